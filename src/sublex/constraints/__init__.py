@@ -1,0 +1,1 @@
+"""The constraint language, violation matrices, and the constraints that induction may choose."""

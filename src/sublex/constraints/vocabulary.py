@@ -1,0 +1,74 @@
+"""What the names inside a constraint mean in one language: features, segments and shorthands."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+
+from sublex.constraints.segments import SegmentSet
+from sublex.errors import InputError
+from sublex.phonology.chart import find_name
+from sublex.phonology.notation import Notation
+from sublex.phonology.prosody import POSITIONS
+from sublex.phonology.symbols import nfc
+from sublex.phonology.transcription import Transcription
+
+_VALUE = re.compile(r"(?P<value>[-+−–0-9])(?P<name>[^\W\d].+)|(?P<key>[^=]+)=(?P<text>.+)")
+
+
+class Vocabulary:
+    def __init__(self, transcription: Transcription, attributes: tuple[str, ...] = ()) -> None:
+        self.inventory = transcription.inventory
+        self.attributes = attributes
+        self._notation = transcription.notation
+        self._chart = self.inventory.chart
+        self._attested = {self.inventory.symbols[n] for n in self.inventory.attested}
+        self.vowel = SegmentSet(((self._chart.nucleus, "+"),))
+        self.consonant = replace(self.vowel, negated=True)
+
+    def is_segment(self, text: str) -> bool:
+        return self._chart.symbol(text) in self._attested or self._chart.lists(text)
+
+    def symbols(self, text: str) -> list[str]:
+        """A run of letters is one segment if the language has it, and is split otherwise."""
+        return [self._chart.symbol(text)] if self.is_segment(text) else self._unspaced.symbols(text)
+
+    @cached_property
+    def _unspaced(self) -> Notation:
+        splitter = self._notation.splitter
+        segments = {*splitter.segments, *(map(nfc, self._attested) if splitter.spaced else ())}
+        return Notation(replace(splitter, spaced=False, segments=tuple(sorted(segments))), self._chart)
+
+    def segment_set(self, inside: str) -> SegmentSet:
+        """The meaning of what stands between square brackets."""
+        negated = inside.startswith("^")
+        values, positions, symbols = [], [], []
+        for item in self._items(inside[negated:]):
+            if (pair := self._value(item)) is None:
+                symbols += self.symbols(item)
+            elif pair[0].lower() in POSITIONS and not find_name(pair[0], self.inventory.names):
+                positions.append((pair[0].lower(), pair[1] == "+"))
+            else:
+                values.append((self.inventory.feature(pair[0]), pair[1]))
+        if negated and positions:
+            raise InputError(f"[{inside}] negates a syllable position. Write [-coda], not [^+coda].")
+        listed = tuple(symbols) if symbols or not (values or positions) else None
+        return SegmentSet(tuple(values), listed, tuple(positions), negated)
+
+    def _items(self, inside: str) -> list[str]:
+        """Items are parted by commas or spaces, but a feature's name may have a space in it."""
+        items: list[str] = []
+        for part in re.sub(r"([-+−–])\s+(?=\w\w)", r"\1", inside).split(","):
+            named = find_name(part.strip()[1:], self.inventory.names)
+            items += [part.strip()] if named else part.split()
+        return items
+
+    def _value(self, item: str) -> tuple[str, str] | None:
+        if self.is_segment(item):
+            return None
+        if match := _VALUE.fullmatch(item):
+            value = match["value"] or match["text"]
+            return match["name"] or match["key"], "-" if value in "−–" else value
+        if item[0] in "+-" and find_name(item[1:], self.inventory.names):
+            return item[1:], item[0]
+        is_feature = len(item) > 3 and find_name(item, [*self.inventory.names, *POSITIONS])
+        return (item, "+") if is_feature else None

@@ -1,0 +1,52 @@
+"""The one family of errors, and the callback through which long work reports."""
+
+from collections.abc import Callable, Iterable
+
+Progress = Callable[[str], None]
+
+
+def quiet(step: str) -> None:
+    """The default progress callback."""
+
+
+class SublexError(Exception):
+    """Something that the user can put right. Each problem says where it is and what to do."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return listing(self.problems, most=40, separator="\n")
+
+
+class InputError(SublexError):
+    """A file, word, constraint or setting that cannot be used as it is."""
+
+
+class LimitError(SublexError):
+    """Input beyond one of the limits in docs/limits.md."""
+
+
+def listing(items: Iterable[object], most: int = 8, separator: str = ", ") -> str:
+    """The first few items, and how many more there are."""
+    texts = [str(item) for item in items]
+    rest = [f"and {len(texts) - most:,} more"] if len(texts) > most else []
+    return separator.join(texts[:most] + rest)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def place(source: str, *rows: int) -> str:
+    """Where a problem is: "pairs.tsv, rows 2, 9"."""
+    return f"{source}, row{'s' if len(rows) > 1 else ''} {listing(rows)}" if rows else source
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known name nearest to a mistyped one."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(name, sorted(known), n=1, cutoff=0)
+    return f'Did you mean "{nearest[0]}"?' if nearest else ""

@@ -1,0 +1,1 @@
+"""MaxEnt fitting, constraint ranking and cloning: arrays in, arrays out."""

@@ -1,0 +1,130 @@
+"""The one MaxEnt optimiser. Weights are penalties: harmony is minus the weighted violations."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sublex.arrays import Floats, Ints
+
+MAX_ITERATIONS = 15_000
+
+
+class Runs:
+    """Consecutive stretches of an array, such as the candidates of each tableau."""
+
+    def __init__(self, labels: Ints) -> None:
+        self.starts = np.flatnonzero(np.diff(labels, prepend=-1))
+        self.sizes = np.diff(self.starts, append=len(labels))
+
+    def sum(self, values: Floats) -> Floats:
+        return np.add.reduceat(values, self.starts)
+
+    def spread(self, values: Floats) -> Floats:
+        return np.repeat(values, self.sizes)
+
+    def softmax(self, harmony: Floats) -> tuple[Floats, Floats]:
+        """Each entry's share of its stretch, and each stretch's log Z."""
+        top = np.maximum.reduceat(harmony, self.starts)
+        shares = np.exp(harmony - self.spread(top))
+        totals = self.sum(shares)
+        shares /= self.spread(totals)
+        return shares, top + np.log(totals)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What was observed. One observation may be any of several candidates of its tableau."""
+
+    tableau: Ints  # of each candidate, in ascending order
+    candidates: Ints  # those observed…
+    observation: Ints  # …and the observation that each is part of, in ascending order
+    counts: Floats  # of each observation
+    offset: Floats | float = 0.0  # added to each candidate's harmony
+
+    @classmethod
+    def of_counts(cls, tableau: Ints, counts: Floats, offset: Floats | float = 0.0) -> "Evidence":
+        seen = np.flatnonzero(counts)
+        return cls(tableau, seen, seen, counts[seen], offset)
+
+    @cached_property
+    def tableaux(self) -> Runs:
+        return Runs(self.tableau)
+
+    @cached_property
+    def _observations(self) -> Runs:
+        return Runs(self.observation)
+
+    @cached_property
+    def totals(self) -> Floats:
+        """The count of each tableau."""
+        firsts = self.candidates[self._observations.starts]
+        return self.tableaux.sum(np.bincount(firsts, self.counts, len(self.tableau)))
+
+    def judge(self, harmony: Floats) -> "Judgement":
+        harmony = harmony + self.offset
+        shares, log_z = self.tableaux.softmax(harmony)
+        own_shares, own_log_z = self._observations.softmax(harmony[self.candidates])
+        surplus = shares * self.tableaux.spread(self.totals)
+        np.subtract.at(surplus, self.candidates, own_shares * self._observations.spread(self.counts))
+        return Judgement(float(self.counts @ own_log_z - self.totals @ log_z), shares, surplus)
+
+
+class Judgement(NamedTuple):
+    log_likelihood: float
+    probabilities: Floats
+    surplus: Floats  # expected minus observed count of each candidate
+
+
+class Prior(NamedTuple):
+    mu: Floats | float = 0.0
+    sigma: Floats | float = np.inf
+
+
+class Fit(NamedTuple):
+    weights: Floats
+    log_likelihood: float  # without the prior
+    converged: bool
+
+
+def loss(weights: Floats, violations: Any, evidence: Evidence, prior: Prior) -> tuple[float, Floats]:
+    """Minus the log posterior, and its gradient. `violations` may be dense or sparse."""
+    judged = evidence.judge(-(violations @ weights))
+    pull = (weights - prior.mu) / np.square(prior.sigma)
+    penalty = float(pull @ (weights - prior.mu)) / 2
+    return penalty - judged.log_likelihood, pull - judged.surplus @ violations
+
+
+def fit(
+    violations: Any,
+    evidence: Evidence,
+    prior: Prior = Prior(),  # noqa: B008
+    *,
+    signed: bool = False,
+    start: Floats | None = None,
+    scale: Floats | float = 1.0,
+    tolerance: float = 1e-15,
+) -> Fit:
+    """The most probable weights, none below 0 unless `signed`.
+
+    `scale` is a guess at how far each weight may move. It changes only the speed.
+    """
+    from scipy.optimize import Bounds, minimize
+
+    weights = np.zeros(violations.shape[1]) + prior.mu if start is None else start
+    converged = True
+    if len(weights) and len(evidence.counts):
+
+        def scaled_loss(point: Floats) -> tuple[float, Floats]:
+            value, gradient = loss(point * scale, violations, evidence, prior)
+            return value, gradient * scale
+
+        options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": 20}
+        bounds = None if signed else Bounds(0, np.inf)
+        result = minimize(
+            scaled_loss, weights / scale, jac=True, method="L-BFGS-B", bounds=bounds, options=options
+        )
+        # The line search gives up when rounding hides any gain, which is convergence too.
+        weights, converged = result.x * scale, result.status != 1
+    return Fit(weights, evidence.judge(-(violations @ weights)).log_likelihood, converged)

@@ -1,0 +1,90 @@
+"""Consumption as set cover: the fewest sets that together contain everything."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+import numpy as np
+
+MAX_NODES = 200  # a limit on work and not on time, so that results do not depend on the machine
+MAX_EXACT = 20_000  # memberships left after the easy steps
+
+
+class Cover(NamedTuple):
+    chosen: list[int]
+    proven_smallest: bool
+
+
+def unconsumed(sets: Sequence[AbstractSet[int]], order: Iterable[int]) -> list[int]:
+    """Single consumption: the sets that are not within one that comes earlier in the order."""
+    kept: list[int] = []
+    holders: dict[int, list[AbstractSet[int]]] = {}
+    for i in order:
+        own = sets[i]
+        if own and not any(own <= other for other in holders.get(next(iter(own)), ())):
+            kept.append(i)
+            for element in own:
+                holders.setdefault(element, []).append(own)
+    return kept
+
+
+def smallest_cover(sets: Sequence[AbstractSet[int]]) -> Cover:
+    """Multiple consumption. Among covers of one size, sets early in the list are preferred."""
+    chosen: list[int] = []
+    live = dict(enumerate(sets))
+    while True:
+        holders = Counter(element for own in live.values() for element in own)
+        needed = [i for i, own in live.items() if any(holders[element] == 1 for element in own)]
+        covered = set().union(*(live[i] for i in needed))
+        chosen += needed
+        rest = [live.get(i, set()) - covered for i in range(len(sets))]
+        kept = unconsumed(rest, sorted(live, key=lambda i: (-len(rest[i]), i)))
+        if len(kept) == len(live):
+            break
+        live = {i: rest[i] for i in sorted(kept)}
+    if not live:
+        return Cover(sorted(chosen), True)
+    greedy, exact = _greedy(live), _exact(live)
+    best = exact.chosen if exact.chosen and len(exact.chosen) <= len(greedy) else greedy
+    return Cover(sorted(chosen + best), exact.proven_smallest)
+
+
+def _greedy(sets: dict[int, AbstractSet[int]]) -> list[int]:
+    chosen: list[int] = []
+    covered: set[int] = set()
+    queue = [(-len(own), i) for i, own in sets.items()]
+    heapify(queue)
+    while queue:
+        promised, i = heappop(queue)
+        gain = len(sets[i] - covered)
+        if gain == -promised:
+            chosen.append(i)
+            covered |= sets[i]
+        elif gain:
+            heappush(queue, (-gain, i))
+    return chosen
+
+
+def _exact(sets: dict[int, AbstractSet[int]]) -> Cover:
+    if sum(map(len, sets.values())) > MAX_EXACT:
+        return Cover([], False)
+    from scipy.optimize import Bounds, LinearConstraint, milp
+    from scipy.sparse import csr_array
+
+    cells = np.array([(e, column) for column, own in enumerate(sets.values()) for e in sorted(own)])
+    rows = np.unique(cells[:, 0], return_inverse=True)[1]
+    holds = csr_array((np.ones(len(cells)), (rows, cells[:, 1])))
+    count = len(sets)
+    result = milp(
+        1 + np.arange(count) / count**2,  # the preferences together weigh less than one set
+        constraints=LinearConstraint(holds, lb=1),
+        integrality=np.ones(count),
+        bounds=Bounds(0, 1),
+        options={"node_limit": MAX_NODES},
+    )
+    if result.x is None:
+        return Cover([], False)
+    chosen = [i for i, taken in zip(sets, result.x > 0.5, strict=True) if taken]
+    return Cover(chosen, result.mip_dual_bound > len(chosen) - 0.5)

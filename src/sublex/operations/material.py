@@ -1,0 +1,105 @@
+"""What an insertion is made of: fixed segments, copies, and vowels that harmonise."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sublex.arrays import Bools, Ints
+from sublex.operations.loci import Locus
+from sublex.phonology.inventory import Inventory
+from sublex.phonology.symbols import parts
+from sublex.phonology.words import Words
+
+Show = Callable[[str], str]  # writes segments as the user does
+
+
+class Block(NamedTuple):
+    """Segments for each word (0 for none), where they come from, and whether they can be had."""
+
+    segments: Ints
+    sources: Ints | int = 0
+    fits: Bools | bool = True
+
+
+class Material(ABC):
+    @abstractmethod
+    def block(self, base: Words) -> Block: ...
+
+    @property
+    @abstractmethod
+    def cost(self) -> float: ...
+
+    @abstractmethod
+    def describe(self, show: Show) -> str: ...
+
+
+@dataclass(frozen=True)
+class Fixed(Material):
+    segments: str
+
+    def block(self, base: Words) -> Block:
+        row = np.array([*map(ord, self.segments)], base.grid.dtype)
+        return Block(np.broadcast_to(row, (len(base), len(row))))
+
+    @property
+    def cost(self) -> float:
+        return len(self.segments)
+
+    def describe(self, show: Show) -> str:
+        return f"[{show(self.segments)}]"
+
+
+@dataclass(frozen=True)
+class Copy(Material):
+    locus: Locus
+    unstressed: bool = False
+
+    def block(self, base: Words) -> Block:
+        start, end = self.locus.find(base)
+        places = start[:, None] + np.arange((end - start).max(initial=0))
+        places = np.where(places < end[:, None], places, -1)
+        segments = np.take_along_axis(base.grid, places, axis=1)
+        if self.unstressed:
+            segments = without_stress(base.inventory)[segments]
+        return Block(segments, places + 1, start >= 0)
+
+    @property
+    def cost(self) -> float:
+        return 0.5 + self.locus.cost + self.unstressed / 10
+
+    def describe(self, show: Show) -> str:
+        return f"{'an unstressed' if self.unstressed else 'a'} copy of {self.locus}"
+
+
+def without_stress(inventory: Inventory) -> Ints:
+    """For each segment number, that of the same segment with no stress mark."""
+    plain = ["".join(parts(symbol)[1:]) for symbol in inventory.symbols[1:]]
+    known = (s if inventory.chart.features(s) else inventory.symbols[i] for i, s in enumerate(plain, 1))
+    return np.array([0, *map(inventory.number, list(known))], np.int16)
+
+
+@dataclass(frozen=True)
+class Harmonic(Material):
+    """Whichever of the `segments` agrees with the trigger in the named features."""
+
+    segments: str
+    names: tuple[str, ...]
+    trigger: Locus
+
+    def block(self, base: Words) -> Block:
+        values = list(zip(*map(base.inventory.values, self.names), strict=True))
+        agreeing = {values[ord(segment)]: ord(segment) for segment in self.segments}
+        table = np.array([0, *(agreeing.get(own, 0) for own in values[1:])], base.grid.dtype)
+        chosen = table[base.at(self.trigger.find(base)[0])]
+        return Block(chosen[:, None], fits=chosen > 0)
+
+    @property
+    def cost(self) -> float:
+        return len(self.names) + self.trigger.cost
+
+    def describe(self, show: Show) -> str:
+        choices = " ~ ".join(map(show, self.segments))
+        return f"[{choices}] (agreeing with {self.trigger} in {' and '.join(self.names)})"

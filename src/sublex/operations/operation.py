@@ -1,0 +1,58 @@
+"""An operation: the changes that together make a derivative."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from sublex.arrays import Bools
+from sublex.operations.changes import Change, Insertion
+from sublex.operations.draft import Draft
+from sublex.operations.material import Show
+from sublex.phonology.words import Correspondence, Words
+
+
+class Application(NamedTuple):
+    """What an operation makes of each base. Rows that it does not fit mean nothing."""
+
+    correspondence: Correspondence
+    fits: Bools
+    vacuous: Bools
+
+    @property
+    def outputs(self) -> Words:
+        return self.correspondence.outputs
+
+
+@dataclass(frozen=True)
+class Operation:
+    changes: tuple[Change, ...] = ()
+
+    def draft(self, bases: Words) -> Draft:
+        draft = Draft(bases)
+        for change in self.changes:
+            change.apply(draft)
+        return draft
+
+    def apply(self, bases: Words) -> Application:
+        draft = self.draft(bases)
+        return Application(draft.finish(), draft.fits, draft.vacuous)
+
+    @property
+    def cost(self) -> float:
+        return round(sum(change.cost for change in self.changes), 6)
+
+    @property
+    def preference(self) -> tuple[float, str]:
+        """Sorts the simplest first, in an order that the rows of the lexicon cannot affect."""
+        return self.cost, repr(self)
+
+    def describe(self, show: Show) -> str:
+        return ", ".join(change.describe(show) for change in self.changes) or "no change"
+
+    def with_fewer_stem_changes(self) -> Iterator["Operation"]:
+        """Its affixes with each subset of its other changes (of at most three, or all)."""
+        stem = [c for c in self.changes if not (isinstance(c, Insertion) and c.edge)]
+        for size in sorted({*range(min(len(stem), 3) + 1), len(stem)}):
+            for kept in combinations(stem, size):
+                yield Operation(tuple(c for c in self.changes if c in kept or c not in stem))

@@ -1,0 +1,130 @@
+"""From word pairs to the fewest operations that derive them all."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sublex.arrays import Ints
+from sublex.errors import Progress, quiet
+from sublex.operations.alignment import Costs, align, edge_readings
+from sublex.operations.cover import smallest_cover, unconsumed
+from sublex.operations.descriptions import Repertoire
+from sublex.operations.generalisation import generalise
+from sublex.operations.hypotheses import Hypotheses, Hypothesis
+from sublex.operations.operation import Operation
+from sublex.phonology.inventory import Inventory, Word
+from sublex.phonology.words import Words
+
+Pair = tuple[Word, Word]
+RIVALS = 3  # hypotheses kept for one set of pairs, in case they differ on others
+
+
+@dataclass(frozen=True)
+class Reduction:
+    operations: list[Operation]  # that of the largest sublexicon first
+    homes: dict[Pair, Operation]  # a pair is missing if its hypotheses were below the threshold
+    proven_smallest: bool
+
+
+class _Coverage(NamedTuple):
+    plain: frozenset[int]  # the pairs derived without a vacuous step
+    all: frozenset[int]
+
+
+def find_operations(
+    inventory: Inventory,
+    pairs: Iterable[Pair],
+    repertoire: Repertoire,
+    costs: Costs = Costs(),  # noqa: B008
+    threshold: int = 1,
+    progress: Progress = quiet,
+) -> Reduction:
+    counts = Counter(pairs)
+    distinct = sorted(counts)
+    lexicon = _Lexicon(inventory, distinct, [counts[pair] for pair in distinct])
+    progress("Aligning the pairs")
+    alignments = [
+        list(dict.fromkeys(cheapest + edge_readings(*pair)))
+        for pair, cheapest in zip(distinct, align(inventory, distinct, costs), strict=True)
+    ]
+    progress("Forming hypotheses")
+    hypotheses = Hypotheses(inventory, distinct, alignments, repertoire)
+    progress("Reducing the hypotheses")
+    pool = {}
+    for hypothesis in _contenders(hypotheses, lexicon, threshold):
+        operation = hypotheses.operation(hypothesis)
+        pool[operation] = lexicon.coverage(operation, hypotheses.pairs(hypothesis))
+    members, proven = lexicon.cover(pool)
+    if repertoire.extended and (wider := list(generalise(lexicon.bases, members))):
+        members, proven = lexicon.cover(pool | {op: lexicon.coverage(op) for op in wider})
+    members = {hypotheses.simplest(op, rows.tolist()): rows for op, rows in members.items()}
+    homes = {distinct[row]: op for op, rows in members.items() for row in rows.tolist()}
+    return Reduction(list(members), homes, proven)
+
+
+def _contenders(hypotheses: Hypotheses, lexicon: "_Lexicon", threshold: int) -> list[Hypothesis]:
+    """Single consumption, by the pairs that suggested each hypothesis."""
+    group_sizes = [lexicon.size(group) for group in hypotheses.groups]
+    rivals: dict[frozenset[int], list[Hypothesis]] = {}
+    for hypothesis, groups in hypotheses.support.items():
+        rivals.setdefault(frozenset(groups), []).append(hypothesis)
+    supports = list(rivals)
+    sizes = [sum([group_sizes[group] for group in support]) for support in supports]
+    order = sorted((i for i, size in enumerate(sizes) if size >= threshold), key=lambda i: -sizes[i])
+    return [
+        hypothesis
+        for i in unconsumed(supports, order)
+        for hypothesis in sorted(rivals[supports[i]], key=hypotheses.cost)[: RIVALS if sizes[i] > 2 else 1]
+    ]
+
+
+class _Lexicon:
+    def __init__(self, inventory: Inventory, pairs: Sequence[Pair], counts: list[int]) -> None:
+        self.bases = Words.of(inventory, [base for base, _ in pairs])
+        derivatives = Words.of(inventory, [derivative for _, derivative in pairs])
+        self._derivatives = derivatives.strings()
+        self._counts = counts
+        self._has = np.zeros((len(inventory), len(pairs)), bool)
+        self._has[derivatives.grid, np.arange(len(pairs))[:, None]] = True
+        self._growth = derivatives.lengths - self.bases.lengths
+
+    def size(self, rows: Iterable[int]) -> int:
+        return sum([self._counts[row] for row in rows])
+
+    def coverage(self, operation: Operation, suggested_by: Sequence[int] = ()) -> _Coverage:
+        """The pairs that an operation derives.
+
+        A step with no effect counts only if the operation is the rule wherever its steps could
+        be seen. So "devoice" takes in words that are voiceless already if all the voiced ones
+        devoice, and a change that a few words make cannot swallow the regular words.
+        """
+        needed = [ord(segment) for change in operation.changes for segment in change.introduces]
+        rows = np.flatnonzero(self._has[needed].all(axis=0))
+        draft = operation.draft(self.bases[rows])
+        rows = rows[draft.fits & (draft.growth() == self._growth[rows])]
+        made = operation.apply(self.bases[rows])
+        derived = made.fits & (made.outputs.strings() == self._derivatives[rows])
+        plain = frozenset(rows[derived & (~made.vacuous | np.isin(rows, suggested_by))].tolist())
+        if len(plain) < derived.sum():
+            everywhere = operation.draft(self.bases)
+            visible = np.dot(self._counts, everywhere.fits & ~everywhere.vacuous)
+            if 2 * self.size(plain) > visible:
+                return _Coverage(plain, frozenset(rows[derived].tolist()))
+        return _Coverage(plain, plain)
+
+    def cover(self, pool: dict[Operation, _Coverage]) -> tuple[dict[Operation, Ints], bool]:
+        """The fewest operations, each with its own pairs: the larger takes what two derive."""
+        sizes = {operation: self.size(coverage.all) for operation, coverage in pool.items()}
+        ranked = sorted(pool, key=lambda operation: (-sizes[operation], operation.preference))
+        cover = smallest_cover([pool[operation].all for operation in ranked])
+        chosen = [ranked[i] for i in cover.chosen]
+        home = np.full(len(self._counts), -1)
+        for kind in ("all", "plain"):
+            for i in reversed(range(len(chosen))):
+                home[list(getattr(pool[chosen[i]], kind))] = i
+        members = {operation: np.flatnonzero(home == i) for i, operation in enumerate(chosen)}
+        order = sorted(members, key=lambda op: (-self.size(members[op].tolist()), op.preference))
+        return {op: members[op] for op in order if len(members[op])}, cover.proven_smallest

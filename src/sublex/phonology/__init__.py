@@ -1,0 +1,1 @@
+"""Segments, features, natural classes, words, syllables and how they are written."""

@@ -1,0 +1,99 @@
+"""Features for ordinary spelling, found from how the letters combine."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from sublex.arrays import Bools, Floats
+from sublex.phonology.chart import Chart, Features
+from sublex.phonology.symbols import is_boundary, nfc, nfd
+
+LETTER_CLASSES = 3
+
+
+def _plain(letter: str) -> str:
+    """Without capital or accent."""
+    return nfd(letter[:1].lower())[:1] + letter[1:].lower()
+
+
+class LetterChart(Chart):
+    """A row for each plain letter. Capitals and accented letters differ from it in one feature."""
+
+    kind = "letters"
+
+    def symbol(self, typed: str) -> str:
+        return nfc(typed)
+
+    def features(self, symbol: str) -> Features | None:
+        if is_boundary(symbol):
+            return {"boundary": "+"}
+        names = (unicodedata.name(mark, "mark") for mark in nfd(symbol[0])[1:])
+        accent = "_".join(names).lower().replace("combining ", "").replace(" ", "_")
+        plain = _plain(symbol)
+        return {
+            **self.rows.get(plain, {"syllabic": "-", "letter": f"U{ord(plain[0]):X}"}),
+            "capital": "+" if symbol != symbol.lower() else "-",
+            "accent": accent or "-",
+        }
+
+    def relatives(self, core: str, attested: Iterable[str]) -> Iterator[str]:
+        yield from (core.lower(), core.capitalize(), _plain(core))
+        yield from (nfc(core + mark) for letter in attested for mark in nfd(letter)[1:])
+
+
+def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
+    plain = [[_plain(letter) for letter in word if not is_boundary(letter)] for word in words]
+    letters, counts = _neighbours(plain)
+    vowels = _vowels(counts[1:, 1:])
+    classes = np.zeros((len(letters), LETTER_CLASSES), str)
+    for group in (vowels, ~vowels):
+        classes[group] = _classes(np.hstack([counts[1:][group], counts.T[1:][group]]))
+    return LetterChart(
+        {
+            letter: {"syllabic": "+" if vowel else "-", "letter": f"{letter}′"}
+            | {f"class{i}": str(value) for i, value in enumerate(row, 1)}
+            for letter, vowel, row in zip(letters, vowels, classes, strict=True)
+        }
+    )
+
+
+def find_vowels(words: Sequence[Sequence[str]]) -> set[str]:
+    letters, counts = _neighbours(words)
+    return {letter for letter, vowel in zip(letters, _vowels(counts[1:, 1:]), strict=True) if vowel}
+
+
+def _neighbours(words: Sequence[Sequence[str]]) -> tuple[list[str], Floats]:
+    """How often each letter precedes each other. Row and column 0 are the word's edge."""
+    letters = sorted({letter for word in words for letter in word})
+    number = {letter: i for i, letter in enumerate(letters, 1)}
+    counts = np.zeros((len(letters) + 1,) * 2)
+    for word in set(map(tuple, words)):
+        for pair in pairwise([0, *map(number.__getitem__, word), 0]):
+            counts[pair] += 1
+    return letters, counts
+
+
+def _vowels(counts: Floats) -> Bools:
+    """Vowels and consonants alternate: split the letters so that most neighbours differ."""
+    touching = counts + counts.T
+    np.fill_diagonal(touching, 0)
+    if not touching.any():
+        return np.zeros(len(counts), bool)
+    degree = touching.sum(axis=1)
+    scale = 1 / np.sqrt(degree + 1)
+    side = np.linalg.eigh(touching * scale * scale[:, None])[1][:, 0].round(9) > 0
+    # The vowels are the side whose letters are fewer and busier.
+    busy = [(degree[s] ** 2).sum() / max(degree[s].sum(), 1) for s in (side, ~side)]
+    return (side if busy[0] >= busy[1] else ~side) & (degree > 0)
+
+
+def _classes(contexts: Floats) -> list[list[str]]:
+    """Two-way splits of letters along the main directions in which their contexts differ."""
+    if len(contexts) < 2:
+        return [["-"] * LETTER_CLASSES] * len(contexts)
+    profiles = np.sqrt(contexts / contexts.sum(axis=1, keepdims=True))
+    left, strength, _ = np.linalg.svd(profiles - profiles.mean(axis=0), full_matrices=False)
+    axes = np.pad((left * strength).round(6), ((0, 0), (0, LETTER_CLASSES)))[:, :LETTER_CLASSES]
+    return np.where(axes * np.where(axes[0] < 0, -1, 1) > 0, "+", "-").tolist()

@@ -1,0 +1,61 @@
+"""The anatomy of a typed segment: stress mark, core and tone, in one canonical spelling."""
+
+import unicodedata
+from functools import lru_cache
+
+import regex
+
+TIE = "\u0361"
+STRESS_MARKS = "ˈˌ"
+TONE_MARKS = "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹˩˨˧˦˥ᐟ"
+TONE_ACCENTS = {
+    "\u0301": "H",
+    "\u0300": "L",
+    "\u0304": "M",
+    "\u0302": "HL",
+    "\u030c": "LH",
+    "\u030b": "XH",
+    "\u030f": "XL",
+    "\u1dc4": "MH",
+    "\u1dc5": "LM",
+    "\u1dc6": "ML",
+    "\u1dc7": "HM",
+    "\u1dc8": "LHL",
+}
+LOOK_ALIKES = str.maketrans(
+    dict(zip("g:ˁǝεɩɷ\u035c\u030a\u030d\u0311‐‑–", "ɡːˤəɛɪʊ\u0361\u0325\u0329\u032f---", strict=True))
+    | dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹˩˨˧˦˥", "012345678912345", strict=True))
+    | {"ʧ": "t͡ʃ", "ʤ": "d͡ʒ", "ʦ": "t͡s", "ʣ": "d͡z", "ʨ": "t͡ɕ", "ʥ": "d͡ʑ"}
+)
+_PARTS = regex.compile(f"([{STRESS_MARKS}]?)(.+?)([0-9ᐟ{''.join(TONE_ACCENTS)}]*)", regex.DOTALL)
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def nfd(text: str) -> str:
+    return unicodedata.normalize("NFD", text)
+
+
+@lru_cache(maxsize=1 << 14)
+def canonical(typed: str) -> str:
+    """One spelling for all the look-alikes of a segment, with any tone accent last."""
+    letters = nfd(typed).translate(LOOK_ALIKES).replace("c\u0327", "ç")
+    return "".join(sorted(letters, key=TONE_ACCENTS.__contains__))
+
+
+@lru_cache(maxsize=1 << 14)
+def parts(symbol: str) -> tuple[str, str, str]:
+    """The stress mark, the core and the tone of a canonical symbol."""
+    match = _PARTS.fullmatch(symbol)
+    return (match[1], match[2], match[3]) if match else ("", symbol, "")
+
+
+def is_boundary(symbol: str) -> bool:
+    """Hyphens, word breaks and other punctuation."""
+    return len(symbol) == 1 and (unicodedata.category(symbol)[0] in "PZ" or symbol in "=+~<>|")
+
+
+def code_points(symbol: str) -> str:
+    return " ".join(f"U+{ord(letter):04X}" for letter in nfc(symbol))
