@@ -9,9 +9,9 @@ import numpy as np
 from sublex.arrays import Bools, Ints
 from sublex.constraints.patterns import Board, Pattern, count_matches
 from sublex.constraints.segments import BOUNDARY, SegmentSet
+from sublex.families import MARKEDNESS
 from sublex.phonology.words import Correspondence, Words
 
-MARKEDNESS, IO, OO = "markedness", "IO", "OO"
 LONGEST_FAST_WORD = 62  # its places fit a 64-bit integer
 
 

@@ -7,8 +7,6 @@ from dataclasses import replace
 
 from sublex.arrays import Bools
 from sublex.constraints.constraint import (
-    IO,
-    OO,
     Condition,
     Conjunction,
     Constraint,
@@ -21,6 +19,7 @@ from sublex.constraints.segments import ANY, BOUNDARY, SegmentSet
 from sublex.constraints.syntax import PatternParser
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, LimitError, SublexError, listing, place, suggestion
+from sublex.families import IO, OO
 from sublex.phonology.inventory import Inventory
 
 MAX_CONSTRAINTS = 25_000

@@ -78,7 +78,6 @@ class Draft:
             places = gaps[i] + sum(ahead) + np.arange(sizes[i])
             segments[rows, places], sources[rows, places] = block.segments, block.sources
         segments, sources = squeeze(segments > 0, segments, sources)
-        self.fits &= segments[:, 0] > 0
         if self._insertions and self._deletions:
             self.vacuous |= self._restores(segments)
         return Correspondence(self.base, Words(self.base.inventory, segments), sources)

@@ -32,6 +32,7 @@ class Operation:
         draft = Draft(bases)
         for change in self.changes:
             change.apply(draft)
+        draft.fits &= draft.growth() > -bases.lengths  # something must be left
         return draft
 
     def apply(self, bases: Words) -> Application:

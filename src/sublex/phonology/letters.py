@@ -1,6 +1,7 @@
 """Features for ordinary spelling, found from how the letters combine."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from sublex.phonology.chart import Chart, Features
 from sublex.phonology.symbols import is_boundary, nfc, nfd
 
 LETTER_CLASSES = 3
+COMMON = 5  # uses, after which an accented letter need not be a vowel just because the plain one is
 
 
 def _plain(letter: str) -> str:
@@ -34,27 +36,34 @@ class LetterChart(Chart):
         plain = _plain(symbol)
         return {
             **self.rows.get(plain, {"syllabic": "-", "letter": f"U{ord(plain[0]):X}"}),
+            **self.rows.get(symbol.lower(), {}),
             "capital": "+" if symbol != symbol.lower() else "-",
             "accent": accent or "-",
         }
 
     def relatives(self, core: str, attested: Iterable[str]) -> Iterator[str]:
-        yield from (core.lower(), core.capitalize(), _plain(core))
-        yield from (nfc(core + mark) for letter in attested for mark in nfd(letter)[1:])
+        return (cased for letter in attested for cased in (letter.lower(), letter.capitalize()))
 
 
 def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
-    plain = [[_plain(letter) for letter in word if not is_boundary(letter)] for word in words]
-    letters, counts = _neighbours(plain)
-    vowels = _vowels(counts[1:, 1:])
+    lower = [[letter.lower() for letter in word if not is_boundary(letter)] for word in words]
+    uses = Counter(letter for word in set(map(tuple, lower)) for letter in word)
+    common = {letter: letter if uses[letter] >= COMMON else _plain(letter) for letter in uses}
+    vowels = find_vowels([[common[letter] for letter in word] for word in lower])
+    letters, counts = _neighbours([[_plain(letter) for letter in word] for word in lower])
+    is_vowel = np.array([letter in vowels for letter in letters])
     classes = np.zeros((len(letters), LETTER_CLASSES), str)
-    for group in (vowels, ~vowels):
-        classes[group] = _classes(np.hstack([counts[1:][group], counts.T[1:][group]]))
+    for group in (is_vowel, ~is_vowel):
+        if group.any():
+            classes[group] = _classes(np.hstack([counts[1:][group], counts.T[1:][group]]))
+    rows = {
+        letter: {"letter": f"{letter}′"} | {f"class{i}": str(v) for i, v in enumerate(row, 1)}
+        for letter, row in zip(letters, classes, strict=True)
+    }
     return LetterChart(
         {
-            letter: {"syllabic": "+" if vowel else "-", "letter": f"{letter}′"}
-            | {f"class{i}": str(value) for i, value in enumerate(row, 1)}
-            for letter, vowel, row in zip(letters, vowels, classes, strict=True)
+            letter: {"syllabic": "+" if letter in vowels else "-"} | rows[_plain(letter)]
+            for letter in sorted({*letters, *common.values()})
         }
     )
 

@@ -1,0 +1,5 @@
+"""The three families of constraint, which both the constraint language and ranking know."""
+
+MARKEDNESS = "markedness"
+IO = "IO"  # faithfulness to the input
+OO = "OO"  # faithfulness to the base of the paradigm

@@ -1,0 +1,180 @@
+"""Resolving inconsistency by cloning constraints, as in Coetzee's (19) to (23)."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sublex.arrays import Bools, Ints
+from sublex.families import IO, MARKEDNESS, OO
+from sublex.grammars.conflicts import smallest_conflict
+from sublex.grammars.demotion import Bias, Columns, Demotion, demote, from_bits, ranks_of
+from sublex.grammars.tableaux import Support
+
+Morphemes = Sequence[Sequence[str]]  # of each word; the last is unique to the word
+
+
+class Clone(NamedTuple):
+    constraint: int
+    level: int  # 0 is the clone of the words that needed no other
+
+
+@dataclass(frozen=True)
+class Indexing:
+    """Which clone of each constraint judges each word."""
+
+    support: Support
+    levels: Ints  # words × constraints
+
+    @cached_property
+    def clones(self) -> list[Clone]:
+        used = (np.flatnonzero(np.bincount(column, minlength=1)) for column in self.levels.T)
+        return [Clone(c, level) for c, own in enumerate(used) for level in own.tolist() or [0]]
+
+    @cached_property
+    def marks(self) -> Ints:
+        """The support with a column for each clone, as in (20)."""
+        constraints, levels = np.array(self.clones, int).reshape(-1, 2).T
+        judged = self.levels[:, constraints] == levels
+        return self.support.marks[:, constraints] * judged[self.support.tableau]
+
+    def with_levels(self, constraint: int, words: Bools, level: int) -> "Indexing":
+        levels = self.levels.copy()
+        levels[words, constraint] = level
+        return Indexing(self.support, levels)
+
+    def merged(self, one: Clone, other: Clone) -> "Indexing":
+        low, high = sorted((one.level, other.level))
+        return self.with_levels(one.constraint, self.levels[:, one.constraint] == high, low)
+
+
+class Round(NamedTuple):
+    indexing: Indexing
+    demotion: Demotion
+
+
+@dataclass(frozen=True)
+class Cloning:
+    conflicts: list[tuple[list[int], list[int]]]  # each conflict's pairs, and what was cloned
+    cloned: Round  # as in (23a)
+    final: Round  # without the clones that the data do not need
+
+    @cached_property
+    def strata(self) -> list[list[Clone]]:
+        clones = self.final.indexing.clones
+        return [[clones[i] for i in stratum] for stratum in self.final.demotion.strata]
+
+    def ranks(self, levels: Ints) -> Ints:
+        """For words with these levels, the stratum of each constraint."""
+        clones = self.final.indexing.clones
+        table = np.zeros((levels.shape[1], levels.max(initial=0) + 1 + max(c.level for c in clones)), int)
+        table[tuple(np.array(clones).T)] = ranks_of(self.final.demotion.strata, len(clones))
+        return table[np.arange(levels.shape[1]), levels]
+
+
+def clone(
+    support: Support,
+    morphemes: Morphemes,
+    families: Sequence[str],
+    bias: Callable[[Sequence[Clone]], Bias],
+) -> Cloning:
+    """Each word's own pairs must be consistent. Cloning then always succeeds."""
+    indexing = Indexing(support, np.zeros((len(morphemes), len(families)), np.int16))
+    conflicts = []
+    while stuck := demote(Columns.of(indexing.marks)).stuck:
+        rows = np.flatnonzero(from_bits(stuck, len(support)))
+        conflict = rows[smallest_conflict(indexing.marks[rows], attempts=1)]
+        indexing, constraints = _clone_once(indexing, rows, conflict, morphemes)
+        conflicts.append((conflict.tolist(), constraints))
+
+    def ranked(indexing: Indexing) -> Round:
+        return Round(indexing, demote(Columns.of(indexing.marks), bias(indexing.clones)))
+
+    cloned = ranked(indexing)
+    merged = _merge_within_strata(cloned)
+    fewest = _without_needless_clones(merged.indexing, families)
+    return Cloning(conflicts, cloned, merged if fewest is merged.indexing else ranked(fewest))
+
+
+def _clone_once(
+    indexing: Indexing, stuck: Ints, conflict: Ints, morphemes: Morphemes
+) -> tuple[Indexing, list[int]]:
+    """(19): clone the conflict's constraints that prefer only winners for some morpheme."""
+    support = indexing.support[stuck]
+    involved = indexing.support.marks[conflict].any(axis=0)
+    cloned = []
+    for candidates in (involved, ~involved):
+        for c in np.flatnonzero(candidates).tolist():
+            rest = indexing.levels[:, c] == 0
+            helped, hurt = (np.unique(support.tableau[support.marks[:, c] == m]) for m in (1, -1))
+            if listed := set(covering(helped[rest[helped]], hurt[rest[hurt]], morphemes)):
+                words = rest & [not listed.isdisjoint(own) for own in morphemes]
+                indexing = indexing.with_levels(c, words, indexing.levels[:, c].max() + 1)
+                cloned.append(c)
+        if cloned:
+            break
+    return indexing, cloned
+
+
+def covering(words: Ints, others: Ints, morphemes: Morphemes) -> Iterator[str]:
+    """Few morphemes that pick out the words and none of the others: an affix, if one does."""
+    barred = {morpheme for word in others.tolist() for morpheme in morphemes[word]}
+    choices = [[m for m in morphemes[word] if m not in barred] for word in words.tolist()]
+    counts = Counter(morpheme for own in choices for morpheme in own)
+    return iter(dict.fromkeys(max(own, key=counts.__getitem__) for own in choices if own))
+
+
+def _merge_within_strata(ranked: Round) -> Round:
+    indexing, clones = ranked.indexing, ranked.indexing.clones
+    kept: list[list[Clone]] = []
+    for stratum in ranked.demotion.strata:
+        first: dict[int, Clone] = {}
+        for own in sorted(clones[i] for i in stratum):
+            if first.setdefault(own.constraint, own) != own:
+                indexing = indexing.merged(first[own.constraint], own)
+        kept.append(list(first.values()))
+    number = {own: i for i, own in enumerate(indexing.clones)}
+    steps = [
+        step._replace(placed=[number[own] for own in stratum], ties=())
+        for step, stratum in zip(ranked.demotion.steps, kept, strict=True)
+    ]
+    return Round(indexing, Demotion(steps, ranked.demotion.remaining, [], 0))
+
+
+def _without_needless_clones(indexing: Indexing, families: Sequence[str]) -> Indexing:
+    """Merge clones while the data stay consistent, sparing OO and specific constraints longest."""
+    activity = np.count_nonzero(indexing.support.marks, axis=0)
+    preference = {IO: 0, MARKEDNESS: 1, OO: 2}
+    clones, columns = list(indexing.clones), Columns.of(indexing.marks)
+    for own in sorted(clones, key=lambda k: (preference[families[k[0]]], -activity[k[0]], k[0], -k[1])):
+        for other in [k for k in clones if k.constraint == own.constraint and k.level < own.level]:
+            trial = _joined(columns, clones.index(other), clones.index(own))
+            if not demote(trial).stuck:
+                columns, indexing = trial, indexing.merged(other, own)
+                clones.remove(own)
+                break
+    return indexing
+
+
+def _joined(columns: Columns, kept: int, gone: int) -> Columns:
+    w, lost = list(columns.w), list(columns.l)
+    for side in (w, lost):
+        side[kept] |= side[gone]
+        del side[gone]
+    return Columns(w, lost, columns.pairs)
+
+
+def self_contradicting(support: Support) -> Ints:
+    """The words whose own pairs are inconsistent: constraint demotion for each word at once."""
+    while len(support):
+        blocked = np.zeros((support.tableau.max() + 1, support.marks.shape[1]), bool)
+        rows, constraints = np.nonzero(support.marks < 0)
+        blocked[support.tableau[rows], constraints] = True
+        left = (support.marks < 0).any(axis=1) & ~((support.marks > 0) & ~blocked[support.tableau]).any(axis=1)
+        if left.all():
+            break
+        support = support[left]
+    return np.unique(support.tableau)

@@ -1,0 +1,1 @@
+"""The sublexical and the indexed learner, their models, and their evaluation."""

@@ -1,0 +1,136 @@
+"""How well probabilities fit speakers' responses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sublex.arrays import Floats, Ints
+from sublex.learners.lexicon import Entry, Learned
+
+RESAMPLES = 1_000
+Interval = tuple[float, float]
+
+
+def ranks(values: Floats) -> Floats:
+    """From 1, with ties averaged."""
+    _, kind, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (counts.cumsum() - (counts - 1) / 2)[kind]
+
+
+def pearson(x: Floats, y: Floats) -> float:
+    """Not a number if either side is constant."""
+    if len(x) < 2 or not (np.ptp(x) and np.ptp(y)):
+        return float("nan")
+    x, y = ((v - v.mean()) / np.ptp(v) for v in (x, y))
+    return float(x @ y / np.sqrt((x @ x) * (y @ y)))
+
+
+def spearman(x: Floats, y: Floats) -> float:
+    return pearson(ranks(x), ranks(y))
+
+
+def jittered_spearman(x: Floats, y: Floats) -> float:
+    """The paper's figure: the mean over many random ways of breaking ties. That mean is exactly
+    the covariance of the averaged ranks over the variance of untied ones."""
+    n = len(x)
+    centred = [ranks(v) - (n + 1) / 2 for v in (x, y)]
+    return float(centred[0] @ centred[1] / (n * (n * n - 1) / 12)) if n > 1 else float("nan")
+
+
+def _bootstrap(statistic: Callable[[Ints], float], size: int) -> Floats:
+    random = np.random.default_rng(0)
+    values = np.array([statistic(random.integers(size, size=size)) for _ in range(RESAMPLES)])
+    return values[~np.isnan(values)]
+
+
+def _interval(values: Floats) -> Interval:
+    low, high = np.quantile(values, [0.025, 0.975]) if len(values) else (np.nan, np.nan)
+    return float(low), float(high)
+
+
+class Correlation(NamedTuple):
+    n: int
+    spearman: float
+    spearman_interval: Interval
+    spearman_jitter: float
+    pearson: float
+    pearson_interval: Interval
+
+    @classmethod
+    def of(cls, x: Floats, y: Floats) -> "Correlation":
+        def interval(measure: Callable[[Floats, Floats], float]) -> Interval:
+            return _interval(_bootstrap(lambda rows: measure(x[rows], y[rows]), len(x)))
+
+        rho, r = spearman(x, y), pearson(x, y)
+        return cls(len(x), rho, interval(spearman), jittered_spearman(x, y), r, interval(pearson))
+
+
+class Item(NamedTuple):
+    base: str
+    derivative: str
+    group: str  # the response's class
+    response: float
+    probability: float
+    made: bool  # the model can make this form; if not, its probability is 0
+
+
+def join(model: Learned, responses: Sequence[Entry]) -> list[Item]:
+    items = []
+    for entry, outcomes in model.predict(responses):
+        share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
+        group = entry.columns.get("class", "")
+        # Rounding keeps noise in the last digits from ordering forms that are really tied.
+        items.append(Item(*entry.typed, group, entry.weight, float(f"{share or 0:.10g}"), share is not None))
+    return sorted(items)
+
+
+def sides(items: Sequence[Item]) -> tuple[Floats, Floats]:
+    return np.array([i.probability for i in items]), np.array([i.response for i in items])
+
+
+@dataclass(frozen=True)
+class Fit:
+    items: list[Item]
+    overall: Correlation
+    by_class: dict[str, Correlation]
+
+    @classmethod
+    def of(cls, items: list[Item]) -> "Fit":
+        groups = sorted({item.group for item in items} - {""})
+        by_class = {g: Correlation.of(*sides([i for i in items if i.group == g])) for g in groups}
+        whole = next((c for c in by_class.values() if c.n == len(items)), None)
+        return cls(items, whole or Correlation.of(*sides(items)), by_class)
+
+    def misses(self, most: int = 10) -> list[Item]:
+        """The forms that the model and the speakers rank most differently."""
+        x, y = sides(self.items)
+        return [self.items[i] for i in np.argsort(-np.abs(ranks(x) - ranks(y)), kind="stable")[:most]]
+
+
+class Comparison(NamedTuple):
+    """Two models on the same responses."""
+
+    difference: float  # the first's Spearman minus the second's
+    interval: Interval  # by a paired bootstrap
+    p: float
+    chi_squared: tuple[float, float]  # what each adds to the other, as in the paper's footnote 4
+    nested_p: tuple[float, float]
+
+
+def compare(one: Sequence[Item], other: Sequence[Item]) -> Comparison:
+    from scipy.special import chdtrc
+
+    (x1, y), (x2, _) = sides(one), sides(other)
+    gaps = _bootstrap(lambda rows: spearman(x1[rows], y[rows]) - spearman(x2[rows], y[rows]), len(y))
+    p = min(1.0, 2 * (min((gaps <= 0).sum(), (gaps >= 0).sum()) + 1) / (len(gaps) + 1))
+
+    def misfit(*predictors: Floats) -> float:
+        design = np.column_stack([np.ones(len(y)), *map(ranks, predictors)])
+        residuals = ranks(y) - design @ np.linalg.lstsq(design, ranks(y))[0]
+        return float(residuals @ residuals) + 1e-9
+
+    first, second = (max(0.0, len(y) * float(np.log(misfit(x) / misfit(x1, x2)))) for x in (x2, x1))
+    nested = float(chdtrc(1, first)), float(chdtrc(1, second))
+    return Comparison(spearman(x1, y) - spearman(x2, y), _interval(gaps), float(p), (first, second), nested)

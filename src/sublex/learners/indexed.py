@@ -1,0 +1,192 @@
+"""Coetzee's learner on word pairs, and the model that it gives."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sublex.arrays import Floats, Ints
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.language import idle_notices
+from sublex.errors import InputError, Progress, quiet
+from sublex.grammars.assignment import IndexedGrammar
+from sublex.grammars.tableaux import Tableaux
+from sublex.learners.generation import Contest, generate
+from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Tableau, Trained
+from sublex.learners.ranking import Ranking, rank
+from sublex.operations.descriptions import Repertoire
+from sublex.operations.operation import Operation
+from sublex.operations.reduction import find_operations
+from sublex.phonology.inventory import Word
+
+UNINDEXED = "unindexed"  # the class of a word that every clone gets right
+
+
+def split_morphemes(cell: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\s+,;]+", cell))
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A training word, with the stratum of the clone that judges it, by constraint."""
+
+    base: Word
+    morphemes: str
+    ranks: dict[int, int]
+
+
+@dataclass(kw_only=True)
+class IndexedModel(Learned):
+    operations: list[Operation]
+    sizes: list[int]  # the pairs that each operation derives
+    strata: list[list[str]]
+    grammar: IndexedGrammar
+    classes: dict[str, list[str]]  # each clone's morphemes
+    listings: list[Listing]
+    listed_morphemes: dict[str, dict[int, int]]
+
+    @property
+    def rule(self) -> str:
+        return self.settings["assign"]
+
+    @cached_property
+    def _known(self) -> dict[tuple[Word, str], dict[int, int]]:
+        return {(own.base, own.morphemes): own.ranks for own in self.listings}
+
+    def _contests(self, wugs: Sequence[Entry]) -> Iterator[tuple[Entry, Contest, Floats, dict[int, int]]]:
+        inventory, generator = self.transcription.inventory, _with_subsets(self.operations)
+        contests = generate(inventory, generator, self.constraints, wugs, self.attributes)
+        decided: dict[tuple[bytes, str], Floats] = {}
+        for wug, contest in zip(wugs, contests, strict=True):
+            known = self._known.get((wug.base, wug.morphemes))
+            listed = (self.listed_morphemes.get(m, {}) for m in split_morphemes(wug.morphemes))
+            ranks = {c: rank for own in listed for c, rank in own.items()} if known is None else known
+            marks = np.array([*contest.values()], int)
+            key = marks.tobytes(), f"{known is None}{ranks}"
+            if key not in decided and contest:
+                decided[key] = self.grammar.probabilities(marks, self.rule if known is None else "default", ranks)
+            yield wug, contest, decided.get(key, np.zeros(0)), ranks
+
+    def outcomes(self, wugs: Sequence[Entry]) -> Iterator[list[Outcome]]:
+        for _, contest, shares, _ in self._contests(wugs):
+            found = (Outcome(form, share, "") for form, share in zip(contest, shares.tolist(), strict=True))
+            yield sorted(found, key=lambda outcome: -outcome.probability)
+
+    def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
+        for wug, contest, shares, known in self._contests(wugs):
+            ranks = [known.get(c, int(rank)) for c, rank in enumerate(self.grammar.default_ranks)]
+            order = sorted(range(len(ranks)), key=ranks.__getitem__)
+            names = [self._clone_name(c, ranks[c]) for c in order]
+            forms = self.transcription.write(contest, like=wug.typed[0])
+            cells = [marks[order].tolist() for marks in contest.values()]
+            yield Tableau(wug.typed[0], names, forms, cells, shares.tolist(), [ranks[c] for c in order])
+
+    def _clone_name(self, constraint: int, rank: int) -> str:
+        fellows = [c for c, ranks in enumerate(self.grammar.ranks) if rank in ranks]
+        return self.strata[rank][fellows.index(constraint)]
+
+
+def _with_subsets(operations: Sequence[Operation]) -> list[Operation]:
+    """Simplest first, so that a candidate is reached by its most faithful derivation."""
+    subsets = {fewer for operation in operations for fewer in operation.with_fewer_stem_changes()}
+    return sorted(subsets, key=lambda operation: (len(operation.changes), operation.preference))
+
+
+def index(
+    lexicon: Lexicon, constraints: list[Constraint], assign: str = "default", progress: Progress = quiet
+) -> tuple[IndexedModel, Ranking]:
+    if not constraints:
+        raise InputError("Indexation needs constraints. Give a file of them with --constraints.")
+    inventory = lexicon.transcription.inventory
+    pairs = [(entry.underlying or entry.base, entry.derivative) for entry in lexicon.entries]
+    reduction = find_operations(inventory, pairs, Repertoire(mutation="featural"), progress=progress)
+    words = _words(lexicon)
+    progress("Making the tableaux")
+    firsts = [own[0] for own in words]
+    contests = generate(inventory, _with_subsets(reduction.operations), constraints, firsts, lexicon.attributes)
+    tableaux = _tableaux(lexicon, words, contests, constraints)
+    progress("Ranking")
+    ranking = rank(tableaux, cloning=True, error_driven=True)
+    sizes = Counter(reduction.homes[pair] for pair in pairs)
+    model = IndexedModel(
+        transcription=lexicon.transcription,
+        constraints=constraints,
+        attributes=lexicon.attributes,
+        cells=lexicon.cells,
+        training=_training(lexicon, words, ranking),
+        settings={"assign": assign},
+        notices=list(idle_notices(constraints, tableaux.violations.any(axis=0), inventory)),
+        operations=reduction.operations,
+        sizes=[sizes[operation] for operation in reduction.operations],
+        strata=ranking.strata,
+        grammar=ranking.grammar,
+        classes={own.clone: own.morphemes for own in ranking.classes},
+        listings=_listings(firsts, ranking),
+        listed_morphemes=_listed_morphemes(ranking),
+    )
+    return model, ranking
+
+
+def _words(lexicon: Lexicon) -> list[list[Entry]]:
+    """Rows with one base are one word, unless their morphemes or underlying forms differ."""
+    words: dict[tuple[str, ...], list[Entry]] = {}
+    for entry in lexicon.in_order():
+        attributes = (entry.columns[name] for name in lexicon.attributes)
+        words.setdefault((entry.base, entry.underlying, entry.morphemes, *attributes), []).append(entry)
+    return [words[key] for key in sorted(words)]
+
+
+def _tableaux(
+    lexicon: Lexicon, words: list[list[Entry]], contests: list[Contest], constraints: list[Constraint]
+) -> Tableaux:
+    write = lexicon.transcription.write
+    counts = [
+        sum(entry.weight for entry in own if entry.derivative == form)
+        for own, contest in zip(words, contests, strict=True)
+        for form in contest
+    ]
+    return Tableaux(
+        constraints=[constraint.name for constraint in constraints],
+        families=[constraint.family for constraint in constraints],
+        inputs=write(own[0].underlying or own[0].base for own in words),
+        candidates=write(form for contest in contests for form in contest),
+        tableau=np.repeat(np.arange(len(words)), [*map(len, contests)]),
+        counts=np.array(counts, float),
+        violations=np.array([marks for contest in contests for marks in contest.values()], np.int16),
+        morphemes=[split_morphemes(own[0].morphemes) for own in words],
+    )
+
+
+def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> list[Trained]:
+    clones: list[list[str]] = [[] for _ in words]
+    for own in ranking.classes:
+        for word in own.words:
+            clones[word].append(own.clone)
+    fates = [
+        (entry, "", ranking.set_aside[i]) if i in ranking.set_aside else (entry, ", ".join(clones[i]) or UNINDEXED, "")
+        for i, own in enumerate(words)
+        for entry in own
+    ]
+    return lexicon.account(fates)
+
+
+def _listings(words: list[Entry], ranking: Ranking) -> list[Listing]:
+    cloned = [c for c, ranks in enumerate(ranking.clone_ranks) if len(ranks) > 1]
+    ranks: Ints = ranking.word_ranks[:, cloned]
+    return [
+        Listing(entry.base, entry.morphemes, dict(zip(cloned, ranks[i].tolist(), strict=True)))
+        for i, entry in enumerate(words)
+        if i not in ranking.set_aside
+    ]
+
+
+def _listed_morphemes(ranking: Ranking) -> dict[str, dict[int, int]]:
+    named = {morpheme for own in ranking.tableaux.morphemes or () for morpheme in own}
+    listed: dict[str, dict[int, int]] = {}
+    for own in ranking.classes:
+        for morpheme in sorted(named.intersection(own.morphemes)):
+            listed.setdefault(morpheme, {})[own.constraint] = own.rank
+    return listed

@@ -1,0 +1,108 @@
+"""What the learners are given, and what every model gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sublex.constraints.constraint import Constraint, Forms
+from sublex.phonology.inventory import Word
+from sublex.phonology.transcription import Transcription
+from sublex.phonology.words import Words
+
+
+class Entry(NamedTuple):
+    """One row of a lexicon, a list of wugs or a table of responses."""
+
+    base: Word
+    derivative: Word = Word("")
+    weight: float = 1.0  # of a pair, or the speakers' response
+    typed: tuple[str, str] = ("", "")  # the base and the derivative as the user wrote them
+    columns: Mapping[str, str] = {}  # the row's other named cells
+    underlying: Word = Word("")  # if it is not the base
+    morphemes: str = ""
+    row: int = 0
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    transcription: Transcription
+    entries: list[Entry]
+    attributes: tuple[str, ...] = ()  # the columns that may predict a word's class
+    cells: tuple[str, str] = ("base", "derivative")
+    skipped: list[tuple[Entry, str]] = field(default_factory=list)  # with the reason
+
+    def in_order(self) -> list[Entry]:
+        """The entries in an order that does not depend on the rows'."""
+        return sorted(self.entries, key=lambda e: (*e[:3], [e.columns[a] for a in self.attributes]))
+
+    def account(self, fates: Iterable[tuple[Entry, str, str]]) -> list["Trained"]:
+        """Every row with its home, or the reason that it has none, in the order of the words."""
+        everyone = [*fates, *((entry, "", reason) for entry, reason in self.skipped)]
+        rows = (Trained(*entry.typed, home, note, entry.columns) for entry, home, note in everyone)
+        return sorted(rows, key=lambda row: (*row[:4], [*row.columns.values()]))
+
+
+def base_forms(transcription: Transcription, entries: Sequence[Entry], attributes: Sequence[str]) -> Forms:
+    words = Words.of(transcription.inventory, [entry.base for entry in entries])
+    return Forms(words, {name: [entry.columns[name] for entry in entries] for name in attributes})
+
+
+class Trained(NamedTuple):
+    """What became of one row of the lexicon."""
+
+    base: str
+    derivative: str
+    home: str  # its sublexicon or class, or "" if it has none
+    note: str = ""  # why it has none
+    columns: Mapping[str, str] = {}
+
+
+class Outcome(NamedTuple):
+    derivative: Word
+    probability: float
+    source: str  # the operation or class that gives it
+
+
+class Prediction(NamedTuple):
+    wug: Entry
+    outcomes: list[Outcome]  # the most probable first; none if no operation fits
+
+
+class Tableau(NamedTuple):
+    """Why a word comes out as it does."""
+
+    input: str
+    constraints: list[str]
+    candidates: list[str]
+    cells: list[list[float]]  # violations if ranked, else weighted violations
+    probabilities: list[float]
+    strata: list[int] | None = None  # of each constraint, if ranked
+    sources: list[str] | None = None
+
+
+@dataclass(kw_only=True)
+class Learned(ABC):
+    """What the two kinds of model share."""
+
+    transcription: Transcription
+    constraints: list[Constraint]
+    attributes: tuple[str, ...]
+    cells: tuple[str, str]
+    training: list[Trained]
+    settings: dict[str, Any]
+    notices: list[str]
+
+    @abstractmethod
+    def outcomes(self, wugs: Sequence[Entry]) -> Iterator[list[Outcome]]: ...
+
+    @abstractmethod
+    def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]: ...
+
+    def predict(self, wugs: Sequence[Entry]) -> Iterator[Prediction]:
+        for start in range(0, len(wugs), BATCH):
+            batch = wugs[start : start + BATCH]
+            yield from map(Prediction, batch, self.outcomes(batch))
+
+
+BATCH = 5_000  # wugs at a time, which bounds memory

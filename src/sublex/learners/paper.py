@@ -1,0 +1,74 @@
+"""Allen & Becker's training: each grammar on its own, as one softmax over all the bases."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sublex.arrays import Floats, Ints, distinct_rows
+from sublex.constraints.constraint import Constraint, violations
+from sublex.grammars.maxent import Evidence, Fit, Prior, fit
+from sublex.learners.candidates import Candidates
+from sublex.learners.settings import Settings
+from sublex.learners.sublexical import Grammars, Weights
+
+DEFAULT_SIGMA = 100_000.0
+
+
+class _Pooled(NamedTuple):
+    """Bases with equal violations, taken together."""
+
+    violations: Floats
+    kind: Ints
+    log_sizes: Floats
+
+    @classmethod
+    def of(cls, matrix: Ints) -> "_Pooled":
+        first, kind = distinct_rows(matrix)
+        return cls(matrix[first].astype(float), kind, np.log(np.bincount(kind)))
+
+
+def train(
+    candidates: Candidates,
+    targets: Callable[[int], Floats],
+    constraints: Sequence[Constraint],
+    settings: Settings,
+) -> Iterator[Grammars]:
+    """`targets` gives a sublexicon's observed probability for each base."""
+    on_bases = [i for i, c in enumerate(constraints) if c.judges_bases]
+    on_derivatives = [i for i, c in enumerate(constraints) if c.judges_derivatives and settings.grammars_proper]
+    bases = _Pooled.of(violations([constraints[i] for i in on_bases], candidates.bases))
+    for s in range(len(candidates.operations)):
+        target, fits = targets(s), candidates.fits[:, s]
+        made = violations([constraints[i] for i in on_derivatives], candidates.derivatives(s))
+        gatekeeper, z1, done1 = _fit(bases, target, on_bases, constraints, settings)
+        proper, z2, done2 = _fit(_Pooled.of(made[fits]), target[fits], on_derivatives, constraints, settings)
+        bias = -(z1 + z2) * settings.divide_by_z
+        yield Grammars(bias, gatekeeper, proper, done1 and done2)
+
+
+def _fit(
+    pooled: _Pooled, target: Floats, used: list[int], constraints: Sequence[Constraint], settings: Settings
+) -> tuple[Weights, float, bool]:
+    """One grammar's weights, its log Z, and whether it converged."""
+    if not used:
+        return {}, 0.0, True
+    mu, sigma = priors([constraints[i] for i in used], settings.mu, settings.sigma or DEFAULT_SIGMA)
+    shares = np.bincount(pooled.kind, target) / (target.sum() or 1)
+    evidence = Evidence.of_counts(np.zeros(len(shares), int), shares, pooled.log_sizes)
+    active = np.ptp(pooled.violations, axis=0) > 0  # the others keep their μ
+    result: Fit = fit(
+        pooled.violations[:, active], evidence, Prior(mu[active], sigma[active]), signed=settings.signed
+    )
+    weights = mu.copy()
+    weights[active] = result.weights
+    log_z = evidence.tableaux.softmax(pooled.log_sizes - pooled.violations @ weights)[1][0]
+    return {i: w for i, w in zip(used, weights.tolist(), strict=True) if w}, float(log_z), result.converged
+
+
+def priors(constraints: Sequence[Constraint], mu: float, sigma: float) -> tuple[Floats, Floats]:
+    """Each constraint's own μ and σ, or else these."""
+    return (
+        np.array([mu if c.mu is None else c.mu for c in constraints], float),
+        np.array([c.sigma or sigma for c in constraints], float),
+    )

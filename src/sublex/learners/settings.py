@@ -1,0 +1,55 @@
+"""The choices that a user can make about sublexical learning."""
+
+import math
+from dataclasses import dataclass, field
+
+from sublex.errors import InputError
+from sublex.operations.alignment import Costs
+from sublex.operations.descriptions import Repertoire
+
+CHOICES = {
+    "method": ("joint", "paper"),
+    "operations": (None, "all", "paper"),
+    "mutation": ("both", "segmental", "featural"),
+}
+ORIENTABLE = ("delete", "mutate", "metathesize")
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "joint"
+    min_size: int = 1  # smaller sublexicons are left out
+    sigma: float | None = None  # the method's own by default
+    mu: float = 0.0
+    induce: bool | None = None  # by default, only if no constraints are given
+    phonotactics: bool = False
+    # Operations
+    operations: str | None = None  # "all" for the joint method, and "paper" for the paper's
+    mutation: str = "both"
+    source_oriented: tuple[str, ...] = ()
+    last_nucleus: bool = True
+    threshold: int = 1  # hypotheses with fewer pairs are dropped before reduction
+    costs: Costs = field(default_factory=Costs)
+    # Grammars
+    grammars_proper: bool = True
+    divide_by_z: bool = False
+    size_prior: bool = False
+    signed: bool = False  # the paper's method may give rewards as well as penalties
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if getattr(self, name) not in choices:
+                raise InputError(f"{name} must be one of: {', '.join(filter(None, choices))}.")
+        if not set(self.source_oriented) <= set(ORIENTABLE):
+            raise InputError(f"source_oriented must list some of: {', '.join(ORIENTABLE)}.")
+        if min(self.min_size, self.threshold) < 1:
+            raise InputError("The minimum size and the threshold must be at least 1.")
+        if not (1e-9 < (1 if self.sigma is None else self.sigma) < 1e100 and math.isfinite(self.mu)):
+            raise InputError("σ must be a number above 0, and μ a finite number.")
+        if self.method == "joint" and self.divide_by_z:
+            raise InputError("Dividing by Z is a variant of --method paper. Add that option.")
+
+    @property
+    def repertoire(self) -> Repertoire:
+        extended = (self.operations or self.method) != "paper"
+        return Repertoire(extended, self.mutation, tuple(self.source_oriented), self.last_nucleus)

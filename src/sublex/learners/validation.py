@@ -1,0 +1,62 @@
+"""Learning many times over: cross-validation and sweeps, in parallel through joblib."""
+
+import math
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from sublex.errors import InputError
+from sublex.learners.evaluation import join, sides, spearman
+from sublex.learners.lexicon import Entry, Learned, Lexicon
+
+T = TypeVar("T")
+Learner = Callable[[Lexicon], Learned]
+FLOOR = 1e-6  # the probability at which log-loss scores a form that the model cannot make
+
+
+class HeldOut(NamedTuple):
+    folds: int
+    accuracy: float  # the top prediction is one of the base's attested derivatives
+    log_loss: float  # in nats a pair
+    unreachable: float  # the share of pairs that no operation derives
+
+
+def in_parallel(task: Callable[..., T], arguments: Sequence[tuple[Any, ...]], jobs: int) -> list[T]:
+    from joblib import Parallel, delayed
+
+    return Parallel(n_jobs=jobs)(delayed(task)(*own) for own in arguments)
+
+
+def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1) -> HeldOut:
+    """Rows with one base stay in one fold. The folds do not depend on the order of the rows."""
+    spell = lexicon.transcription.inventory.spell
+    bases = sorted({e.base for e in lexicon.entries}, key=lambda b: (zlib.crc32(" ".join(spell(b)).encode()), b))
+    if not 2 <= folds <= len(bases):
+        raise InputError(f"The number of folds must be from 2 to {len(bases)}, the number of bases.")
+    tasks = [(learner, lexicon, set(bases[fold::folds])) for fold in range(folds)]
+    scores = [score for fold in in_parallel(_held_out, tasks, jobs) for score in fold]
+    weights, *columns = zip(*scores, strict=True)
+    means = (math.fsum(map(math.prod, zip(weights, column, strict=True))) / math.fsum(weights) for column in columns)
+    return HeldOut(folds, *means)
+
+
+def _held_out(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[tuple[float, ...]]:
+    model = learner(replace(lexicon, entries=[e for e in lexicon.entries if e.base not in bases]))
+    tests = [entry for entry in lexicon.in_order() if entry.base in bases]
+    attested = {entry[:2] for entry in tests if entry.weight}
+    scores = []
+    for entry, outcomes in model.predict(tests):
+        share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
+        right = bool(outcomes) and (entry.base, outcomes[0].derivative) in attested
+        scores.append((entry.weight, float(right), -math.log(max(share or 0, FLOOR)), float(share is None)))
+    return scores
+
+
+def sweep(learners: Sequence[Learner], lexicon: Lexicon, responses: Sequence[Entry], jobs: int = 1) -> list[float]:
+    """The Spearman correlation with speakers of each learner's model."""
+    return in_parallel(_fit_to_speakers, [(learner, lexicon, responses) for learner in learners], jobs)
+
+
+def _fit_to_speakers(learner: Learner, lexicon: Lexicon, responses: Sequence[Entry]) -> float:
+    return spearman(*sides(join(learner(lexicon), responses)))
