@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from sublex.arrays import Bools, Ints
-from sublex.constraints.patterns import Board, Pattern, count_matches
+from sublex.constraints.patterns import Board, Chain, Pattern, count_matches
 from sublex.constraints.segments import BOUNDARY, SegmentSet
 from sublex.families import MARKEDNESS
 from sublex.phonology.words import Correspondence, Words
@@ -66,6 +66,17 @@ class Matches(Condition):
         for rows, words in forms.words.remember("by length", lambda: _by_length(forms.words)):
             counts[rows] = count_matches(self.pattern, self.tier.board(words), self.lazy)
         return counts
+
+    def segments_at(self, part: int, words: Words) -> Ints:
+        """The segment that one part of an anchored chain matches in each word, or 0."""
+        assert isinstance(self.pattern, Chain)
+        before, after = Chain(self.pattern.parts[:part]), Chain(self.pattern.parts[part + 1 :])
+        segments = np.zeros(len(words), np.int16)
+        for rows, some in _by_length(words):
+            board = self.tier.board(some)
+            places = before.step(board.everywhere, board, True) & after.step(board.everywhere, board, False) >> 1
+            segments[rows] = board.segments_after(places)
+        return segments
 
     def segment_sets(self) -> Iterator[SegmentSet]:
         return self.pattern.segment_sets()

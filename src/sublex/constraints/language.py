@@ -25,7 +25,7 @@ from sublex.phonology.inventory import Inventory
 MAX_CONSTRAINTS = 25_000
 MAX_LENGTH = 2_000
 
-_COMMENT = re.compile(r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on |skipping |mu=|sigma=|//)\w.*")
+_COMMENT = re.compile(r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on |once|skipping |mu=|sigma=)\w.*")
 _FAITHFULNESS = re.compile(
     r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep)(?:[-_]?(?P<after>IO|OO))?\s*"
     r"(?:[\[(](?P<first>[^\[\]]*)[\])])?\s*(?:\[(?P<second>[^\[\]]*)\])?(?:[-_]?(?P<last>IO|OO))?",
@@ -106,10 +106,11 @@ def _condition(text: str, vocabulary: Vocabulary) -> Condition:
             return _faithfulness(match, vocabulary)
     elif re.match(r"(F|IO|OO)\s*:\s*\w\w", text):
         raise InputError("Faithfulness is written Ident [feature], Max or Dep, then an optional class.")
-    terms = [term.strip() for term in re.split(r"\s&\s", text.removeprefix("*"))]
+    terms = [term.strip().removesuffix(" once") for term in re.split(r"\s&\s", text.removeprefix("*"))]
     required = tuple(_term(t, vocabulary) for t in terms if not t.startswith("!"))
     excluded = tuple(_term(t[1:], vocabulary) for t in terms if t.startswith("!"))
-    return required[0] if len(terms) == len(required) == 1 else Conjunction(required, excluded)
+    counts = len(terms) == len(required) == 1 and not text.endswith(" once")
+    return required[0] if counts else Conjunction(required, excluded)
 
 
 def _faithfulness(match: re.Match[str], vocabulary: Vocabulary) -> Faithfulness:

@@ -32,6 +32,10 @@ class Board:
             self._planes[column, np.arange(len(words))] |= bit
         self._known: dict[SegmentSet, Array] = {}
 
+    def segments_after(self, places: Array) -> Ints:
+        """For one place in each word, the segment there. No place gives 0."""
+        return (self.grid * (places[:, None] & self._bits != 0)).max(axis=1)
+
     def before(self, segments: SegmentSet) -> Array:
         """The places just before a member of the set."""
         if segments not in self._known:

@@ -19,6 +19,7 @@ class Vocabulary:
     def __init__(self, transcription: Transcription, attributes: tuple[str, ...] = ()) -> None:
         self.inventory = transcription.inventory
         self.attributes = attributes
+        self.show = transcription.show
         self._notation = transcription.notation
         self._chart = self.inventory.chart
         self._attested = {self.inventory.symbols[n] for n in self.inventory.attested}
@@ -68,7 +69,7 @@ class Vocabulary:
         if match := _VALUE.fullmatch(item):
             value = match["value"] or match["text"]
             return match["name"] or match["key"], "-" if value in "−–" else value
-        if item[0] in "+-" and find_name(item[1:], self.inventory.names):
+        if item[0] in "+-0123456789" and find_name(item[1:], self.inventory.names):
             return item[1:], item[0]
         is_feature = len(item) > 3 and find_name(item, [*self.inventory.names, *POSITIONS])
         return (item, "+") if is_feature else None

@@ -1,5 +1,6 @@
 """Tableaux, and the winner–loser pairs that they yield."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,10 @@ import numpy as np
 
 from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.grammars.maxent import Runs
+
+
+def split_morphemes(cell: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\s+,;]+", cell))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Coetzee's learner on word pairs, and the model that it gives."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import idle_notices
 from sublex.errors import InputError, Progress, quiet
 from sublex.grammars.assignment import IndexedGrammar
-from sublex.grammars.tableaux import Tableaux
+from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.learners.generation import Contest, generate
 from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Tableau, Trained
 from sublex.learners.ranking import Ranking, rank
@@ -23,10 +22,6 @@ from sublex.operations.reduction import find_operations
 from sublex.phonology.inventory import Word
 
 UNINDEXED = "unindexed"  # the class of a word that every clone gets right
-
-
-def split_morphemes(cell: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\s+,;]+", cell))
 
 
 @dataclass(frozen=True)

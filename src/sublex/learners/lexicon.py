@@ -38,9 +38,12 @@ class Lexicon:
 
     def account(self, fates: Iterable[tuple[Entry, str, str]]) -> list["Trained"]:
         """Every row with its home, or the reason that it has none, in the order of the words."""
-        everyone = [*fates, *((entry, "", reason) for entry, reason in self.skipped)]
-        rows = (Trained(*entry.typed, home, note, entry.columns) for entry, home, note in everyone)
-        return sorted(rows, key=lambda row: (*row[:4], [*row.columns.values()]))
+        write = self.transcription.write
+        rows = [Trained(*entry.typed, "", reason, entry.columns) for entry, reason in self.skipped]
+        for entry, home, note in fates:
+            underlying = write([entry.underlying])[0] if entry.underlying else ""
+            rows.append(Trained(*entry.typed, home, note, entry.columns, entry.weight, underlying, entry.morphemes))
+        return sorted(rows, key=lambda row: (*row[:4], [*row.columns.values()], row.weight or 0))
 
 
 def base_forms(transcription: Transcription, entries: Sequence[Entry], attributes: Sequence[str]) -> Forms:
@@ -56,6 +59,9 @@ class Trained(NamedTuple):
     home: str  # its sublexicon or class, or "" if it has none
     note: str = ""  # why it has none
     columns: Mapping[str, str] = {}
+    weight: float | None = None  # none if the row is not a pair
+    underlying: str = ""
+    morphemes: str = ""
 
 
 class Outcome(NamedTuple):
@@ -98,6 +104,16 @@ class Learned(ABC):
 
     @abstractmethod
     def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]: ...
+
+    def lexicon(self) -> Lexicon:
+        """The pairs that the model was trained on."""
+        read = self.transcription.read
+        entries = [
+            Entry(read(t.base), read(t.derivative), t.weight, t[:2], t.columns, read(t.underlying), t.morphemes)
+            for t in self.training
+            if t.weight is not None
+        ]
+        return Lexicon(self.transcription, entries, self.attributes, self.cells)
 
     def predict(self, wugs: Sequence[Entry]) -> Iterator[Prediction]:
         for start in range(0, len(wugs), BATCH):

@@ -23,6 +23,7 @@ class Settings:
     mu: float = 0.0
     induce: bool | None = None  # by default, only if no constraints are given
     phonotactics: bool = False
+    sample: int | None = None  # learn from only so many pairs
     # Operations
     operations: str | None = None  # "all" for the joint method, and "paper" for the paper's
     mutation: str = "both"
@@ -42,8 +43,8 @@ class Settings:
                 raise InputError(f"{name} must be one of: {', '.join(filter(None, choices))}.")
         if not set(self.source_oriented) <= set(ORIENTABLE):
             raise InputError(f"source_oriented must list some of: {', '.join(ORIENTABLE)}.")
-        if min(self.min_size, self.threshold) < 1:
-            raise InputError("The minimum size and the threshold must be at least 1.")
+        if min(self.min_size, self.threshold, 1 if self.sample is None else self.sample) < 1:
+            raise InputError("The minimum size, the threshold and the sample size must be at least 1.")
         if not (1e-9 < (1 if self.sigma is None else self.sigma) < 1e100 and math.isfinite(self.mu)):
             raise InputError("σ must be a number above 0, and μ a finite number.")
         if self.method == "joint" and self.divide_by_z:

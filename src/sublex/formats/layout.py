@@ -1,0 +1,35 @@
+"""What a user can say about how a file is laid out and how its words are written."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Layout:
+    # The table. Columns are given by name, or by number from 1.
+    encoding: str = "utf-8"
+    sheet: str | None = None
+    header: bool | None = None
+    base: str | None = None
+    derivative: str | None = None
+    probability: str | None = None
+    count: str | None = None
+    frequency: str | None = None
+    underlying: str | None = None
+    morphemes: str | None = None
+    attributes: tuple[str, ...] = ()
+    skip_incomplete: bool = False
+    # A long table, with one form a row.
+    cells: tuple[str, str] | None = None
+    lexeme: str | None = None
+    cell: str | None = None
+    form: str | None = None
+    # The words.
+    spelling: bool = False
+    segments: tuple[str, ...] = ()
+    nucleus_feature: str = "syllabic"
+
+    @property
+    def column_names(self) -> list[str]:
+        pairs = (self.base, self.derivative, self.probability, self.count, self.frequency)
+        others = (self.underlying, self.morphemes, self.lexeme, self.cell, self.form)
+        return [str(name) for name in (*pairs, *others, *self.attributes) if name is not None]
