@@ -1,1 +1,19 @@
-"""x"""
+"""Learn how words alternate, and predict what speakers do with new words."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sublex.errors import SublexError
+
+if TYPE_CHECKING:
+    from sublex.api import check, evaluate, example, index, learn, load, rank
+
+__version__ = "0.1.0"
+__all__ = ["SublexError", "check", "evaluate", "example", "index", "learn", "load", "rank"]
+
+
+def __getattr__(name: str) -> Any:
+    """The API loads when it is first used, so that `sublex --help` is quick."""
+    if name not in __all__:
+        raise AttributeError(f"module 'sublex' has no attribute {name!r}")
+    return getattr(import_module("sublex.api"), name)

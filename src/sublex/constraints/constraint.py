@@ -28,6 +28,10 @@ class Forms:
     attributes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     correspondences: Mapping[str, Correspondence] = field(default_factory=dict)  # by family
 
+    def select(self, rows: Ints) -> "Forms":
+        """Some of the words, with their attributes."""
+        return Forms(self.words[rows], {name: [cells[i] for i in rows] for name, cells in self.attributes.items()})
+
 
 class Condition(ABC):
     @abstractmethod

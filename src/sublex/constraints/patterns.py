@@ -20,7 +20,7 @@ class Board:
     """Words, or one tier of them, as bit sets."""
 
     def __init__(self, words: Words, tier: Bools | None = None) -> None:
-        self._words, self._tier = words, tier
+        self._words, self._tier = Words(words.inventory, words.grid), tier  # no cycle of references
         self.grid = words.grid if tier is None else squeeze(tier, words.grid)[0]
         self.width = self.grid.shape[1]
         self._bits = np.array([1 << i for i in range(self.width)], np.min_scalar_type(1 << self.width))

@@ -27,6 +27,7 @@ class Kind(Enum):
     NEAR = auto()  # the segment or vowel at an edge where words change
     MIDDLE = auto()  # the next one in
     FAR = auto()  # anything else in the word
+    TIER = auto()  # at the edge of a tier other than the vowels'
     PROSODY = auto()
     LENGTH = auto()
     SHAPE = auto()
@@ -118,8 +119,8 @@ def _tiers(vocabulary: Vocabulary, first: str) -> list[Slot]:
             if 0 < len(own.members & vowels) <= len(vowels) / 2:
                 neutral.setdefault(own.members & vowels, text)
             if len(own.values) == 1 and own.values[0][1] == "+" and own.members.isdisjoint(vowels):
-                tiers.append(Slot((HOLE, "#"), f" on {text}", f"the {first} {text} segment", Kind.FAR))
-    skipping = (Slot((HOLE, "#"), f" on V skipping {t}", f"the {first} vowel that is not {t}", Kind.FAR) for t in neutral.values())
+                tiers.append(Slot((HOLE, "#"), f" on {text}", f"the {first} {text} segment", Kind.TIER))
+    skipping = (Slot((HOLE, "#"), f" on V skipping {t}", f"the {first} vowel that is not {t}", Kind.TIER) for t in neutral.values())
     return [*tiers[: MOST_TIERS // 3], *list(skipping)[:MOST_TIERS]]
 
 

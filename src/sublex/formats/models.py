@@ -65,7 +65,7 @@ def load_model(source: Source) -> tuple[Learned, dict[str, Any]]:
             raise damaged
         if data["checksum"] != _checksum({key: _text(data[key]) for key in ("settings", "transcription", "mappings")}):
             raise damaged
-        return _model(data), {key: data[key] for key in ("sublex_version", "inputs")}
+        return _model(data), {key: data[key] for key in ("sublex_version", "libraries", "inputs")}
     except (SublexError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise damaged from None
 

@@ -48,18 +48,18 @@ def read_pairs(source: Source, features: Source | None, layout: Layout) -> Readi
         table, wugs = mgl.input_forms(sheet, sections), mgl.test_forms(sheet, sections)
         features, layout = features or source.sibling(".fea"), replace(layout, spelling=True)
     else:
-        table = find_table(_with_two_columns(sheet), layout.header, layout.column_names)
+        table = find_table(with_two_columns(sheet), layout.header, layout.column_names)
         if columns := long_columns(table, layout):
             table = pair_up(table, columns, layout)
     if len(table.rows) > MAX_ROWS:
         raise LimitError(f"{source.name} has over {MAX_ROWS:,} pairs. Learn from a sample of them.")
-    reading = _read(table, features, layout)
+    reading = read_table(table, features, layout)
     reading.wugs = wugs
     reading.sources = {"pairs": source} | ({"features": features} if features else {})
     return reading
 
 
-def _with_two_columns(sheet: Sheet) -> Sheet:
+def with_two_columns(sheet: Sheet) -> Sheet:
     """Two words a line, with only spaces between them, are a pair too."""
     if all(len(row.cells) == 1 for row in sheet.rows):
         for separator in ("  ", " "):
@@ -104,7 +104,7 @@ def _weight_role(table: Table, roles: Roles) -> Roles:
     return {"count": after}
 
 
-def _read(table: Table, features: Source | None, layout: Layout) -> Reading:
+def read_table(table: Table, features: Source | None, layout: Layout) -> Reading:
     name, notices = table.sheet.name, table.sheet.notices
     roles = pair_roles(table, layout)
     roles |= _weight_role(table, roles)

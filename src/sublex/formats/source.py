@@ -45,7 +45,7 @@ class Source:
             raise InputError(f"{path}: {error.strerror}. Check the name and the folder.") from None
         if len(data) > MAX_BYTES:
             raise LimitError(f"{path} is over {MAX_BYTES // 10**6} MB. Keep only the rows that you need.")
-        return cls(str(path), data, path)
+        return cls(os.fsencode(path).decode(errors="replace"), data, path)
 
     def beside(self, name: str) -> "Source":
         """A file that this one names. An upload has no folder, so it can name none."""

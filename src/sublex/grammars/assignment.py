@@ -56,10 +56,18 @@ class IndexedGrammar:
             MARKEDNESS: (count(OO, above), count(IO, below)),  # (16c); OO wins, as it does in (17)
         }[self.families[constraint]]
 
-    def probabilities(self, violations: Array, rule: str, known: Mapping[int, int]) -> Floats:
-        """For one tableau. `known` has the strata that the word's listed morphemes settle."""
+    def ranks_given(self, known: Mapping[int, int]) -> Ints:
         ranks = self.default_ranks.copy()
         ranks[list(known)] = list(known.values())
+        return ranks
+
+    def clone_name(self, strata: Sequence[Sequence[str]], constraint: int, rank: int) -> str:
+        """Within a stratum, the names are in the order of the constraints."""
+        return strata[rank][sum(rank in ranks for ranks in self.ranks[:constraint])]
+
+    def probabilities(self, violations: Array, rule: str, known: Mapping[int, int]) -> Floats:
+        """For one tableau. `known` has the strata that the word's listed morphemes settle."""
+        ranks = self.ranks_given(known)
         weights = {tuple(optima(violations, ranks).tolist()): 1.0}
         if rule != "default" and len(known) < len(ranks):
             weights = self._weigh(violations, ranks, known, rule == "blend") or weights

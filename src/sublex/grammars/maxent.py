@@ -1,5 +1,7 @@
 """The one MaxEnt optimiser. Weights are penalties: harmony is minus the weighted violations."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,6 +11,16 @@ import numpy as np
 from sublex.arrays import Floats, Ints
 
 MAX_ITERATIONS = 15_000
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Matrix products then round alike on any number of cores, and waste none of them."""
+    import scipy.linalg  # noqa: F401 (the limit reaches only the libraries that are loaded)
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        yield
 
 
 class Runs:

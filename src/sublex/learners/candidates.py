@@ -45,9 +45,12 @@ class Candidates:
         return self.application(operation).outputs.strings()
 
     def giving(self, derivatives: Sequence[str]) -> Bools:
-        """Where an operation gives each base this derivative."""
+        """Where an operation gives each base this derivative. One that needs a vacuous step to
+        do so counts only if all do."""
         wanted = np.array(derivatives)
-        return self.fits & self._table([self.strings(s) == wanted for s in range(len(self.operations))])
+        made = map(self.application, range(len(self.operations)))
+        grades = self._table([a.fits * (a.outputs.strings() == wanted) * (2 - a.vacuous.view(np.int8)) for a in made])
+        return (grades > 0) & (grades == grades.max(axis=1, keepdims=True))
 
-    def _table(self, columns: list[Bools]) -> Bools:
-        return np.array(columns, bool).reshape(len(columns), len(self.bases.words)).T.copy()
+    def _table(self, columns: list[Array]) -> Array:
+        return np.array(columns).T.copy()

@@ -7,9 +7,9 @@ import numpy as np
 
 from sublex.arrays import Ints
 from sublex.constraints.constraint import Constraint, Forms, violations
-from sublex.families import IO, OO
+from sublex.families import IO, MARKEDNESS, OO
 from sublex.learners.candidates import Candidates
-from sublex.learners.lexicon import Entry
+from sublex.learners.lexicon import Entry, Lexicon, base_forms
 from sublex.operations.alignment import Costs, align, sources
 from sublex.operations.operation import Operation
 from sublex.phonology.inventory import Inventory, Word
@@ -82,3 +82,18 @@ def _structure_preserving(contest: Contest, entry: Entry, inventory: Inventory) 
     own = entry.base + entry.underlying
     usual = {f: v for f, v in contest.items() if max(f) <= newest or all(s <= newest or s in own for s in f)}
     return dict(sorted((usual if len(usual) > 1 else contest).items()))
+
+
+def attested_violations(lexicon: Lexicon, constraint: Constraint) -> tuple[Ints, Ints]:
+    """The violations of each base, and of each attested derivative."""
+    inventory, entries = lexicon.transcription.inventory, lexicon.entries
+    bases = base_forms(lexicon.transcription, entries, lexicon.attributes)
+    made = [entry.derivative for entry in entries]
+    outputs, correspondences = Words.of(inventory, made), {}
+    if (family := constraint.family) != MARKEDNESS:
+        inputs = [(family == IO and entry.underlying) or entry.base for entry in entries]
+        bridge = _bridge(inventory, _Side(family, made, family, inputs))[:, 1:] * (outputs.grid > 0)
+        correspondences[family] = Correspondence(Words.of(inventory, inputs), outputs, bridge)
+    derivatives = Forms(outputs, bases.attributes, correspondences)
+    count = constraint.condition.count
+    return count(bases) * constraint.judges_bases, count(derivatives) * constraint.judges_derivatives

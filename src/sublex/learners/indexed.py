@@ -15,7 +15,7 @@ from sublex.grammars.assignment import IndexedGrammar
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.learners.generation import Contest, generate
 from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Tableau, Trained
-from sublex.learners.ranking import Ranking, rank
+from sublex.learners.ranking import Ranking, listed_morphemes, rank
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.operation import Operation
 from sublex.operations.reduction import find_operations
@@ -72,16 +72,10 @@ class IndexedModel(Learned):
 
     def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
         for wug, contest, shares, known in self._contests(wugs):
-            ranks = [known.get(c, int(rank)) for c, rank in enumerate(self.grammar.default_ranks)]
-            order = sorted(range(len(ranks)), key=ranks.__getitem__)
-            names = [self._clone_name(c, ranks[c]) for c in order]
+            ranks = self.grammar.ranks_given(known).tolist()
+            names = [self.grammar.clone_name(self.strata, c, rank) for c, rank in enumerate(ranks)]
             forms = self.transcription.write(contest, like=wug.typed[0])
-            cells = [marks[order].tolist() for marks in contest.values()]
-            yield Tableau(wug.typed[0], names, forms, cells, shares.tolist(), [ranks[c] for c in order])
-
-    def _clone_name(self, constraint: int, rank: int) -> str:
-        fellows = [c for c, ranks in enumerate(self.grammar.ranks) if rank in ranks]
-        return self.strata[rank][fellows.index(constraint)]
+            yield Tableau.ranked(wug.typed[0], names, ranks, forms, np.array([*contest.values()]), shares)
 
 
 def _with_subsets(operations: Sequence[Operation]) -> list[Operation]:
@@ -94,7 +88,7 @@ def index(
     lexicon: Lexicon, constraints: list[Constraint], assign: str = "default", progress: Progress = quiet
 ) -> tuple[IndexedModel, Ranking]:
     if not constraints:
-        raise InputError("Indexation needs constraints. Give a file of them with --constraints.")
+        raise InputError("Indexation needs constraints. Give a file of them, as with --constraints.")
     inventory = lexicon.transcription.inventory
     pairs = [(entry.underlying or entry.base, entry.derivative) for entry in lexicon.entries]
     reduction = find_operations(inventory, pairs, Repertoire(mutation="featural"), progress=progress)
@@ -180,8 +174,4 @@ def _listings(words: list[Entry], ranking: Ranking) -> list[Listing]:
 
 def _listed_morphemes(ranking: Ranking) -> dict[str, dict[int, int]]:
     named = {morpheme for own in ranking.tableaux.morphemes or () for morpheme in own}
-    listed: dict[str, dict[int, int]] = {}
-    for own in ranking.classes:
-        for morpheme in sorted(named.intersection(own.morphemes)):
-            listed.setdefault(morpheme, {})[own.constraint] = own.rank
-    return listed
+    return {m: ranks for m, ranks in listed_morphemes(ranking.classes).items() if m in named}

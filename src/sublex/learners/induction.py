@@ -32,6 +32,8 @@ class Beliefs:
     conjunction_price: float = 2.5
     middle_price: float = 1.1
     far_price: float = 5.5
+    tier_price: float = 12
+    shared: float = 0.1
     # σ of a chosen constraint in a sublexicon of 100 pairs, and how it grows with the size.
     sigma: float = 1.3
     size_exponent: float = 0.35
@@ -72,7 +74,7 @@ class Induction:
         self._pool = Pool(vocabulary, joint.candidates.bases, edges)
         self._sigmas = strong_sigmas(joint, scale)
         self._trust = _trust(joint)
-        prices = {Kind.MIDDLE: BELIEFS.middle_price, Kind.LENGTH: BELIEFS.middle_price}
+        prices = {Kind.MIDDLE: BELIEFS.middle_price, Kind.LENGTH: BELIEFS.middle_price, Kind.TIER: BELIEFS.tier_price}
         prices |= dict.fromkeys((Kind.FAR, Kind.SHAPE, Kind.ENDING), BELIEFS.far_price)
         # Of constraints that do equally well, the first in the pool is the simplest.
         order = np.linspace(0, 0.01, len(self._pool.kinds))
@@ -185,6 +187,8 @@ class Induction:
 
     def add_tendencies(self) -> None:
         by_size = self._scale * self._trust * ((self._joint.sizes + 1) / 100) ** BELIEFS.tendency_exponent
+        for gate in map(self._gate, self._gates):
+            np.maximum(gate.sigma, BELIEFS.shared * by_size, out=gate.sigma)
         for index, sigma in self._tendencies():
             column = self._pool.violators([index])
             if 0 < column.sum() < len(column):

@@ -15,6 +15,7 @@ from sublex.learners.sublexical import Grammars, Weights
 BIAS_SIGMA = 10.0
 MAX_CELLS = 400_000_000  # violations held at once
 DECIMALS = 4
+CURVE=0.02
 
 
 class Gate(NamedTuple):
@@ -95,7 +96,7 @@ class Joint:
         penalties = -np.log(self.sizes + 0.1)
         self.gate_weights = (penalties - penalties.mean())[None]  # row 0 is minus the bias
         self._proper_weights: list[Floats] = []
-        self.probabilities = np.zeros(fits.shape)
+        self.probabilities = fits * self.sizes / self.sizes.sum()
         self._converged = True
 
     def add_given(self, constraints: list[Constraint], sigma: Floats, mu: float, propers: bool) -> None:
@@ -136,10 +137,11 @@ class Joint:
         self._converged = result.converged
 
     def _curvature(self, design: Design) -> Floats:
-        """A guess at how sharply the likelihood depends on each weight."""
-        spread = 0.3 * (self.sizes * (1 - self.sizes / self.weights.sum()) + 1)
-        gates = np.outer(np.einsum("ij,ij->i", design.bases, design.bases) / len(self.weights), spread)
-        propers = (np.square(own.violations, dtype=float).mean(axis=0) * spread[own.sublexicon] for own in self.propers)
+        """A guess at how sharply the likelihood depends on each weight, as the model now stands."""
+        shares = self.probabilities
+        spread = (self.weights[:, None] * (shares * (1 - shares) + CURVE * self.derives)).astype(np.float32)
+        gates = np.square(design.bases) @ spread
+        propers = (spread[:, own.sublexicon] @ np.square(own.violations, dtype=float) for own in self.propers)
         return np.concatenate([gates[design.used], *propers])
 
     def grammars(self, given: list[Constraint]) -> tuple[list[Constraint], list[Grammars]]:

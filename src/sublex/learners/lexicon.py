@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from sublex.arrays import Array, Floats
 from sublex.constraints.constraint import Constraint, Forms
 from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription
@@ -84,7 +85,14 @@ class Tableau(NamedTuple):
     cells: list[list[float]]  # violations if ranked, else weighted violations
     probabilities: list[float]
     strata: list[int] | None = None  # of each constraint, if ranked
-    sources: list[str] | None = None
+
+    @classmethod
+    def ranked(
+        cls, form: str, names: list[str], ranks: list[int], candidates: list[str], violations: Array, shares: Floats
+    ) -> "Tableau":
+        order = sorted(range(len(ranks)), key=ranks.__getitem__)
+        cells = violations.reshape(-1, len(ranks))[:, order].tolist()
+        return cls(form, [names[c] for c in order], candidates, cells, shares.tolist(), sorted(ranks))
 
 
 @dataclass(kw_only=True)

@@ -1,6 +1,6 @@
 """Allen & Becker's training: each grammar on its own, as one softmax over all the bases."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,17 +29,17 @@ class _Pooled(NamedTuple):
 
 
 def train(
-    candidates: Candidates,
-    targets: Callable[[int], Floats],
-    constraints: Sequence[Constraint],
-    settings: Settings,
+    pairs: Candidates, weights: Floats, homes: Ints, constraints: Sequence[Constraint], settings: Settings
 ) -> Iterator[Grammars]:
-    """`targets` gives a sublexicon's observed probability for each base."""
+    """A base stands once in each softmax, with the observed probabilities of all its rows."""
+    attributes = (np.unique(cells, return_inverse=True)[1] for cells in pairs.bases.attributes.values())
+    first, base = distinct_rows(np.column_stack([pairs.bases.words.grid, *attributes]))
+    candidates = Candidates(pairs.operations, pairs.bases.select(first))
     on_bases = [i for i, c in enumerate(constraints) if c.judges_bases]
     on_derivatives = [i for i, c in enumerate(constraints) if c.judges_derivatives and settings.grammars_proper]
     bases = _Pooled.of(violations([constraints[i] for i in on_bases], candidates.bases))
     for s in range(len(candidates.operations)):
-        target, fits = targets(s), candidates.fits[:, s]
+        target, fits = np.bincount(base, weights * (homes == s)), candidates.fits[:, s]
         made = violations([constraints[i] for i in on_derivatives], candidates.derivatives(s))
         gatekeeper, z1, done1 = _fit(bases, target, on_bases, constraints, settings)
         proper, z2, done2 = _fit(_Pooled.of(made[fits]), target[fits], on_derivatives, constraints, settings)

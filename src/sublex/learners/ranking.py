@@ -1,8 +1,8 @@
 """Ranking tableaux: strata, the steps that led to them, lexical classes, and what went wrong."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -100,25 +100,61 @@ class Ranking:
         morphemes = word_morphemes(self.tableaux)
         for rank in self.clone_ranks[constraint]:
             words, others = (np.flatnonzero(matters & ((own == rank) == same)) for same in (True, False))
-            place = [k.constraint for k in self.cloning.strata[rank]].index(constraint)
             listed = [m.lstrip("\0") for m in covering(words, others, morphemes)]
-            yield LexicalClass(self.strata[rank][place], constraint, rank, words.tolist(), listed)
+            yield LexicalClass(self.grammar.clone_name(self.strata, constraint, rank), constraint, rank, words.tolist(), listed)
 
     @cached_property
-    def predictions(self) -> Callable[[int, str], Floats]:
-        """The probabilities of one tableau's candidates: by its own class, or by a rule."""
-        morphemes = word_morphemes(self.tableaux)
-        learned = set(self.pairs.tableau.tolist())
+    def _listed(self) -> tuple[list[tuple[str, ...]], dict[str, dict[int, int]]]:
+        return word_morphemes(self.tableaux), listed_morphemes(self.classes)
 
-        def predict(tableau: int, rule: str) -> Floats:
-            own = {m.lstrip("\0") for m in morphemes[tableau]}
-            known = {k.constraint: k.rank for k in self.classes if not own.isdisjoint(k.morphemes)}
-            if tableau in learned:
-                known = dict(enumerate(self.word_ranks[tableau].tolist()))
-            violations = self.tableaux.violations[self.tableaux.rows(tableau)]
-            return self.grammar.probabilities(violations, rule, known)
+    def _known(self, tableau: int) -> dict[int, int]:
+        """The clones that a word has, or that its listed morphemes give it."""
+        if self.tableaux.winner_counts[tableau] and tableau not in self.set_aside:
+            return dict(enumerate(self.word_ranks[tableau].tolist()))
+        morphemes, listed = self._listed
+        return {c: rank for m in morphemes[tableau] for c, rank in listed.get(m.lstrip("\0"), {}).items()}
 
-        return predict
+    def ranks_for(self, tableau: int) -> list[int]:
+        return self.grammar.ranks_given(self._known(tableau)).tolist()
+
+    def probabilities(self, tableau: int, rule: str) -> Floats:
+        violations = self.tableaux.violations[self.tableaux.rows(tableau)]
+        return self.grammar.probabilities(violations, rule, self._known(tableau))
+
+    def with_clones(self) -> tuple[Tableaux, list[int]]:
+        """Plain tableaux with a column for each clone, highest first, and each column's stratum."""
+        columns = [(own.constraint, rank) for rank, stratum in enumerate(self.cloning.strata) for own in stratum]
+        constraints, ranks = np.array(columns).T
+        judged = np.array([self.ranks_for(t) for t in range(len(self.tableaux.inputs))])[:, constraints] == ranks
+        plain = replace(
+            self.tableaux,
+            constraints=[name for stratum in self.strata for name in stratum],
+            violations=self.tableaux.violations[:, constraints] * judged[self.tableaux.tableau],
+        )
+        return plain, ranks.tolist()
+
+    @cached_property
+    def _all_pairs(self) -> Support:
+        return self.tableaux.pairs(self.tableaux.winner_counts == 1) if self.set_aside else self.pairs
+
+    @property
+    def bounded(self) -> Support:
+        """Pairs whose loser does at least as well on every constraint, and better on one."""
+        marks = self._all_pairs.marks
+        return self._all_pairs[(marks.max(axis=1) <= 0) & marks.any(axis=1)]
+
+    @property
+    def tied(self) -> Support:
+        return self._all_pairs[~self._all_pairs.marks.any(axis=1)]
+
+
+def listed_morphemes(classes: Sequence[LexicalClass]) -> dict[str, dict[int, int]]:
+    """For each morpheme, the stratum of each clone that lists it."""
+    listed: dict[str, dict[int, int]] = {}
+    for own in classes:
+        for morpheme in own.morphemes:
+            listed.setdefault(morpheme, {})[own.constraint] = own.rank
+    return listed
 
 
 def word_morphemes(tableaux: Tableaux) -> list[tuple[str, ...]]:
@@ -132,7 +168,7 @@ def word_morphemes(tableaux: Tableaux) -> list[tuple[str, ...]]:
 def rank(tableaux: Tableaux, algorithm: str = "bcd", cloning: bool = False, error_driven: bool = False) -> Ranking:
     """With `cloning`, words that no class could explain are set aside, and the rest always rank."""
     varying = tableaux.winner_counts > 1
-    set_aside = dict.fromkeys(np.flatnonzero(varying).tolist(), "free variation: it has several winners")
+    set_aside = dict.fromkeys(np.flatnonzero(varying).tolist(), "free variation")
     pairs = tableaux.pairs(~varying)
 
     def bias(clones: Sequence[Clone]) -> Bias:
@@ -167,8 +203,8 @@ def _first_of_each_word(pairs: Support, errors: Bools) -> Bools:
 def _hopeless(pairs: Support, morphemes: Sequence[tuple[str, ...]]) -> dict[int, str]:
     word = np.unique([own[-1] for own in morphemes], return_inverse=True)[1]
     by_word = self_contradicting(Support(pairs.marks, word[pairs.tableau], pairs.winners, pairs.losers))
-    varying = "free variation: its tableaux contradict each other"
-    bounded = "no ranking of these constraints makes its winner win"
+    varying = "free variation"
+    bounded = "a winner that no ranking of these constraints can choose"
     found = dict.fromkeys(np.flatnonzero(np.isin(word, by_word)).tolist(), varying)
     return found | dict.fromkeys(self_contradicting(pairs).tolist(), bounded)
 

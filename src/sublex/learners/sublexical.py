@@ -122,8 +122,7 @@ class SublexicalModel(Learned):
         columns["bias"] = np.array([-self.sublexicons[s].grammars.bias for s in ranked])
         kept = {name: column for name, column in columns.items() if np.abs(column).max(initial=0) > 1e-9}
         table = np.array([*kept.values()]).reshape(len(kept), len(ranked)).T.tolist()
-        sources = [self.descriptions[s] for s in ranked]
-        return Tableau(base, [*kept], forms, table, shares.tolist(), sources=sources)
+        return Tableau(base, [*kept], forms, table, shares.tolist())
 
 
 def _added_up(outcomes: list[Outcome]) -> list[Outcome]:

@@ -12,6 +12,7 @@ from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import idle_notices
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, Progress, counted, quiet
+from sublex.grammars.maxent import one_thread
 from sublex.learners import paper
 from sublex.learners.candidates import Candidates
 from sublex.learners.highlights import with_highlights
@@ -24,6 +25,7 @@ from sublex.learners.sublexical import Grammars, SublexicalModel, Sublexicon
 from sublex.operations.reduction import Reduction, find_operations
 
 
+@one_thread()
 def learn(
     lexicon: Lexicon, given: Sequence[Constraint], settings: Settings, progress: Progress = quiet
 ) -> SublexicalModel:
@@ -105,12 +107,12 @@ def _train(
             if is_joint:
                 induction.add_tendencies()
         progress("Fitting the grammars")
-        joint.fit(tolerance=1e-7)
+        joint.fit(tolerance=1e-6)
         constraints, grammars = joint.grammars(given)
         if is_joint:
             return constraints, grammars
     grammars = []
-    for own in paper.train(candidates, lambda s: weights * (homes == s), constraints, settings):
+    for own in paper.train(candidates, weights, homes, constraints, settings):
         grammars.append(own)
         progress(f"Fitting the grammars: {len(grammars)} of {len(candidates.operations)}")
     return constraints, grammars

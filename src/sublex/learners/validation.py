@@ -3,12 +3,18 @@
 import math
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from sublex.constraints.constraint import Constraint
 from sublex.errors import InputError
 from sublex.learners.evaluation import join, sides, spearman
+from sublex.learners.indexed import IndexedModel, index
 from sublex.learners.lexicon import Entry, Learned, Lexicon
+from sublex.learners.settings import Settings
+from sublex.learners.training import learn
+from sublex.operations.alignment import Costs
 
 T = TypeVar("T")
 Learner = Callable[[Lexicon], Learned]
@@ -20,6 +26,21 @@ class HeldOut(NamedTuple):
     accuracy: float  # the top prediction is one of the base's attested derivatives
     log_loss: float  # in nats a pair
     unreachable: float  # the share of pairs that no operation derives
+
+
+def learner_of(model: Learned, **changes: Any) -> Learner:
+    """What learned this model, perhaps with other settings."""
+    if isinstance(model, IndexedModel):
+        if changes:
+            raise InputError("An indexed model has no σ or minimum size to sweep. Give a sublexical one.")
+        return partial(_index, constraints=model.constraints, assign=model.rule)
+    own = {field.name: model.settings[field.name] for field in fields(Settings)}
+    settings = Settings(**own | {"costs": Costs(**own["costs"])} | changes)
+    return partial(learn, given=model.constraints[: model.settings["given_constraints"]], settings=settings)
+
+
+def _index(lexicon: Lexicon, constraints: list[Constraint], assign: str) -> Learned:
+    return index(lexicon, constraints, assign)[0]
 
 
 def in_parallel(task: Callable[..., T], arguments: Sequence[tuple[Any, ...]], jobs: int) -> list[T]:

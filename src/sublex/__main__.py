@@ -1,0 +1,3 @@
+from sublex.cli import main
+
+main()

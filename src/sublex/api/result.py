@@ -1,0 +1,130 @@
+"""What every command gives back: something to read, and files to keep."""
+
+import os
+import platform
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import sublex
+from sublex.errors import InputError, suggestion
+from sublex.formats.output import Files, tsv, workbook, write_files
+from sublex.formats.source import Source
+from sublex.learners.lexicon import Tableau
+from sublex.report import figures, latex
+from sublex.report.page import Page, Section
+from sublex.report.table import Table
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+T = TypeVar("T")
+MOST_LATEX_ROWS = 500
+MOST_LATEX_TABLEAUX = 100
+
+
+class Result(ABC):
+    title: str
+    headline: str
+    notices: list[str]
+    sources: dict[str, Source]  # the inputs, which output must never overwrite
+
+    @abstractmethod
+    def summary(self) -> Sequence[Section]:
+        """The main findings, as the terminal shows them."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The main findings as plain data, as `--json` prints them."""
+
+    def sections(self) -> Sequence[Section]:
+        """The whole report."""
+        return self.summary()
+
+    def tables(self) -> dict[str, Table]:
+        """By the name of their file."""
+        return {}
+
+    def figures(self) -> dict[str, Callable[[], "Figure"]]:
+        return {}
+
+    def tableaux(self, most: int) -> Iterable[Tableau]:
+        return ()
+
+    def page(self) -> Page:
+        return Page(self.title, self.headline, self.notices, self.sections())
+
+    def files(self) -> Files:
+        tables = {f"{name}.tsv": _later(tsv, own.with_header) for name, own in self.tables().items()}
+        return {**tables, "report.html": lambda: self.page().html()}
+
+    def exports(self) -> Files:
+        """Files for a paper, and for other programs."""
+        tables = self.tables()
+        drawn = {
+            f"{name}.{kind}": _later(figures.saved, draw, kind)
+            for name, draw in self.figures().items()
+            for kind in ("svg", "pdf")
+        }
+        return {
+            "results.xlsx": lambda: workbook({name: own.with_header() for name, own in tables.items()}),
+            "results.tex": lambda: latex.document(map(_for_print, self._printed()), self.tableaux(MOST_LATEX_TABLEAUX)),
+            **drawn,
+        }
+
+    def _printed(self) -> Iterable[Table]:
+        return self.tables().values()
+
+    def write(self, folder: str | os.PathLike[str], export: bool = False) -> list[Path]:
+        """Write the results into a folder: all of them, or none."""
+        return self._write(Path(folder), {**self.files(), **(self.exports() if export else {})})
+
+    def _write(self, folder: Path, files: Files) -> list[Path]:
+        return write_files(folder, files, (own.path for own in self.sources.values() if own.path))
+
+    def _repr_html_(self) -> str:
+        return Page(self.title, self.headline, self.notices, self.summary()).fragment()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.headline}>"
+
+
+def _later(then: Callable[..., T], make: Callable[[], Any], *arguments: Any) -> Callable[[], T]:
+    return lambda: then(make(), *arguments)
+
+
+def _for_print(table: Table) -> Table:
+    cut = f" (the first {MOST_LATEX_ROWS} rows)" * (len(table) > MOST_LATEX_ROWS)
+    return Table(table.title + cut, table.header, table.rows[:MOST_LATEX_ROWS])
+
+
+def provenance(sources: Mapping[str, Source]) -> dict[str, Any]:
+    """What made a result. Files are named without their folders, which may be private."""
+    loaded = {name: sys.modules[name].__version__ for name in ("numpy", "scipy") if name in sys.modules}
+    return {
+        "sublex_version": sublex.__version__,
+        "libraries": {"Python": platform.python_version(), **loaded},
+        "inputs": {role: {"name": Path(own.name).name, "sha256": own.sha256} for role, own in sources.items()},
+    }
+
+
+def given_sources(**inputs: Any) -> dict[str, Source]:
+    return {role: Source.of(given, role) for role, given in inputs.items() if given is not None}
+
+
+def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
+    """Keyword options, as one object of each kind. An option that is None keeps its default."""
+    names = [{field.name for field in fields(kind)} for kind in kinds]
+    if unknown := sorted(set(options).difference(*names)):
+        raise InputError(f'There is no option "{unknown[0]}". {suggestion(unknown[0], set().union(*names))}')
+    given = {name: _normal(name, value) for name, value in options.items() if value is not None}
+    return [kind(**{n: v for n, v in given.items() if n in own}) for kind, own in zip(kinds, names, strict=True)]
+
+
+def _normal(name: str, value: Any) -> Any:
+    if isinstance(value, str) and name in ("segments", "attributes", "source_oriented"):
+        return (value,) if name == "attributes" else tuple(value.replace(",", " ").split())
+    return tuple(value) if isinstance(value, list) else value

@@ -1,0 +1,106 @@
+"""Showing results and progress in the terminal."""
+
+import json
+import math
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sublex.errors import Progress, counted
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from sublex.api import Result, Table
+    from sublex.report.page import Section
+
+MOST_SUBLEXICONS = 15
+PATIENCE = 2  # seconds before progress is written to a log
+_OUR_FILES = ("predictions.tsv", "weights.tsv", "classes.tsv", "conflict.tsv", "strata.tsv", "results.xlsx", "results.tex")
+
+
+def _console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() else 10_000
+    return Console(markup=False, highlight=False, emoji=False, width=width, stderr=stderr)
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    if sys.stderr.isatty():
+        with _console(stderr=True).status("Starting") as status:
+            yield status.update
+    else:
+        start = time.monotonic()
+        yield lambda step: click.echo(f"{step}…", err=True) if time.monotonic() - start > PATIENCE else None
+
+
+def show_notices(notices: Sequence[str]) -> None:
+    for notice in notices:
+        click.echo(f"{click.style('Note:', fg='yellow')} {notice}", err=True)
+
+
+def show_result(result: "Result", as_json: bool) -> None:
+    show_notices(result.notices)
+    if as_json:
+        click.echo(json.dumps(_finite(result.to_dict()), ensure_ascii=False, indent=1))
+        return
+    click.secho(result.headline, bold=True)
+    for section in result.summary():
+        show_section(section)
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no NaN, so an undefined figure is null."""
+    if isinstance(value, dict):
+        return {key: _finite(own) for key, own in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_finite, value)]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def show_section(section: "Section", most: int = 25) -> None:
+    if section.text:
+        click.echo(f"\n{section.text}")
+    for own in section.sublexicons[:MOST_SUBLEXICONS]:
+        examples = ", ".join(f"{base} → {derivative}" for base, derivative in own["examples"][:3])
+        click.echo(f"\n{click.style(own['name'], fg='cyan', bold=True)}  ({counted(own['size'], 'pair')})\n  {examples}")
+        for reason in own["reasons"][:3]:
+            click.echo(f"  {reason.effect} if {reason.condition}" + click.style(f"  ({reason.support}; weight {reason.weight:.2f})", dim=True))
+    if (rest := len(section.sublexicons) - MOST_SUBLEXICONS) > 0:
+        click.echo(f"\n… and {counted(rest, 'smaller sublexicon')}, which --out lists.")
+    for table in section.tables:
+        show_table(table, most)
+
+
+def show_table(table: "Table", most: int) -> None:
+    from rich import box, table as rich_table
+    from rich.text import Text
+
+    from sublex.report.rendering import show
+
+    if not table.rows:
+        return
+    drawn = rich_table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for i, name in enumerate(table.header):
+        drawn.add_column(Text(name), justify="right" if table.is_numeric(i) else "left", overflow="fold")
+    for row in table.rows[:most]:
+        drawn.add_row(*(Text(show(cell)) for cell in row))
+    click.secho(f"\n{table.title}", bold=True)
+    _console().print(drawn)
+    if len(table) > most:
+        click.echo(f"… and {counted(len(table) - most, 'more row')}, which --out or --json gives.")
+
+
+def show_written(paths: Sequence[Path]) -> None:
+    if paths:
+        folder = paths[0].parent
+        click.echo(f"\nWrote {counted(len(paths), 'file')}. Open {folder / 'report.html'} to read the results.", err=True)
+        if older := [name for name in _OUR_FILES if (folder / name).exists() and folder / name not in paths]:
+            show_notices([f"{folder} also holds {', '.join(older)} from an earlier run."])

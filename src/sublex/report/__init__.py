@@ -1,0 +1,1 @@
+"""Results for people to read: tables, HTML, figures and LaTeX."""

@@ -1,0 +1,68 @@
+"""Tables and tableaux as a LaTeX document, for XeLaTeX or LuaLaTeX."""
+
+from collections.abc import Iterable, Iterator
+
+from sublex.learners.lexicon import Tableau
+from sublex.report.rendering import show
+from sublex.report.table import Table
+from sublex.report.tableaux import printed
+
+_ESCAPES = str.maketrans(
+    {mark: "\\" + mark for mark in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}", "\n": " ", "≫": r"$\gg$", "→": r"$\rightarrow$", "∅": r"$\emptyset$", "☞": r"\ding{43}"}
+    | {chr(control): " " for control in range(32)}
+)
+_PREAMBLE = r"""% Compile with xelatex or lualatex. Any table can be copied into a paper with these packages.
+\documentclass{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{fontspec,booktabs,longtable,graphicx,pifont}
+\IfFontExistsTF{Charis SIL}{\setmainfont{Charis SIL}[Ligatures=TeXOff]}{%
+  \IfFontExistsTF{Doulos SIL}{\setmainfont{Doulos SIL}[Ligatures=TeXOff]}{%
+    \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Ligatures=TeXOff]}{%
+      \setmainfont{Times New Roman}[Ligatures=TeXOff]}}}
+\newcommand{\fitwidth}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
+\setlength{\parindent}{0pt}
+\begin{document}
+"""
+MOST_COLUMNS = 40  # of a tableau: more would not be legible
+
+
+def escape(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def _row(cells: Iterable[str]) -> str:
+    return " & ".join(cells) + r" \\"
+
+
+def table(own: Table) -> str:
+    widths = [max(len(show(row[i])) for row in own.with_header()) for i in range(len(own.header))]
+    share = 0.7 / max(1, sum(width > 28 for width in widths))
+    columns = ("r" if own.is_numeric(i) else rf"p{{{share:.2f}\linewidth}}" if width > 28 else "l" for i, width in enumerate(widths))
+    head = [rf"\begin{{longtable}}{{{''.join(columns)}}}", rf"\caption{{{escape(own.title)}}} \\", r"\toprule"]
+    rows = (_row(escape(show(cell)) for cell in row) for row in own.rows)
+    return "\n".join([*head, _row(map(escape, own.header)), r"\midrule", r"\endhead", *rows, r"\bottomrule", r"\end{longtable}"])
+
+
+def tableau(own: Tableau) -> str:
+    return "\n".join(_tableau_lines(own))
+
+
+def _tableau_lines(own: Tableau) -> Iterator[str]:
+    """Solid lines part the strata. Constraints that no candidate violates are left out."""
+    shown = printed(own)
+    kept = [c for c in range(len(shown.constraints)) if any(row[c + 1] for row in shown.rows)][:MOST_COLUMNS]
+    weighted, strata = own.strata is None, own.strata or [0] * len(shown.constraints)
+    rules = ("|" * (weighted or i == 0 or strata[c] != strata[kept[i - 1]]) + "c" for i, c in enumerate(kept))
+    yield rf"\fitwidth{{\begin{{tabular}}{{|rl|{''.join(rules)}|{'r|' * weighted}}}\hline"
+    yield _row(["", escape(shown.input), *(escape(shown.constraints[c]) for c in kept), *["$p$"] * weighted]) + r" \hline\hline"
+    for won, row, share in zip(shown.winners, shown.rows, shown.probabilities, strict=True):
+        cells = ["☞" * won, row[0], *(row[c + 1] for c in kept), *[show(float(share))] * weighted]
+        yield _row(map(escape, cells)) + r" \hline"
+    yield r"\end{tabular}}\par\bigskip"
+
+
+def document(tables: Iterable[Table], tableaux: Iterable[Tableau] = ()) -> str:
+    parts = [*(table(own) for own in tables if own.rows), *map(tableau, tableaux)]
+    return _PREAMBLE + "\n" + "\n\n".join(parts or ["Nothing to show."]) + "\n\n\\end{document}\n"

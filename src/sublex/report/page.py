@@ -1,0 +1,90 @@
+"""What a report says: a headline, notices and sections. The terminal and the page both show it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sublex.learners.lexicon import Tableau
+from sublex.report.rendering import render
+from sublex.report.table import Table
+from sublex.report.tableaux import printed
+
+MOST_FORMS = 4
+MOST_CELLS = 400_000  # in all the tableaux of a page, which keeps it within a few megabytes
+ALLEN_BECKER = "Allen, Blake & Michael Becker (2015). Learning alternations from surface forms with sublexical phonology. Manuscript."
+COETZEE = "Coetzee (2008), for lexical indexation and the default class of new words."
+SOURCES = {
+    "sublexical": ALLEN_BECKER,
+    "indexed": COETZEE,
+    "bcd": "Prince, Alan & Bruce Tesar (2004). Learning phonotactic distributions. In Constraints in Phonological Acquisition.",
+    "rcd": "Tesar, Bruce & Paul Smolensky (2000). Learnability in Optimality Theory.",
+    "lfcd": "Hayes, Bruce (2004). Phonological acquisition in Optimality Theory: the early stages. In Constraints in Phonological Acquisition.",
+    "maxent": "Goldwater, Sharon & Mark Johnson (2003). Learning OT constraint rankings using a maximum entropy model.",
+    "ipa": "Hayes, Bruce (2009). Introductory Phonology, for the built-in features.",
+}
+
+Forms = Sequence[tuple[str, float]]
+
+
+@dataclass
+class Section:
+    title: str
+    text: str = ""
+    tables: Sequence[Table] = ()
+    figure: str = ""  # SVG
+    sublexicons: Sequence[dict[str, Any]] = ()
+    words: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Page:
+    title: str
+    headline: str
+    notices: Sequence[str]
+    sections: Sequence[Section]
+
+    def html(self) -> str:
+        """One file that works offline."""
+        return render("report.html", prefix="", **vars(self))
+
+    def fragment(self, prefix: str = "") -> str:
+        return render("results.html", prefix=prefix, **vars(self))
+
+
+def word_list(words: Iterable[tuple[Tableau, Forms | None]], total: int) -> dict[str, Any]:
+    """The data behind a searchable list: each word's likeliest forms, and its tableau."""
+    names: dict[str, int] = {}
+    listed, cells = [], 0
+    for tableau, forms in words:
+        own = printed(tableau)
+        ranked = forms or sorted(zip(tableau.candidates, tableau.probabilities, strict=True), key=lambda f: -f[1])
+        likely = [(form, float(f"{share:.5g}")) for i, (form, share) in enumerate(ranked[:MOST_FORMS]) if i == 0 or share >= 0.005]
+        columns = [names.setdefault(name, len(names)) for name in own.constraints]
+        flags = [[*map(int, own.winners)], [*map(int, own.breaks)]]
+        listed.append([own.input, likely, [own.input, columns, own.rows, own.probabilities, *flags] if own.rows else None])
+        if (cells := cells + (len(own.rows) + 1) * (len(columns) + 4)) > MOST_CELLS:
+            break
+    return {"words": listed, "names": list(names), "total": total}
+
+
+def about(settings: dict[str, Any], provenance: dict[str, Any], methods: Iterable[str]) -> Section:
+    version = provenance["sublex_version"]
+    inputs = [(role, own["name"], own["sha256"]) for role, own in provenance["inputs"].items()]
+    chosen = [(name.replace("_", " "), _setting(value)) for name, value in settings.items()]
+    return Section(
+        "About this run",
+        tables=[
+            Table("Please cite", ["work"], [[f"sublex {version}."], *([SOURCES[m]] for m in methods if m in SOURCES)]),
+            Table("Inputs", ["role", "file", "SHA-256"], inputs),
+            Table("Versions", ["program", "version"], [("sublex", version), *provenance["libraries"].items()]),
+            Table("Settings", ["setting", "value"], chosen),
+        ],
+    )
+
+
+def _setting(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name.replace('_', ' ')} {_setting(own)}" for name, own in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or "none"
+    return "default" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)

@@ -1,0 +1,48 @@
+"""The Jinja environment that the report and the workbench share. It escapes all text."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from sublex.errors import counted
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def show(cell: str | float) -> str:
+    """A cell as it is printed: numbers to three places."""
+    if isinstance(cell, str):
+        return cell
+    if cell != cell:
+        return "n/a"
+    return f"{cell:,}" if isinstance(cell, int) else f"{round(cell, 3) + 0:.3f}"
+
+
+def asset(name: str) -> str:
+    return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
+
+
+@cache
+def environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    jinja = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters |= {"show": show, "counted": counted}
+    jinja.globals["asset"] = asset
+    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return jinja
+
+
+def macros() -> Any:
+    return environment().get_template("macros.html").module
+
+
+def render(template: str, **context: Any) -> str:
+    return environment().get_template(template).render(context)

@@ -1,0 +1,54 @@
+"""A table of results. The terminal, the page, the files and notebooks all show this one type."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sublex.report.rendering import macros, show
+
+Cell = str | int | float
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.header, row, strict=True)) for row in self.rows)
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        return dict(zip(self.header, self.rows[index], strict=True))
+
+    def __repr__(self) -> str:
+        lines = [self.header, *([*map(show, row)] for row in self.rows[:20])]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        text = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        return "\n".join([*text, *[f"… {len(self):,} rows in all"] * (len(self) > 20)])
+
+    def with_header(self) -> list[Sequence[Cell]]:
+        return [self.header, *self.rows]
+
+    def head(self, most: int) -> "Table":
+        return Table(self.title, self.header, self.rows[:most])
+
+    def is_numeric(self, column: int) -> bool:
+        return any(not isinstance(row[column], str) for row in self.rows[:50])
+
+    def to_frame(self) -> Any:
+        """As a pandas data frame."""
+        from pandas import DataFrame
+
+        return DataFrame(list(self.rows), columns=list(self.header))
+
+    def _repr_html_(self) -> str:
+        return str(macros().table(self, 50))
+
+
+def distinct_names(fixed: Sequence[str], others: Sequence[str]) -> list[str]:
+    """A user's column never takes the name of one of ours."""
+    return [*fixed, *(f"{name} (input)" if name in fixed else name for name in others)]

@@ -1,0 +1,58 @@
+"""Tableaux as they are printed: the pointing hand, asterisks and the fatal violation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sublex.learners.lexicon import Tableau
+from sublex.report.table import Table
+
+
+class Printed(NamedTuple):
+    input: str
+    constraints: list[str]
+    rows: list[list[str]]  # the candidate, then a cell for each constraint
+    probabilities: list[float]
+    winners: list[bool]
+    breaks: list[bool]  # a new stratum begins at this constraint
+
+
+def printed(tableau: Tableau) -> Printed:
+    shares = [round(share, 4) for share in tableau.probabilities]
+    winners = [share == max(shares) for share in shares]
+    if tableau.strata is None:
+        cells = [[f"{value:.2f}" if abs(value) >= 0.005 else "" for value in row] for row in tableau.cells]
+        breaks = [False] * len(tableau.constraints)
+    else:
+        cells, winners = _marks(tableau.cells, tableau.strata)
+        breaks = [i == 0 or rank != tableau.strata[i - 1] for i, rank in enumerate(tableau.strata)]
+    rows = [[candidate, *row] for candidate, row in zip(tableau.candidates, cells, strict=True)]
+    return Printed(tableau.input, tableau.constraints, rows, shares, winners, breaks)
+
+
+def _marks(violations: Sequence[Sequence[float]], strata: Sequence[int]) -> tuple[list[list[str]], list[bool]]:
+    """A loser's fatal mark is the first by which it does worse than the winner."""
+    if not violations:
+        return [], []
+    totals = [tuple(np.bincount(strata, row).tolist()) for row in violations]
+    best = violations[totals.index(min(totals))]
+    cells = []
+    for row, total in zip(violations, totals, strict=True):
+        stratum = next((s for s, (own, least) in enumerate(zip(total, min(totals), strict=True)) if own > least), None)
+        fatal = next((c for c, s in enumerate(strata) if s == stratum and row[c] > best[c]), None)
+        cells.append([_stars(count, best[c] if c == fatal else None) for c, count in enumerate(row)])
+    return cells, [total == min(totals) for total in totals]
+
+
+def _stars(count: float, allowed: float | None) -> str:
+    if count not in range(7):
+        return f"{count:g}" + "!" * (allowed is not None)
+    stars = "*" * int(count)
+    return stars if allowed is None else stars[: int(allowed) + 1] + "!" + stars[int(allowed) + 1 :]
+
+
+def tableau_table(tableau: Tableau) -> Table:
+    own = printed(tableau)
+    rows = [["☞" * won, *row, share] for won, row, share in zip(own.winners, own.rows, tableau.probabilities, strict=True)]
+    return Table(own.input, ["", own.input, *own.constraints, "probability"], rows)
