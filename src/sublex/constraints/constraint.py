@@ -161,6 +161,7 @@ class Constraint:
     mu: float | None = None
     sigma: float | None = None
     gloss: str = ""  # in plain words
+    signed: bool = False  # it may be a reward, even in the paper's method
 
     @property
     def family(self) -> str:
@@ -179,7 +180,7 @@ class Constraint:
         """As a line of a constraints file."""
         name = f"{self.name} = " * (self.name != self.text)
         prior = [f" {n}={v!r}" for n, v in (("mu", self.mu), ("sigma", self.sigma)) if v is not None]
-        return name + self.text + "".join(prior) + f"  // {self.gloss}" * bool(self.gloss)
+        return name + self.text + "".join(prior) + " signed" * self.signed + f"  // {self.gloss}" * bool(self.gloss)
 
 
 def violations(constraints: Sequence[Constraint], forms: Forms) -> Ints:

@@ -25,7 +25,7 @@ from sublex.phonology.inventory import Inventory
 MAX_CONSTRAINTS = 25_000
 MAX_LENGTH = 2_000
 
-_COMMENT = re.compile(r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on |once|skipping |mu=|sigma=)\w.*")
+_COMMENT = re.compile(r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on |once|signed|skipping |mu=|sigma=)\w.*")
 _FAITHFULNESS = re.compile(
     r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep)(?:[-_]?(?P<after>IO|OO))?\s*"
     r"(?:[\[(](?P<first>[^\[\]]*)[\])])?\s*(?:\[(?P<second>[^\[\]]*)\])?(?:[-_]?(?P<last>IO|OO))?",
@@ -75,7 +75,8 @@ def parse_constraint(line: str, vocabulary: Vocabulary) -> Constraint | None:
     if len(line) > MAX_LENGTH:
         raise LimitError(f"The line has over {MAX_LENGTH:,} characters. Split the constraint.")
     comment = _COMMENT.search(line)
-    text, mu, sigma = _without_prior(line[: comment.start()] if comment else line)
+    text, signed = re.subn(r"\ssigned(?=\s|$)", "", line[: comment.start()] if comment else line)
+    text, mu, sigma = _without_prior(text)
     if not text:
         return None
     name = text
@@ -85,7 +86,7 @@ def parse_constraint(line: str, vocabulary: Vocabulary) -> Constraint | None:
     assert scope
     gloss = (comment["gloss"] or "").strip() if comment else ""
     condition = _condition(text[scope.end() :], vocabulary)
-    return Constraint(text, condition, name, scope[1] or "both", mu, sigma, gloss)
+    return Constraint(text, condition, name, scope[1] or "both", mu, sigma, gloss, bool(signed))
 
 
 def _without_prior(text: str) -> tuple[str, float | None, float | None]:

@@ -17,7 +17,7 @@ from sublex.errors import listing
 def constraint_of(terms: Sequence[Term], vocabulary: Vocabulary, scope: str = "base") -> Constraint:
     """The conjunction of some terms, as a user would have written it."""
     text, gloss = " & ".join(term.text for term in terms), " and ".join(term.gloss for term in terms)
-    constraint = parse_constraint(f"{scope}: *{text}  // {gloss}", vocabulary)
+    constraint = parse_constraint(f"{scope}: *{text} signed  // {gloss}", vocabulary)
     assert constraint
     return constraint
 

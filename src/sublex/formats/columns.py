@@ -10,7 +10,7 @@ from sublex.phonology.symbols import nfc
 
 # Ordinary names for each role, the likeliest first.
 _NAMES = {
-    "base": "base wug nonce singular sg sing present pres infinitive inf masculine masc nominative "
+    "base": "base wug wugs words nonce singular sg sing present pres infinitive inf masculine masc nominative "
     "nom lemma stem root input source word form1 item stimulus",
     "derivative": "derivative derived attested plural pl plur past pst pasttense preterite feminine "
     "fem genitive gen accusative acc dative dat possessive diminutive inflected output target form2 "
@@ -28,9 +28,14 @@ _NAMES = {
     "form": "phonform segments orthform form",
     "label": "id no gloss glosses meaning translation english note notes comment comments tags gender "
     "participant subject speaker trial formid languageid",
+    "category": "noun verb adjective active passive perfective imperfective perfect imperfect future "
+    "participle imperative complete incomplete plain intensive causative comparative superlative neuter "
+    "dual definite indefinite negative locative ablative ergative absolutive possessed reduplicated "
+    "prefixed suffixed infixed surface singulier pluriel singolare plurale einzahl mehrzahl enkelvoud meervoud",
 }
 NAMES = {role: names.split() for role, names in _NAMES.items()}
 _KNOWN = {name for names in NAMES.values() for name in names}
+_WORDLIKE = {"sing", "pres", "past", "root", "mean", "rate", "type", "cell", "note", "verb", "noun", "dual", "prob", "plain", "score", "share", "count", "class", "group", "total", "trial", "tally", "weight"}
 _SEARCHED_ROWS = 20
 
 
@@ -45,6 +50,8 @@ def _exact(name: str) -> str:
 
 def _keys(name: str) -> list[str]:
     """"Plural form" and "plural_IPA" are names for the plural."""
+    if re.fullmatch(r"\S( \S{1,2})+", name):
+        return []  # a spaced word
     short = re.sub("(?<=..)(forms?|ipa|tense)$", "", plain(name))
     return [plain(name), short]
 
@@ -88,7 +95,7 @@ class Table:
 
     def word_columns(self, taken: Collection[int | None]) -> Iterable[int]:
         """Columns that may hold words: not numbers, and not glosses or the like by their name."""
-        others = {name for role in NAMES if role not in ("base", "derivative", "form") for name in NAMES[role]}
+        others = {name for role in NAMES if role not in ("base", "derivative", "form", "category") for name in NAMES[role]}
         for column in range(self.width):
             labelled = plain(self.title(column)) in others - {"lemma"}
             if column not in taken and not labelled and self.values(column) and not self.is_numeric(column):
@@ -100,7 +107,8 @@ def find_table(sheet: Sheet, header: bool | None = None, names: Iterable[str] = 
     is how many cells a row of data fills at the least."""
     known = _KNOWN | {plain(name) for name in names if not name.isdigit()}
     top = sheet.rows[:_SEARCHED_ROWS]
-    first = next((i for i, row in enumerate(top) if not _is_title(row, top, words)), 0)
+    first = next((i for i, row in enumerate(top) if sheet.bare or not _is_title(row, top, words)), 0)
+    header = False if sheet.bare and header is None else header
     at = None if header is False else _header_index(top, first, known, words)
     if at is None and (header or (header is None and _stands_out(top[first], sheet.rows[first + 1 :]))):
         at = first
@@ -108,7 +116,9 @@ def find_table(sheet: Sheet, header: bool | None = None, names: Iterable[str] = 
     if titles := [row.number for row in top[: first if at is None else at]]:
         sheet.notices.append(f"{place(sheet.name, *titles)}: skipped as a title.")
     cells = [] if at is None else top[at].cells
-    rows = [row for row in sheet.rows[start:] if row.cells != cells]
+    if len(cells) == 1 and header is None:
+        sheet.notices.append(f'{sheet.name}: "{cells[0]}" is read as a header. If it is a word, add --no-header.')
+    rows = [row for row in sheet.rows[start:] if row.cells != cells or len(cells) == 1]
     if len(rows) < len(sheet.rows) - start:
         sheet.notices.append(f"{sheet.name}: skipped rows that repeat the header.")
     if not rows:
@@ -117,11 +127,14 @@ def find_table(sheet: Sheet, header: bool | None = None, names: Iterable[str] = 
 
 
 def _header_index(top: Sequence[Row], first: int, known: set[str], words: int) -> int | None:
-    """One known name could be a word ("form", "past"), so a row needs two, or else to come first."""
+    """A known name could be a word ("sing", "past", "wug"). So a header has two names, or else
+    it comes first and has one that is seldom data."""
     for i, row in enumerate(top):
-        hits = sum(not known.isdisjoint(_keys(cell)) for cell in set(row.cells) - {""})
-        related = words > 1 and row.cell(1).startswith(row.cells[0]) and row.cells[0] and row.cell(1)[-1:] != "2"
-        if (hits >= 2 and not (related and hits == 2)) or (hits and words == 1 and i == first):
+        names = {key for cell in row.cells for key in _keys(cell)[-1:] if key in known or plain(cell) in known}
+        inflected = words > 1 and re.fullmatch(re.escape(row.cells[0]) + "[a-z]{0,3}", row.cell(1))
+        telling = (key for cell in row.cells[:words] for key in _keys(cell) if key in known - _WORDLIKE)
+        alone = i == first and ("gloss" in names or any(len(key) > 3 for key in telling))
+        if len(names) > 2 or ((len(names) == 2 or alone) and not inflected):
             return i if all(_is_title(r, top, row.filled) or _has_prose(r) for r in top[:i]) else None
     return None
 
@@ -150,5 +163,5 @@ def _stands_out(first: Row, rest: Sequence[Row]) -> bool:
                 return True
             spaced = all(re.fullmatch(r"\S{1,5}( +\S{1,5})*", own) for own in below) and any(" " in own for own in below)
             capital = cell != cell.lower() and len(below) > 3 and all(own == own.lower() for own in below)
-            differs.append((spaced and re.search(r"[^\W\d]{4}", cell, re.ASCII) is not None) or capital)
-    return sum(differs) >= 2
+            differs.append((spaced and re.search(r"[A-Za-z]{4}|^wug$", cell) is not None) or capital)
+    return sum(differs) >= min(2, first.filled) and (first.filled > 1 or plain(first.cells[0]) in _KNOWN)

@@ -37,6 +37,7 @@ class Row(NamedTuple):
 class Sheet:
     name: str
     rows: list[Row]
+    bare: bool = False
     delimiter: str = "\t"
     notices: list[str] = field(default_factory=list)
 
@@ -63,7 +64,7 @@ def is_workbook(source: Source) -> bool:
 
 
 def read_sheet(source: Source, encoding: str = "utf-8", sheet: str | None = None, spelling: bool = False) -> Sheet:
-    result = Sheet(source.name, [])
+    result = Sheet(source.name, [], source.bare)
     if is_workbook(source):
         lines: Iterable[tuple[int, list[str]]] = enumerate(_workbook(source, sheet, result.notices), 1)
         dirty = True

@@ -21,6 +21,7 @@ class Source:
     name: str
     data: bytes
     path: Path | None = None
+    bare: bool = False  # a list of strings from Python, which has no header or title
 
     @classmethod
     def of(cls, given: Any, name: str = "input") -> "Source":
@@ -34,7 +35,9 @@ class Source:
             given = [*header, *given.astype(object).fillna("").itertuples(index=False)]
         if not isinstance(given, Iterable):
             raise InputError(f"The {name} must be a path, a list or a data frame.")
-        return cls(name, _as_text(list(given)).encode())
+        rows = list(given)
+        bare = all(isinstance(row, str) for row in rows)
+        return cls(name, ("\n".join(rows) if bare else _as_text(rows)).encode(errors="replace"), bare=bare)
 
     @classmethod
     def _read(cls, path: Path) -> "Source":
@@ -79,8 +82,6 @@ class Source:
 def _as_text(rows: list[Any]) -> str:
     if rows and isinstance(rows[0], Mapping):
         rows = [list(rows[0]), *([row.get(name, "") for name in rows[0]] for row in rows)]
-    if all(isinstance(row, str) for row in rows):
-        return "\n".join(rows)
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(row if isinstance(row, list | tuple) or hasattr(row, "dtype") else [row] for row in rows)
     return text.getvalue()

@@ -74,7 +74,8 @@ def _family(name: str, family: str, names: Sequence[str]) -> str:
 
 
 class _Header(NamedTuple):
-    first: int  # the column of inputs; the candidates are next
+    first: int  # the column of inputs
+    candidates: int
     counts: int
     scale: int | None  # HGR's weight for a whole tableau
     morphemes: int | None
@@ -91,20 +92,20 @@ def _header(sheet: Sheet) -> tuple[_Header, list[Row]]:
     row, *rows = sheet.rows[at:]
     keys = [plain(cell) for cell in row.cells]
     morphemes, scale = (next((i for i, k in enumerate(keys) if k in own), None) for own in (("morpheme", "morphemes"), ("tabprob",)))
-    first, _, third = [i for i in range(first, first + 5) if i not in (morphemes, scale)][:3]
+    first, second, third = [i for i in range(first, first + 5) if i not in (morphemes, scale)][:3]
     counts = next((i for i, key in enumerate(keys) if key in _COUNTS), third)
-    names = {i: " ".join(n.split()) for i, n in enumerate(row.cells) if n and i > first + 1 and i not in (morphemes, scale, counts)}
+    names = {i: " ".join(n.split()) for i, n in enumerate(row.cells) if n and i > second and i not in (morphemes, scale, counts)}
     if not names or all(parse_number(name) is not None or "*" * len(name) == name for name in names.values()):
         raise InputError(f"{place(sheet.name, row.number)}: the constraints' names are missing. Add a header row.")
     if row.cell(counts) and keys[counts] not in _COUNTS:
         raise InputError(f'{place(sheet.name, row.number)}: "{row.cells[counts]}" stands where the winners are marked. Add a column named frequency.')
-    return _Header(first, counts, scale, morphemes, names), rows
+    return _Header(first, second, counts, scale, morphemes, names), rows
 
 
 def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
     header, rows = _header(sheet)
     names = list(header.constraints.values())
-    while rows and (plain(rows[0].cell(header.first)) == "family" or not any(rows[0].cells[: header.first + 2])):
+    while rows and (plain(rows[0].cell(header.first)) == "family" or not any(rows[0].cells[: header.candidates + 1])):
         row = rows.pop(0)  # abbreviations, or the constraints' families
         if all(row.cell(i).lower() in _FAMILIES for i in header.constraints) or any(row.cells[: header.first + 1]):
             declared |= {n: _family(n, row.cell(i), names) for i, n in header.constraints.items() if row.cell(i)}
@@ -119,7 +120,7 @@ def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
         constraints=names,
         families=[],
         inputs=[rows[i].cells[header.first] for i in starts],
-        candidates=[row.cell(_candidate_column(header)) for row in rows],
+        candidates=[row.cell(header.candidates) for row in rows],
         tableau=np.repeat(np.arange(len(starts)), sizes),
         counts=counts,
         violations=_violations(sheet, header, rows),
@@ -127,16 +128,12 @@ def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
     )
 
 
-def _candidate_column(header: _Header) -> int:
-    return header.first + 1 + (header.morphemes == header.first + 1)
-
-
 def _problems(sheet: Sheet, header: _Header, rows: list[Row]) -> Iterator[str]:
     if not rows or not rows[0].cell(header.first):
         yield f"{place(sheet.name, *(r.number for r in rows[:1]))}: the first tableau needs an input and a candidate."
-    if blank := [row.number for row in rows if not row.cell(_candidate_column(header))]:
+    if blank := [row.number for row in rows if not row.cell(header.candidates)]:
         yield f"{place(sheet.name, *blank)}: the candidate is missing. Write one, such as ∅, or delete the row."
-    named = {header.first, _candidate_column(header), header.counts, header.scale, header.morphemes, *header.constraints}
+    named = {header.first, header.candidates, header.counts, header.scale, header.morphemes, *header.constraints}
     for column in sorted(set(range(max((len(row.cells) for row in rows), default=0))) - named):
         if stray := [row.number for row in rows if row.cell(column)]:
             yield f"{place(sheet.name, *stray)}: column {column + 1} has no constraint's name. Add it to the header."
@@ -150,7 +147,7 @@ def _starts(header: _Header, rows: list[Row]) -> Iterator[int]:
         return
     word, morphemes, seen = None, "", set[str]()
     for i, row in enumerate(rows):
-        candidate, own = row.cells[_candidate_column(header)], row.cell(header.morphemes)
+        candidate, own = row.cells[header.candidates], row.cell(header.morphemes)
         if row.cells[header.first] != word or candidate in seen or own not in ("", morphemes):
             word, morphemes, seen = row.cells[header.first], own, set()
             yield i

@@ -85,8 +85,9 @@ class IndexedGrammar:
         usual, *others = dict.fromkeys(tuple(optima(violations, r).tolist()) for r in rankings)
         counts = [self._precedents(np.sign(violations[usual[0]] - violations[o[0]])) for o in others]
         discount, head_start = (ALTERNATION_DISCOUNT, FAITHFUL_HEAD_START) if blend else (1, 0)
-        weights = {other: discount * won for other, (won, _) in zip(others, counts, strict=True)}
-        weights[usual] = head_start + max((lost for _, lost in counts), default=0)
+        stayed = max((lost for _, lost in counts), default=0)  # each outcome's odds, on one scale
+        weights = {o: discount * won * (stayed / lost if lost else 1) for o, (won, lost) in zip(others, counts, strict=True)}
+        weights[usual] = head_start + stayed
         return weights if any(weights.values()) else {}
 
     def _most_faithful(self, ranks: Ints) -> Ints:

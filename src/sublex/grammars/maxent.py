@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints
+from sublex.arrays import Bools, Floats, Ints
 
 MAX_ITERATIONS = 15_000
 
@@ -113,7 +113,7 @@ def fit(
     evidence: Evidence,
     prior: Prior = Prior(),  # noqa: B008
     *,
-    signed: bool = False,
+    signed: Bools | bool = False,
     start: Floats | None = None,
     scale: Floats | float = 1.0,
     tolerance: float = 1e-15,
@@ -133,7 +133,7 @@ def fit(
             return value, gradient * scale
 
         options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": 20}
-        bounds = None if signed else Bounds(0, np.inf)
+        bounds = None if np.all(signed) else Bounds(np.where(signed, -np.inf, 0), np.inf)
         result = minimize(
             scaled_loss, weights / scale, jac=True, method="L-BFGS-B", bounds=bounds, options=options
         )

@@ -12,6 +12,7 @@ from sublex.learners.lexicon import Entry
 from sublex.learners.sublexical import Highlight, Sublexicon, Weights
 
 MOST = 5
+LEAST_SHARE = 0.05  # of what the strongest constraint does
 EXAMPLES = 4
 
 
@@ -41,7 +42,8 @@ def with_highlights(
             *_scored(own.grammars.gatekeeper, "base", range(len(constraints)), on_bases, totals, members),
             *_scored(own.grammars.proper, "derivative", used, made, made.sum(axis=0), members),
         ]
-        best = [item for item in sorted(scored, key=lambda item: -item[0])[:MOST] if item[0] > 0]
+        scored.sort(key=lambda item: -item[0])
+        best = [item for item in scored[:MOST] if item[0] > max(0, scored[0][0] * LEAST_SHARE)]
         highlights = [_highlight(*item[1:], members, entries) for item in best]
         examples = [entries[i].typed for i in evenly(np.flatnonzero(members))]
         described.append(replace(own, examples=examples, highlights=highlights))

@@ -8,19 +8,20 @@ from functools import cached_property
 import numpy as np
 
 from sublex.arrays import Floats, Ints
-from sublex.constraints.constraint import Constraint
+from sublex.constraints.constraint import Constraint, violations
 from sublex.constraints.language import idle_notices
 from sublex.errors import InputError, Progress, quiet
 from sublex.grammars.assignment import IndexedGrammar
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.learners.generation import Contest, generate
-from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Tableau, Trained
+from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Tableau, Trained, base_forms
 from sublex.learners.ranking import Ranking, listed_morphemes, rank
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.operation import Operation
 from sublex.operations.reduction import find_operations
 from sublex.phonology.inventory import Word
 
+_SEPARABLE = Repertoire(mutation="featural", wholesale=False)  # affixes apart from stem changes
 UNINDEXED = "unindexed"  # the class of a word that every clone gets right
 
 
@@ -91,7 +92,7 @@ def index(
         raise InputError("Indexation needs constraints. Give a file of them, as with --constraints.")
     inventory = lexicon.transcription.inventory
     pairs = [(entry.underlying or entry.base, entry.derivative) for entry in lexicon.entries]
-    reduction = find_operations(inventory, pairs, Repertoire(mutation="featural"), progress=progress)
+    reduction = find_operations(inventory, pairs, _SEPARABLE, progress=progress)
     words = _words(lexicon)
     progress("Making the tableaux")
     firsts = [own[0] for own in words]
@@ -100,6 +101,8 @@ def index(
     progress("Ranking")
     ranking = rank(tableaux, cloning=True, error_driven=True)
     sizes = Counter(reduction.homes[pair] for pair in pairs)
+    inputs = base_forms(lexicon.transcription, [e._replace(base=e.underlying or e.base) for e in firsts], lexicon.attributes)
+    violated = tableaux.violations.any(axis=0) | violations(constraints, inputs).any(axis=0)
     model = IndexedModel(
         transcription=lexicon.transcription,
         constraints=constraints,
@@ -107,7 +110,7 @@ def index(
         cells=lexicon.cells,
         training=_training(lexicon, words, ranking),
         settings={"assign": assign},
-        notices=list(idle_notices(constraints, tableaux.violations.any(axis=0), inventory)),
+        notices=list(idle_notices(constraints, violated, inventory)),
         operations=reduction.operations,
         sizes=[sizes[operation] for operation in reduction.operations],
         strata=ranking.strata,

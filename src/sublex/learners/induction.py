@@ -16,6 +16,9 @@ from sublex.learners.joint import Gate, Joint, Proper
 Terms = tuple[int, ...]  # a conjunction of constraints from the pool
 
 ROUNDS = 5
+RULE, EXCEPTIONLESS = 0.8, 0.998  # the share of its words that a rule, or one on a tier, must get
+DAMPING = 0.1  # keeps a few surprising words from promising too much
+FIRST_TIER_ROUND = 3  # a special tier must explain what simpler constraints could not
 CHOICES_A_ROUND = 2  # for each sublexicon
 ANCHORS = 3  # of a sublexicon's constraints, that may grow into conjunctions
 LONGEST_CONJUNCTION = 3
@@ -27,33 +30,28 @@ COLUMNS_AT_ONCE = 4_000_000  # cells, which bounds memory
 class Beliefs:
     """One set of defaults for every language. docs/results.md says how they were chosen."""
 
-    # The gain in log-likelihood that a constraint must promise.
+    # The gain in log-likelihood that a constraint must promise, and what is added to that for a
+    # conjunction, for a place one step from the change, and for one further off (twice for a tier).
     price: float = 2.5
-    conjunction_price: float = 2.5
-    middle_price: float = 1.1
-    far_price: float = 5.5
-    tier_price: float = 12
-    shared: float = 0.1
-    # σ of a chosen constraint in a sublexicon of 100 pairs, and how it grows with the size.
-    sigma: float = 1.3
-    size_exponent: float = 0.35
-    # A constraint whose words nearly all take one operation is a rule, and may weigh more.
-    rule_share: float = 0.8
-    rule_sigma: float = 2.2
-    rule_price: float = 7.5
-    # σ of the weak tendencies.
-    near_classes: float = 0.25
-    near_segment: float = 0.14
-    middle: float = 0.4  # relative to near
-    prosody: float = 0.27
-    length: float = 0.1
-    shape: float = 0.16
-    ending: float = 0.12
-    attribute: float = 0.8
+    conjunction_price: float = 2
+    middle_price: float = 1
+    far_price: float = 4
+    rule_price: float = 10  # instead of `price`, for a constraint whose words nearly all agree
+    # σ of a chosen constraint in a sublexicon of 100 pairs, and in the sublexicons that did not choose it.
+    sigma: float = 2
+    shared: float = 0.25
+    # σ of the weak tendencies: all the classes at a near place, one segment or ending, the size
+    # and shape of the word, and an attribute. One step further off, they are `middle` times that.
+    classes: float = 0.5
+    segment: float = 0.15
+    shape: float = 0.1
+    attribute: float = 1
+    middle: float = 0.4
+    # With a sublexicon's size, chosen constraints loosen and tendencies tighten, by these powers.
+    size_exponent: float = 1 / 3
     tendency_exponent: float = -0.2
-    damping: float = 0.3
-    # A handful of pairs is an illustration, and is taken more nearly at face value.
-    handful: float = 40
+    handful: float = 40  # so few pairs are an illustration, and are taken nearer face value
+    rare_share: float = 0.004  # speakers seldom extend a pattern that is rarer than this
 
 
 BELIEFS = Beliefs()
@@ -62,6 +60,12 @@ BELIEFS = Beliefs()
 def strong_sigmas(joint: Joint, scale: float) -> Floats:
     """By sublexicon: more words can support stronger generalisations."""
     return scale * _trust(joint) * BELIEFS.sigma * ((joint.sizes + 1) / 100) ** BELIEFS.size_exponent
+
+
+def productivity(joint: Joint) -> Floats:
+    """What is added to each sublexicon's bias: next to nothing, unless the sublexicon is rare."""
+    sizes = joint.sizes + 0.1
+    return 2 * np.log(sizes / (sizes + BELIEFS.rare_share * joint.weights.sum()))
 
 
 def _trust(joint: Joint) -> float:
@@ -74,11 +78,12 @@ class Induction:
         self._pool = Pool(vocabulary, joint.candidates.bases, edges)
         self._sigmas = strong_sigmas(joint, scale)
         self._trust = _trust(joint)
-        prices = {Kind.MIDDLE: BELIEFS.middle_price, Kind.LENGTH: BELIEFS.middle_price, Kind.TIER: BELIEFS.tier_price}
+        prices = {Kind.MIDDLE: BELIEFS.middle_price, Kind.LENGTH: BELIEFS.middle_price, Kind.TIER: 2 * BELIEFS.far_price}
         prices |= dict.fromkeys((Kind.FAR, Kind.SHAPE, Kind.ENDING), BELIEFS.far_price)
         # Of constraints that do equally well, the first in the pool is the simplest.
         order = np.linspace(0, 0.01, len(self._pool.kinds))
         self._prices = (np.array([prices.get(kind, 0) for kind in self._pool.kinds]) + order) / self._trust
+        self._on_tiers = np.array([kind == Kind.TIER for kind in self._pool.kinds])
         self._gates: dict[Terms, int] = {}
         self._rules: set[tuple[Terms, int]] = set()
 
@@ -86,7 +91,7 @@ class Induction:
         for number in range(1, ROUNDS + 1):
             progress(f"Inducing constraints, round {number}")
             self._joint.fit(tolerance=1e-4)
-            if not self._round():
+            if not self._round(number >= FIRST_TIER_ROUND) and number >= FIRST_TIER_ROUND:
                 break
         if propers:
             self._joint.fit(tolerance=1e-4)
@@ -97,10 +102,11 @@ class Induction:
         joint, expected = self._joint, self._joint.probabilities
         observed = expected * joint.derives
         observed /= np.maximum(observed.sum(axis=1, keepdims=True), 1e-300)
-        curvature = expected * (1 - expected) + BELIEFS.damping * np.abs(observed - expected)
+        curvature = expected * (1 - expected) + DAMPING * np.abs(observed - expected)
         return joint.weights[:, None] * (observed - expected), joint.weights[:, None] * curvature
 
-    def _round(self) -> bool:
+    def _round(self, tiers: bool) -> bool:
+        prices = np.where(self._on_tiers & (not tiers), np.inf, self._prices)[:, None]
         residuals, curvature = self._residuals()
         everyone = range(len(self._sigmas))
         contexts = [(anchor, s) for s in everyone for anchor in [(), *self._anchors(s, curvature[:, s])]]
@@ -113,7 +119,7 @@ class Induction:
             extra = BELIEFS.conjunction_price * np.array([bool(anchor) for anchor, _ in batch])
             slopes, curves = ((a[:, own] * within).astype(np.float32) for a in (residuals, curvature))
             gains = self._gains(self._pool.totals(slopes), self._pool.totals(curves), slopes, curves)
-            _note(offers, batch, gains - self._prices[:, None] - (BELIEFS.price + extra) / self._trust, 8)
+            _note(offers, batch, gains - prices - (BELIEFS.price + extra) / self._trust, 8)
             gains = self._rule_gains(within, own)
             _note(rules, batch, gains - self._prices[:, None] - (BELIEFS.rule_price + extra) / self._trust, 1)
         adopted = [self._adopt(s, offers[s], rules[s]) for s in everyone]
@@ -133,7 +139,7 @@ class Induction:
         shares = (1, joint.derives[:, own], np.where(joint.derives[:, own], right, joint.probabilities[:, own]))
         n, seen, expected = (self._pool.totals((words * share).astype(np.float32)) for share in shares)
         gains = np.zeros(n.shape)
-        cells = (seen > BELIEFS.rule_share * n) & (seen > 2.5 / self._trust) & (seen > expected + 1e-3)
+        cells = (seen > np.where(self._on_tiers, EXCEPTIONLESS, RULE)[:, None] * n) & (seen > 2.5 / self._trust) & (seen > expected + 1e-3)
         for count, guess in ((seen[cells], expected[cells]), ((n - seen)[cells], (n - expected)[cells])):
             gains[cells] += count * np.log(np.maximum(count, 1e-9) / np.maximum(guess, 1e-9))
         return gains
@@ -152,7 +158,7 @@ class Induction:
         rule = [terms for _, terms in sorted(rules)[:1] if (terms, s) not in self._rules]
         for terms in rule:
             self._rules.add((terms, s))
-            self._gate(terms).sigma[s] = max(self._scale * self._trust * BELIEFS.rule_sigma, self._sigmas[s])
+            self._gate(terms).sigma[s] = max(self._scale * self._trust * BELIEFS.sigma, self._sigmas[s])
         taken: list[Floats] = []
         for _, terms in sorted(offers):
             if len(taken) == CHOICES_A_ROUND:
@@ -198,8 +204,9 @@ class Induction:
     def _tendencies(self) -> Iterator[tuple[int, float]]:
         """A slot's classes share one allowance, however many features the table has."""
         b = BELIEFS
-        whole = {Kind.PROSODY: b.prosody, Kind.LENGTH: b.length, Kind.SHAPE: b.shape, Kind.ENDING: b.ending, Kind.ATTRIBUTE: b.attribute}
-        by_features = (b.near_segment, b.near_classes / self._pool.classes_of_a_segment() ** 0.5)
+        whole = dict.fromkeys((Kind.PROSODY, Kind.LENGTH, Kind.SHAPE), b.shape)
+        whole |= {Kind.ENDING: b.segment, Kind.ATTRIBUTE: b.attribute}
+        by_features = (b.segment, b.classes / self._pool.classes_of_a_segment() ** 0.5)
         nearness = {Kind.NEAR: 1.0, Kind.MIDDLE: b.middle}
         for index, (kind, features) in enumerate(zip(self._pool.kinds, self._pool.features, strict=True)):
             if kind in whole:

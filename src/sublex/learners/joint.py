@@ -15,7 +15,7 @@ from sublex.learners.sublexical import Grammars, Weights
 BIAS_SIGMA = 10.0
 MAX_CELLS = 400_000_000  # violations held at once
 DECIMALS = 4
-CURVE=0.02
+
 
 
 class Gate(NamedTuple):
@@ -90,7 +90,7 @@ class Joint:
         self.weights = self.weights * self.derives.any(axis=1)
         self.sizes = self.weights @ self.derives
         observed = self.derives & (self.weights > 0)[:, None]
-        self._evidence = Evidence(
+        self.evidence = Evidence(
             np.nonzero(fits)[0], np.flatnonzero(observed[fits]), np.nonzero(observed)[0], self.weights[self.weights > 0]
         )
         penalties = -np.log(self.sizes + 0.1)
@@ -130,16 +130,16 @@ class Joint:
             np.concatenate([design.sigma[design.used], *(own.sigma for own in self.propers)]),
         )
         scale = (self._curvature(design) + 1 / np.square(prior.sigma)) ** -0.5
-        result = fit(design, self._evidence, prior, signed=True, start=start, scale=scale, tolerance=tolerance)
+        result = fit(design, self.evidence, prior, signed=True, start=start, scale=scale, tolerance=tolerance)
         self.gate_weights, self._proper_weights = design.split(result.weights)
         self.gate_weights[0] -= design.means @ self.gate_weights
-        self.probabilities[self.candidates.fits] = self._evidence.judge(-(design @ result.weights)).probabilities
+        self.probabilities[self.candidates.fits] = self.evidence.judge(-(design @ result.weights)).probabilities
         self._converged = result.converged
 
     def _curvature(self, design: Design) -> Floats:
         """A guess at how sharply the likelihood depends on each weight, as the model now stands."""
         shares = self.probabilities
-        spread = (self.weights[:, None] * (shares * (1 - shares) + CURVE * self.derives)).astype(np.float32)
+        spread = (self.weights[:, None] * (shares * (1 - shares) + 0.02 * self.derives)).astype(np.float32)
         gates = np.square(design.bases) @ spread
         propers = (spread[:, own.sublexicon] @ np.square(own.violations, dtype=float) for own in self.propers)
         return np.concatenate([gates[design.used], *propers])

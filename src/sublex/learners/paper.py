@@ -7,7 +7,7 @@ import numpy as np
 
 from sublex.arrays import Floats, Ints, distinct_rows
 from sublex.constraints.constraint import Constraint, violations
-from sublex.grammars.maxent import Evidence, Fit, Prior, fit
+from sublex.grammars.maxent import Evidence, Prior, fit
 from sublex.learners.candidates import Candidates
 from sublex.learners.settings import Settings
 from sublex.learners.sublexical import Grammars, Weights
@@ -41,29 +41,33 @@ def train(
     for s in range(len(candidates.operations)):
         target, fits = np.bincount(base, weights * (homes == s)), candidates.fits[:, s]
         made = violations([constraints[i] for i in on_derivatives], candidates.derivatives(s))
-        gatekeeper, z1, done1 = _fit(bases, target, on_bases, constraints, settings)
-        proper, z2, done2 = _fit(_Pooled.of(made[fits]), target[fits], on_derivatives, constraints, settings)
-        bias = -(z1 + z2) * settings.divide_by_z
-        yield Grammars(bias, gatekeeper, proper, done1 and done2)
+        gatekeeper, bias1, done1 = _fit(bases, target, on_bases, constraints, settings)
+        proper, bias2, done2 = _fit(_Pooled.of(made[fits]), target[fits], on_derivatives, constraints, settings)
+        yield Grammars(bias1 + bias2, gatekeeper, proper, done1 and done2)
 
 
 def _fit(
     pooled: _Pooled, target: Floats, used: list[int], constraints: Sequence[Constraint], settings: Settings
 ) -> tuple[Weights, float, bool]:
-    """One grammar's weights, its log Z, and whether it converged."""
+    """One grammar's weights, what it adds to the sublexicon's bias, and whether it converged."""
     if not used:
         return {}, 0.0, True
     mu, sigma = priors([constraints[i] for i in used], settings.mu, settings.sigma or DEFAULT_SIGMA)
     shares = np.bincount(pooled.kind, target) / (target.sum() or 1)
     evidence = Evidence.of_counts(np.zeros(len(shares), int), shares, pooled.log_sizes)
     active = np.ptp(pooled.violations, axis=0) > 0  # the others keep their μ
-    result: Fit = fit(
-        pooled.violations[:, active], evidence, Prior(mu[active], sigma[active]), signed=settings.signed
+    signed = np.array([settings.signed or constraints[i].signed for i in used])
+    result = fit(
+        pooled.violations[:, active], evidence, Prior(mu[active], sigma[active]), signed=signed[active]
     )
     weights = mu.copy()
     weights[active] = result.weights
-    log_z = evidence.tableaux.softmax(pooled.log_sizes - pooled.violations @ weights)[1][0]
-    return {i: w for i, w in zip(used, weights.tolist(), strict=True) if w}, float(log_z), result.converged
+    penalties = pooled.violations @ weights
+    if settings.divide_by_z:
+        bias = -evidence.tableaux.softmax(pooled.log_sizes - penalties)[1][0]
+    else:  # induced rewards must not lift one grammar above the others: its best base scores 0
+        bias = 0 if settings.signed or weights.min() >= 0 else penalties.min()
+    return {i: w for i, w in zip(used, weights.tolist(), strict=True) if w}, float(bias), result.converged
 
 
 def priors(constraints: Sequence[Constraint], mu: float, sigma: float) -> tuple[Floats, Floats]:

@@ -53,4 +53,4 @@ class Settings:
     @property
     def repertoire(self) -> Repertoire:
         extended = (self.operations or self.method) != "paper"
-        return Repertoire(extended, self.mutation, tuple(self.source_oriented), self.last_nucleus)
+        return Repertoire(extended, self.mutation, tuple(self.source_oriented), self.last_nucleus, extended)

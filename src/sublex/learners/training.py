@@ -16,7 +16,7 @@ from sublex.grammars.maxent import one_thread
 from sublex.learners import paper
 from sublex.learners.candidates import Candidates
 from sublex.learners.highlights import with_highlights
-from sublex.learners.induction import Induction, strong_sigmas
+from sublex.learners.induction import Induction, productivity, strong_sigmas
 from sublex.learners.joint import Joint
 from sublex.learners.lexicon import Entry, Lexicon, base_forms
 from sublex.learners.phonotactics import learn_phonotactics
@@ -108,6 +108,7 @@ def _train(
                 induction.add_tendencies()
         progress("Fitting the grammars")
         joint.fit(tolerance=1e-6)
+        joint.gate_weights[0] -= productivity(joint)
         constraints, grammars = joint.grammars(given)
         if is_joint:
             return constraints, grammars

@@ -11,7 +11,7 @@ from sublex.phonology.inventory import Inventory
 Reading = tuple[Material, ...]
 MAX_COPIES = 2
 SAMPLE = 8
-MAX_READINGS = 12
+MAX_READINGS = 24
 
 
 @lru_cache(maxsize=1 << 14)

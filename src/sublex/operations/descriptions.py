@@ -32,6 +32,7 @@ class Repertoire:
     mutation: str = "both"  # "segmental", "featural" or "both"
     source_oriented: tuple[str, ...] = ()  # any of "delete", "mutate", "metathesize"
     last_nucleus: bool = True
+    wholesale: bool = True  # a whole ending may be replaced, or a template used
 
 
 class Describer:

@@ -126,4 +126,14 @@ def _agreement(words: Words, chosen: Ints, trigger: Locus) -> Material | None:
     for name in sorted(names, key=agreement.__getitem__):
         if tell_apart(fewer := [n for n in names if n != name]):
             names = fewer
+    alternants = _completed(words.inventory, alternants, names)
     return Harmonic("".join(map(chr, alternants)), tuple(names), trigger)
+
+
+def _completed(inventory: Inventory, alternants: list[int], names: list[str]) -> list[int]:
+    """Add the language's vowels that are like the alternants, for values that they lack."""
+    features = inventory.features
+    shared = set.intersection(*({*features[a].items()} for a in alternants))
+    alike = [n for n in inventory.attested if shared <= features[n].items()]
+    by_values = {tuple(features[n].get(name) for name in names): n for n in [*alike[::-1], *alternants]}
+    return sorted(by_values.values())

@@ -134,7 +134,7 @@ class _Menus:
             if self._extended and (vowels := [e for e in alignment if self._changes_nucleus(base, e)]):
                 menu = self._listed(melodies(self._describer, base, shape, vowels))
                 yield (menu, *(m for m, e in zip(analysis, alignment, strict=True) if e not in vowels))
-        if self._extended and any(0 < edit.start < len(base) - 1 for edit in alignments[0]):
+        if self._describer.repertoire.wholesale and any(0 < edit.start < len(base) - 1 for edit in alignments[0]):
             yield (self._listed(templates(base, shape, derivative)),)
 
     def _changes_nucleus(self, base: str, edit: Edit) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from sublex.arrays import Ints
 from sublex.errors import Progress, quiet
-from sublex.operations.alignment import Costs, align, edge_readings
+from sublex.operations.alignment import Alignment, Costs, align, edge_readings
 from sublex.operations.cover import smallest_cover, unconsumed
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.generalisation import generalise
@@ -19,7 +19,9 @@ from sublex.phonology.inventory import Inventory, Word
 from sublex.phonology.words import Words
 
 Pair = tuple[Word, Word]
-RIVALS = 3  # hypotheses kept for one set of pairs, in case they differ on others
+# A hypothesis may derive pairs that did not suggest it, so some that look consumed are tried too:
+RIVALS = 3  # so many for one set of pairs,
+LEADERS = 40  # and so many of the most widely suggested
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,7 @@ def find_operations(
     distinct = sorted(counts)
     lexicon = _Lexicon(inventory, distinct, [counts[pair] for pair in distinct])
     progress("Aligning the pairs")
-    alignments = [
-        list(dict.fromkeys(cheapest + edge_readings(*pair)))
-        for pair, cheapest in zip(distinct, align(inventory, distinct, costs), strict=True)
-    ]
+    alignments = _alignments(inventory, distinct, costs, repertoire.wholesale)
     progress("Forming hypotheses")
     hypotheses = Hypotheses(inventory, distinct, alignments, repertoire)
     progress("Reducing the hypotheses")
@@ -65,6 +64,21 @@ def find_operations(
     return Reduction(list(members), homes, proven)
 
 
+def _alignments(inventory: Inventory, pairs: list[Pair], costs: Costs, wholesale: bool) -> list[list[Alignment]]:
+    """The cheapest ones, and the pair as affixation. It is also read as a new ending where that
+    is allowed, or where the cheapest alignment turns a consonant into a vowel or the reverse."""
+    nuclei = inventory.nuclei().tolist()
+
+    def crosses(base: str, edits: Alignment) -> bool:
+        return any(e.end - e.start == len(e.material) == 1 and nuclei[ord(base[e.start])] != nuclei[ord(e.material)] for e in edits)
+
+    found = []
+    for (base, derivative), cheapest in zip(pairs, align(inventory, pairs, costs), strict=True):
+        wanted = wholesale or base in derivative or any(crosses(base, edits) for edits in cheapest)
+        found.append(list(dict.fromkeys(cheapest + (edge_readings(base, derivative) if wanted else []))))
+    return found
+
+
 def _contenders(hypotheses: Hypotheses, lexicon: "_Lexicon", threshold: int) -> list[Hypothesis]:
     """Single consumption, by the pairs that suggested each hypothesis."""
     group_sizes = [lexicon.size(group) for group in hypotheses.groups]
@@ -74,11 +88,10 @@ def _contenders(hypotheses: Hypotheses, lexicon: "_Lexicon", threshold: int) -> 
     supports = list(rivals)
     sizes = [sum([group_sizes[group] for group in support]) for support in supports]
     order = sorted((i for i, size in enumerate(sizes) if size >= threshold), key=lambda i: -sizes[i])
-    return [
-        hypothesis
-        for i in unconsumed(supports, order)
-        for hypothesis in sorted(rivals[supports[i]], key=hypotheses.cost)[: RIVALS if sizes[i] > 2 else 1]
-    ]
+    best = {i: sorted(rivals[supports[i]], key=hypotheses.cost) for i in order}
+    kept = [h for i in unconsumed(supports, order) for h in best[i][: RIVALS if sizes[i] > 2 else 1]]
+    leading = [h for i in order if 2 * sizes[i] > sizes[order[0]] for h in best[i]]
+    return list(dict.fromkeys(kept + leading[:LEADERS]))
 
 
 class _Lexicon:

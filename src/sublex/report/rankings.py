@@ -75,6 +75,8 @@ def findings(ranking: Ranking) -> Iterator[str]:
     for tableau, reason in ranking.set_aside.items():
         reasons.setdefault(reason, []).append(tableaux.inputs[tableau])
     yield from (f"Set aside, for {reason}: {listing(words, 12)}." for reason, words in reasons.items())
+    if 2 * len(ranking.set_aside) > len(tableaux.inputs):
+        yield "Most of the words vary. A ranking cannot model that, but --algorithm maxent can."
     for finding, own in (("Harmonically bounded winners, which no ranking can choose", ranking.bounded), ("Winners that tie with a loser", ranking.tied)):
         if len(own):
             yield f"{finding}: {listing(pair_names(tableaux, own), 12, '; ')}."

@@ -1,0 +1,129 @@
+"""The constraint language."""
+
+import re
+
+import pytest
+from helpers import pairs
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import sublex
+from sublex import SublexError
+
+
+def marks(constraint, base, derivative=None, **options):
+    """The violations of a base and of its derivative."""
+    rows = [("base", "derivative"), (base, derivative or base)]
+    found = sublex.learn(rows, **options).violators(constraint)
+    return tuple(found.rows[0][2:4]) if found else (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("constraint", "word", "count"),
+    [
+        ("t$", "m a t", 1),
+        ("t", "tʲ a t", 1),
+        ("t$", "m a tʲ", 0),
+        ("[^td]$", "m a t", 0),
+        ("[^td]$", "m a s", 1),
+        ("[+voice,-sonorant]", "b a d a m", 2),
+        ("[0back]", "t a p", 2),
+        ("[-syllabic] [-syllabic]", "a s t r k a", 2),
+        ("^([-syllabic] ?)*([+syllabic] ?)+([-syllabic] ?)*$", "s t a m p", 1),
+        ("^([-syllabic] ?)*([+syllabic] ?)+([-syllabic] ?)*$", "t a m a", 0),
+        ("^([-syllabic] ?){2}", "s t a", 1),
+        ("^(?!.*(f|θ)$)", "m a f", 0),
+        ("^(?!.*(f|θ)$)", "m a t", 1),
+        ("([^ ] )* (l|m) o$", "t a m o", 1),
+        ("a .* a", "a t a t a t a", 1),
+        ("a .*? a", "a t a t a t a", 2),
+        ("(?<=m)a", "m a t a", 1),
+        ("*[+voice]#", "bed", 1),
+        ("*[+voi, -son]#", "bed", 1),
+        ("*[t,d]#", "bed", 1),
+        ("*[ɪ]C₀#", "spɪlk", 1),
+        ("*[ɪ]C0#", "spɪlka", 0),
+        ("*ɪ C₀ #", "spɪ", 1),
+        ("*#CC", "spɪ", 1),
+        ("*#σσ#", "banda", 1),
+        ("*#σσ#", "bandana", 0),
+        ("*a", "ˈbana", 2),
+        ("*ˈa", "ˈbana", 1),
+        ("*[tone=H]", "bánà", 1),
+        ("*[+back][-back] on V", "kutilo", 1),
+        ("*[+round]# on V skipping [+high]", "kotili", 1),
+        ("*[+nasal] once", "mana", 1),
+        ("*#m & a# & !t", "mana", 1),
+        ("*#m & a# & !n", "mana", 0),
+        ("*[-sonorant,+voice,+coda]", "bad.nag", 2),
+        ("*[-sonorant,+voice,+coda]", "badra", 0),
+        ("*[+nucleus,+stress,-heavy]", "ˈkatən", 1),
+        ("*[+nucleus,+stress,-heavy]", "ˈkaːtən", 0),
+        ("*[+nucleus,+stress,-heavy]", "ˈkaftən", 0),
+        ("*tə", "kat-ən", 1),
+        ('*"-"V', "kat-ən", 1),
+        ("Final = *t#  // a comment", "kat", 1),
+        ("Final: *t# # a comment", "kat", 1),
+        ("*t# mu=2 sigma=0.5", "kat", 1),
+        ("*ta", "ta" * 45, 45),
+    ],
+)
+def test_markedness(constraint, word, count):
+    assert marks(constraint, word) == (count, count)
+
+
+@pytest.mark.parametrize(
+    ("constraint", "count"),
+    [
+        ("F: Ident [voice]", 2),
+        ("Ident[voice]", 2),
+        ("Ident-OO[voice]", 2),
+        ("OO: Ident [voice] [+labial]", 1),
+        ("F: Ident [nasal]", 0),
+        ("F: Max", 1),
+        ("F: Max [+syllabic]", 0),
+        ("IO: Dep", 2),
+        ("F: Dep [+syllabic]", 1),
+    ],
+)
+def test_faithfulness(constraint, count):
+    assert marks(constraint, "s p a t u l a", "b a d u l a n i") == (0, count)
+
+
+def test_scope():
+    assert [marks(f"{scope} *t", "tat") for scope in ("base:", "derivative:")] == [(2, 0), (0, 2)]
+
+
+atoms = st.sampled_from(["p", "t", "a", ".", "[pt]", "[^a]"])
+patterns = st.lists(st.tuples(atoms, st.sampled_from(["", "", "+", "{2}"])).map("".join), min_size=1, max_size=3).map("".join)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(["{}", "^{}", "{}$", "{}(?=a)", "t(?!{})", "(?:p|a){}t?"]), patterns, st.text("pta", min_size=2, max_size=12))
+def test_patterns_agree_with_ordinary_regular_expressions(frame, pattern, word):
+    assert marks(frame.format(pattern), word)[0] == len(re.findall(frame.format(pattern), word))
+
+
+def test_all_bad_lines_are_reported_with_the_nearest_feature():
+    with pytest.raises(SublexError) as caught:
+        sublex.learn(pairs("kat kats"), constraints=["*[+voise]#", "t$", "(a", "F: Ident [nasl]"])
+    first, second, third = caught.value.problems
+    assert "row 1" in first and 'Did you mean "voice"?' in first
+    assert "row 3" in second and "not closed" in second
+    assert 'Did you mean "nasal"?' in third
+
+
+def test_empty_classes_and_idle_constraints_are_reported():
+    notices = sublex.learn(pairs("kat kats, dog dogz"), constraints=["*[+high,+low]", "*kk", "*z#"]).notices
+    assert "the class [+high,+low] is empty" in notices[0]
+    assert "Nothing in training violates *kk." in notices[1]
+
+
+def test_a_pattern_that_would_backtrack_without_end_is_quick():
+    assert marks("(a+)+(a*)*b", "a" * 90) == (0, 0)
+
+
+@pytest.mark.parametrize("constraint", ["(" * 50 + "a" + ")" * 50, "((((a*)*)*)*)*", "a" * 3000])
+def test_limits(constraint):
+    with pytest.raises(SublexError, match="over"):
+        marks(constraint, "aaa")
