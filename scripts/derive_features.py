@@ -39,7 +39,9 @@ ADDED = {
 
 
 def values(specifications):
-    renamed = (s.lower().replace("constr ", "constricted ").replace(" ", "_") for s in specifications)
+    renamed = (
+        s.lower().replace("constr ", "constricted ").replace(" ", "_") for s in specifications
+    )
     return {s[1:]: s[0] for s in renamed}
 
 
@@ -52,7 +54,9 @@ def main():
     for symbol, recipe in ADDED.items():
         neighbour, *changes = recipe.split()
         rows[symbol] = rows[neighbour] | values(changes)
-    lines = [["symbol", *NAMES]] + [[s, *(rows[s].get(n, "0") for n in NAMES)] for s in sorted(rows)]
+    lines = [["symbol", *NAMES]] + [
+        [s, *(rows[s].get(n, "0") for n in NAMES)] for s in sorted(rows)
+    ]
     TABLE.write_text("".join("\t".join(line) + "\n" for line in lines), encoding="utf-8")
 
 

@@ -74,14 +74,20 @@ def before_last_foot(rng, new):
 
 def labialise_last_noncoronal(rng, new):
     consonants = "pkbgm" + "f" * new
-    word = [rng.choice(consonants + "tdnslr" + "z" * new) + rng.choice("aei") for _ in range(rng.randint(2, 7 if new else 4))]
+    word = [
+        rng.choice(consonants + "tdnslr" + "z" * new) + rng.choice("aei")
+        for _ in range(rng.randint(2, 7 if new else 4))
+    ]
     word[rng.randrange(len(word))] = rng.choice(consonants) + "a"
     at = max(i for i, syllable in enumerate(word) if syllable[0] in consonants)
     return "".join(word), "".join([*word[:at], word[at][0] + "ʷ" + word[at][1], *word[at + 1 :]])
 
 
 def palatalise_first_coronal(rng, new):
-    word = [rng.choice("pkbgmtdns" + "zf" * new) + rng.choice("aou") for _ in range(rng.randint(2, 7 if new else 4))]
+    word = [
+        rng.choice("pkbgmtdns" + "zf" * new) + rng.choice("aou")
+        for _ in range(rng.randint(2, 7 if new else 4))
+    ]
     word[rng.randrange(len(word))] = rng.choice("tdns") + "a"
     at = min(i for i, syllable in enumerate(word) if syllable[0] in "tdnsz")
     return "".join(word), "".join([*word[:at], word[at][0] + "ʲ" + word[at][1], *word[at + 1 :]])

@@ -31,7 +31,15 @@ def otsoft(tableaux, winners, morphemes=None):
     lines = [["", "", "", *names(tableaux[0].shape[1]), *["morphemes"] * bool(morphemes)]]
     for t, marks in enumerate(tableaux):
         for c, row in enumerate(marks):
-            lines.append([f"i{t}" * (c == 0), f"c{c}", int(c == winners[t]), *row, *([morphemes[t]] if morphemes else [])])
+            lines.append(
+                [
+                    f"i{t}" * (c == 0),
+                    f"c{c}",
+                    int(c == winners[t]),
+                    *row,
+                    *([morphemes[t]] if morphemes else []),
+                ]
+            )
     return "".join("\t".join(map(str, line)) + "\n" for line in lines)
 
 
@@ -43,4 +51,6 @@ def praat_winners(folder):
         "form$ = Get candidate: t, w\nappendInfoLine: form$\nendfor\n"
     )
     command = ["praat", "--run", "--no-pref-files", "--utf8", script]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.splitlines()
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", check=True
+    ).stdout.splitlines()

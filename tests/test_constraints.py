@@ -95,11 +95,17 @@ def test_scope():
 
 
 atoms = st.sampled_from(["p", "t", "a", ".", "[pt]", "[^a]"])
-patterns = st.lists(st.tuples(atoms, st.sampled_from(["", "", "+", "{2}"])).map("".join), min_size=1, max_size=3).map("".join)
+patterns = st.lists(
+    st.tuples(atoms, st.sampled_from(["", "", "+", "{2}"])).map("".join), min_size=1, max_size=3
+).map("".join)
 
 
 @settings(max_examples=150)
-@given(st.sampled_from(["{}", "^{}", "{}$", "{}(?=a)", "t(?!{})", "(?:p|a){}t?"]), patterns, st.text("pta", min_size=2, max_size=12))
+@given(
+    st.sampled_from(["{}", "^{}", "{}$", "{}(?=a)", "t(?!{})", "(?:p|a){}t?"]),
+    patterns,
+    st.text("pta", min_size=2, max_size=12),
+)
 def test_patterns_agree_with_ordinary_regular_expressions(frame, pattern, word):
     assert marks(frame.format(pattern), word)[0] == len(re.findall(frame.format(pattern), word))
 
@@ -114,7 +120,9 @@ def test_all_bad_lines_are_reported_with_the_nearest_feature():
 
 
 def test_empty_classes_and_idle_constraints_are_reported():
-    notices = sublex.learn(pairs("kat kats, dog dogz"), constraints=["*[+high,+low]", "*kk", "*z#"]).notices
+    notices = sublex.learn(
+        pairs("kat kats, dog dogz"), constraints=["*[+high,+low]", "*kk", "*z#"]
+    ).notices
     assert "the class [+high,+low] is empty" in notices[0]
     assert "Nothing in training violates *kk." in notices[1]
 

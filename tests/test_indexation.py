@@ -28,7 +28,9 @@ def test_dutch_gives_23b(dutch):
 def test_dutch_reproduces_its_nouns_after_saving(dutch, tmp_path):
     dutch.save(tmp_path / "model.json")
     predicted = sublex.load(tmp_path / "model.json").predict(examples()["dutch"].files["pairs"])
-    assert [(r["derivative"] == r["plural"], r["probability"]) for r in predicted if r["probability"]] == [(True, 1)] * 8
+    assert [
+        (r["derivative"] == r["plural"], r["probability"]) for r in predicted if r["probability"]
+    ] == [(True, 1)] * 8
 
 
 def test_the_steps_are_those_of_18_to_23():
@@ -49,7 +51,10 @@ def test_the_steps_are_those_of_18_to_23():
 def test_data_25_give_lexicon_27c():
     found = sublex.index(DATA_25, constraints=THREE).to_dict()
     assert found["strata"] == GRAMMAR_23B
-    assert found["classes"] == {"Ident-OO[NA]": ["məlˈtɛp"], "Ident-OO[A]": ["dəfˈsɔk", "kənˈdɪp", "təlˈsɛp"]}
+    assert found["classes"] == {
+        "Ident-OO[NA]": ["məlˈtɛp"],
+        "Ident-OO[A]": ["dəfˈsɔk", "kənˈdɪp", "təlˈsɛp"],
+    }
 
 
 def test_with_no_exceptions_there_are_no_clones_and_new_words_alternate():
@@ -67,12 +72,18 @@ def test_the_restrictive_grammar_12b_from_pairs():
 
 @pytest.mark.parametrize(
     ("name", "default", "proportional", "people"),
-    [("experiment-1", 0, 0.5, 0.358), ("experiment-3-most", 0, 0.75, 0.525), ("experiment-3-all", 1, 1, 0.947)],
+    [
+        ("experiment-1", 0, 0.5, 0.358),
+        ("experiment-3-most", 0, 0.75, 0.525),
+        ("experiment-3-all", 1, 1, 0.947),
+    ],
 )
 def test_the_assignment_rules(name, default, proportional, people):
     def rate(rule):
         model = sublex.example(name, assign=rule)
-        return sum(row["probability"] for row in model.predictions if "ː" in row["derivative"]) / len(model.wugs)
+        return sum(
+            row["probability"] for row in model.predictions if "ː" in row["derivative"]
+        ) / len(model.wugs)
 
     assert (rate("default"), rate("proportional")) == pytest.approx((default, proportional))
     assert rate("blend") == pytest.approx(people, abs=0.05)
@@ -82,12 +93,16 @@ TWO_PROCESSES = ["*V[-voice]V", "*e C₀ i", "OO: Ident [voice]", "OO: Ident [hi
 
 
 def test_independent_exceptions_and_the_order_of_rows():
-    rows = pairs("lap labi, sop sopi, nak nagi, mut muti, ren rini, lem lemi, set sidi, pek peki, tep tebi, ket kiti")
+    rows = pairs(
+        "lap labi, sop sopi, nak nagi, mut muti, ren rini, lem lemi, set sidi, pek peki, tep tebi, ket kiti"
+    )
     learn = partial(sublex.index, constraints=TWO_PROCESSES, assign="proportional")
     model = learn(rows)
     assert best(model, [base for base, _ in rows]) == dict(rows)
     assert len(model.to_dict()["classes"]) == 4
-    assert chances(model, "net") == pytest.approx({"nidi": 1 / 4, "neti": 1 / 4, "nedi": 1 / 4, "niti": 1 / 4})
+    assert chances(model, "net") == pytest.approx(
+        {"nidi": 1 / 4, "neti": 1 / 4, "nedi": 1 / 4, "niti": 1 / 4}
+    )
     assert learn(random.Random(0).sample(rows, len(rows))).tables() == model.tables()
 
 
@@ -101,9 +116,23 @@ def test_variation_is_reported_unless_morphemes_tell_the_words_apart():
 
 def test_the_command(tmp_path):
     own = examples()["experiment-1"].files
-    done = run("index", own["pairs"], "--constraints", THREE, "--wugs", own["wugs"], "--assign", "blend", "--json", "--out", tmp_path)
+    done = run(
+        "index",
+        own["pairs"],
+        "--constraints",
+        THREE,
+        "--wugs",
+        own["wugs"],
+        "--assign",
+        "blend",
+        "--json",
+        "--out",
+        tmp_path,
+    )
     assert json.loads(done.stdout)["strata"] == GRAMMAR_23B
-    assert run("predict", tmp_path / "model.json", own["wugs"]).stdout == (tmp_path / "predictions.tsv").read_text(encoding="utf-8")
+    assert run("predict", tmp_path / "model.json", own["wugs"]).stdout == (
+        tmp_path / "predictions.tsv"
+    ).read_text(encoding="utf-8")
 
 
 @needs_data
@@ -115,8 +144,14 @@ def test_turkish():
     steady = {base: derivative for base, derivative, _ in rows if forms[base] == 1}
     assert best(model, list(steady)) == steady
     for final in ("p", "t", "ʧ", "k"):
-        own = [(base, derivative == f"{base} i", float(p)) for base, derivative, p in rows if base.endswith(f" {final}")]
+        own = [
+            (base, derivative == f"{base} i", float(p))
+            for base, derivative, p in rows
+            if base.endswith(f" {final}")
+        ]
         lexical = sum(p for _, faithful, p in own if not faithful) / sum(p for *_, p in own)
         wugs = sorted({f"z a z a {base}" for base, *_ in own})
-        rate = sum(r["probability"] for r in model.predict(wugs) if r["derivative"] != r["base"] + " i") / len(wugs)
+        rate = sum(
+            r["probability"] for r in model.predict(wugs) if r["derivative"] != r["base"] + " i"
+        ) / len(wugs)
         assert rate == pytest.approx(lexical, abs=0.03), final

@@ -23,7 +23,9 @@ lexicons = st.lists(st.tuples(words, words), min_size=1, max_size=8).map(
     lambda rows: [("base", "derivative"), ("p a", "p a m"), *rows]
 )
 methods = st.sampled_from(["joint", "paper"])
-PLURALS = pairs("kat kats, map maps, buk buks, lip lips, dog dogz, bed bedz, pen penz, kar karz, tab tabz, bas basiz, roz roziz")
+PLURALS = pairs(
+    "kat kats, map maps, buk buks, lip lips, dog dogz, bed bedz, pen penz, kar karz, tab tabz, bas basiz, roz roziz"
+)
 VOICING = ["*[+voice]#", "*[-voice]#", "*[-strident]#", "*[+strident]#"]
 
 
@@ -36,8 +38,14 @@ def test_every_pair_is_derived_and_probabilities_sum_to_one(rows, method):
         made = chances(model, row["base"])
         assert sum(made.values()) == pytest.approx(1)
         assert row["derivative"] in made
-        wug = model.learned.lexicon().entries[0]._replace(base=model.learned.transcription.read(row["base"]))
-        own = by_name[row["sublexicon"]].operation.apply(model.learned.candidates([wug]).bases.words)
+        wug = (
+            model.learned.lexicon()
+            .entries[0]
+            ._replace(base=model.learned.transcription.read(row["base"]))
+        )
+        own = by_name[row["sublexicon"]].operation.apply(
+            model.learned.candidates([wug]).bases.words
+        )
         assert own.fits[0]
         assert own.outputs.tolist() == [model.learned.transcription.read(row["derivative"])]
 
@@ -46,7 +54,9 @@ def test_every_pair_is_derived_and_probabilities_sum_to_one(rows, method):
 def test_row_order_and_reloading_change_nothing(tmp_path, rows, method, rng):
     wugs = ["p a t", "m i s a b u", "a"]
     model = sublex.learn(rows, method=method, wugs=wugs)
-    shuffled = sublex.learn([rows[0], *rng.sample(rows[1:], len(rows) - 1)], method=method, wugs=wugs)
+    shuffled = sublex.learn(
+        [rows[0], *rng.sample(rows[1:], len(rows) - 1)], method=method, wugs=wugs
+    )
     assert shuffled.tables() == model.tables()
     model.save(tmp_path / "model.json")
     assert sublex.load(tmp_path / "model.json").predict(wugs).rows == model.predictions.rows
@@ -63,7 +73,11 @@ def assert_gradient(violations, evidence, size, step, tolerance):
     rng = np.random.default_rng(0)
     weights, prior = rng.normal(size=size), Prior(rng.normal(size=size), rng.uniform(1, 3, size))
     numeric = [
-        (loss(weights + d, violations, evidence, prior)[0] - loss(weights - d, violations, evidence, prior)[0]) / (2 * step)
+        (
+            loss(weights + d, violations, evidence, prior)[0]
+            - loss(weights - d, violations, evidence, prior)[0]
+        )
+        / (2 * step)
         for d in np.eye(size) * step
     ]
     assert loss(weights, violations, evidence, prior)[1] == pytest.approx(numeric, abs=tolerance)
@@ -73,7 +87,13 @@ def assert_gradient(violations, evidence, size, step, tolerance):
 def test_the_gradient_matches_finite_differences(seed):
     rng = np.random.default_rng(seed)
     # Four tableaux. The second observation may be either of two candidates.
-    evidence = Evidence(np.repeat(np.arange(4), 3), np.array([0, 3, 5, 6, 7]), np.array([0, 1, 1, 2, 3]), rng.uniform(0, 9, 4), rng.normal(size=12))
+    evidence = Evidence(
+        np.repeat(np.arange(4), 3),
+        np.array([0, 3, 5, 6, 7]),
+        np.array([0, 1, 1, 2, 3]),
+        rng.uniform(0, 9, 4),
+        rng.normal(size=12),
+    )
     assert_gradient(rng.poisson(1, (12, 5)), evidence, 5, 1e-5, 1e-5)
 
 
@@ -81,15 +101,23 @@ def test_the_joint_gradient_matches_finite_differences():
     learned = sublex.learn(PLURALS).learned
     entries = learned.lexicon().entries
     candidates = learned.candidates(entries)
-    joint = Joint(candidates, candidates.giving([e.derivative for e in entries]), np.ones(len(entries)))
-    joint.add_given(parse_constraints([*VOICING, "Dep"], Vocabulary(learned.transcription)), np.ones(3), 0, True)
+    joint = Joint(
+        candidates, candidates.giving([e.derivative for e in entries]), np.ones(len(entries))
+    )
+    joint.add_given(
+        parse_constraints([*VOICING, "Dep"], Vocabulary(learned.transcription)), np.ones(3), 0, True
+    )
     design = Design(candidates.fits, joint.gates, joint.propers)
     assert_gradient(design, joint.evidence, design.shape[1], 1e-2, 1e-2)
 
 
 def test_every_cheapest_alignment_is_found():
     own = sublex.learn(pairs("roz roziz, pure puer")).learned.transcription
-    roses, swapped = align(own.inventory, [(own.read("roz"), own.read("roziz")), (own.read("pure"), own.read("puer"))], Costs())
+    roses, swapped = align(
+        own.inventory,
+        [(own.read("roz"), own.read("roziz")), (own.read("pure"), own.read("puer"))],
+        Costs(),
+    )
     assert sorted(roses) == [(Edit(2, 2, own.read("zi")),), (Edit(3, 3, own.read("iz")),)]
     assert swapped == [(Edit(2, 4, own.read("er")),)]
 
@@ -97,13 +125,19 @@ def test_every_cheapest_alignment_is_found():
 def test_the_last_nucleus_wins_a_tie():
     rows = pairs("rid rod, wiv wov, brek brok, stral strol")
     assert operations(sublex.learn(rows, method="paper")) == ["make the last nucleus [o]"]
-    assert operations(sublex.learn(rows, method="paper", last_nucleus=False)) == ["make the penultimate segment [o]"]
+    assert operations(sublex.learn(rows, method="paper", last_nucleus=False)) == [
+        "make the penultimate segment [o]"
+    ]
 
 
 def test_a_vacuous_step_absorbs_words_only_if_the_change_is_the_rule():
     voiced = "lif livz, maθ maðz, dog dogz, pen penz, kar karz"
     assert sizes(sublex.learn(pairs(voiced))) == [5]
-    assert sizes(sublex.learn(pairs(f"{voiced}, kat kats, map maps, buk buks, klif klifs"))) == [4, 3, 2]
+    assert sizes(sublex.learn(pairs(f"{voiced}, kat kats, map maps, buk buks, klif klifs"))) == [
+        4,
+        3,
+        2,
+    ]
 
 
 def test_source_orientation_needs_the_same_material():
@@ -116,7 +150,9 @@ def test_source_orientation_needs_the_same_material():
 
 def test_pairs_below_the_threshold_are_listed():
     model = sublex.learn([*PLURALS, ("go", "went")], threshold=2)
-    assert [(r["base"], r["reason"]) for r in model.training if not r["sublexicon"]] == [("go", "each of its hypotheses has fewer than 2 pairs")]
+    assert [(r["base"], r["reason"]) for r in model.training if not r["sublexicon"]] == [
+        ("go", "each of its hypotheses has fewer than 2 pairs")
+    ]
     with pytest.raises(sublex.SublexError, match="the largest has 5 pairs"):
         sublex.learn(PLURALS, min_size=6)
 
@@ -131,7 +167,9 @@ def test_the_variants_of_section_2_3():
 
     # A gatekeeper that shuts out k of the 11 bases has Z = 11 - k.
     def z_odds(**options):
-        model = sublex.learn(PLURALS, constraints=["*[+strident]#"], method="paper", grammars_proper=False, **options)
+        model = sublex.learn(
+            PLURALS, constraints=["*[+strident]#"], method="paper", grammars_proper=False, **options
+        )
         made = chances(model, "wug")
         return made["wugz"] / made["wugiz"]
 
@@ -139,7 +177,9 @@ def test_the_variants_of_section_2_3():
 
 
 def test_gatekeepers_alone():
-    weights = sublex.learn(PLURALS, constraints=VOICING, method="paper", grammars_proper=False).tables()["weights"]
+    weights = sublex.learn(
+        PLURALS, constraints=VOICING, method="paper", grammars_proper=False
+    ).tables()["weights"]
     assert {row["grammar"] for row in weights} == {"gatekeeper"}
 
 
@@ -147,12 +187,16 @@ def test_a_gatekeeper_matches_the_closed_form():
     # Of the members' observed probability, 1/4 is on the one base in two that violates.
     rows = [("ta", "tan", 0.75), ("at", "atn", 0.25), ("ta", "tas", 0.25), ("at", "ats", 0.75)]
     weights = sublex.learn(rows, constraints=["base: *C#"], method="paper").tables()["weights"]
-    assert [(r["operation"][:7], r["weight"]) for r in weights] == [("add [n]", pytest.approx(math.log(3)))]
+    assert [(r["operation"][:7], r["weight"]) for r in weights] == [
+        ("add [n]", pytest.approx(math.log(3)))
+    ]
 
 
 @pytest.mark.parametrize("method", ["joint", "paper"])
 def test_a_constraint_keeps_its_own_prior(method):
-    weights = sublex.learn(PLURALS, constraints=["*[+nasal]#\t3\t0.0001"], method=method).tables()["weights"]
+    weights = sublex.learn(PLURALS, constraints=["*[+nasal]#\t3\t0.0001"], method=method).tables()[
+        "weights"
+    ]
     own = [row["weight"] for row in weights if row["grammar"] != "bias"]
     assert len(own) == 6
     assert own == pytest.approx([3] * 6, abs=1e-3)
@@ -167,7 +211,10 @@ def test_induced_constraints_can_be_passed_back(method, tmp_path):
 
 
 def test_induced_constraints_can_join_the_users_own():
-    alone, both = (sublex.learn(PLURALS, constraints=["Mine = *#[b]"], induce=induce) for induce in (None, True))
+    alone, both = (
+        sublex.learn(PLURALS, constraints=["Mine = *#[b]"], induce=induce)
+        for induce in (None, True)
+    )
     assert [c.name for c in alone.learned.constraints] == ["Mine"]
     assert both.learned.constraints[0].name == "Mine"
     assert chances(both, "wuk")["wuks"] > 0.7 > chances(alone, "wuk")["wuks"]
@@ -183,7 +230,11 @@ def test_a_constraint_on_the_derivative_is_induced():
         return stem, (stem if len(middle + end) > 2 else stem.replace("i", "")) + "u"
 
     model = sublex.learn([pair() for _ in range(300)])
-    assert best(model, ["palin", "paltin", "palinz"]) == {"palin": "palnu", "paltin": "paltinu", "palinz": "palinzu"}
+    assert best(model, ["palin", "paltin", "palinz"]) == {
+        "palin": "palnu",
+        "paltin": "paltinu",
+        "palinz": "palinzu",
+    }
 
 
 def test_a_tableau_adds_up_to_the_prediction(english):
@@ -196,23 +247,34 @@ def test_a_tableau_adds_up_to_the_prediction(english):
 
 def test_phonotactics_rules_out_what_no_word_has():
     rng = random.Random(0)
-    stems = sorted({"".join(rng.choice("ptkmnls") + rng.choice("aiu") for _ in range(3)) for _ in range(400)})
+    stems = sorted(
+        {"".join(rng.choice("ptkmnls") + rng.choice("aiu") for _ in range(3)) for _ in range(400)}
+    )
     rows = [(stem, stem + rng.choice(["n", "ta"])) for stem in stems]
     plain, general = (chances(sublex.learn(rows, phonotactics=on), "patak") for on in (False, True))
     assert 0.2 < plain["patakn"] < 0.8
     assert general != plain
-    model = sublex.learn([(stem, rng.choice(["s", "a"]) + stem) for stem in stems], phonotactics=True)
+    model = sublex.learn(
+        [(stem, rng.choice(["s", "a"]) + stem) for stem in stems], phonotactics=True
+    )
     assert chances(model, "tika")["stika"] > 0.2
     assert chances(model, "ika")["sika"] > 0.95  # no word has two vowels together
 
 
 def test_a_configuration_sets_the_options(tmp_path):
-    (tmp_path / "train.txt").write_text("".join(f"{' '.join(b)}\t{' '.join(d)}\r" for b, d in PLURALS))
+    (tmp_path / "train.txt").write_text(
+        "".join(f"{' '.join(b)}\t{' '.join(d)}\r" for b, d in PLURALS)
+    )
     (tmp_path / "test.txt").write_text("w u g\n")
     (tmp_path / "con.txt").write_text("[+voice]$\n[-voice]$\n")
     config = {
         "files": {"training": "train.txt", "testing": "test.txt", "constraints": "con.txt"},
-        "learner": {"minProductiveSize": 3, "useGrammarsProper": False, "changeOrientations": {"mutate": "source"}, "oddity": 1},
+        "learner": {
+            "minProductiveSize": 3,
+            "useGrammarsProper": False,
+            "changeOrientations": {"mutate": "source"},
+            "oddity": 1,
+        },
         "maxent": {"defaultSigma": 10, "learningRate": 1},
         "aligner": {"features": False},
     }
@@ -220,7 +282,11 @@ def test_a_configuration_sets_the_options(tmp_path):
     model = sublex.learn(config=tmp_path / "_conf.txt")
     assert sizes(model) == [5, 4]
     assert model.predictions[0]["derivative"] == "w u g z"
-    assert {"method": "paper", "sigma": 10, "source_oriented": ("mutate",)}.items() <= model.learned.settings.items()
+    assert {
+        "method": "paper",
+        "sigma": 10,
+        "source_oriented": ("mutate",),
+    }.items() <= model.learned.settings.items()
     assert '"oddity" is not used' in model.notices[0]
     with pytest.raises(sublex.SublexError, match="row 1.*Correct the JSON"):
         sublex.learn(config=file("{oops", "_conf.txt"))

@@ -24,7 +24,9 @@ def composed(rows):
 def test_a_uniform_pattern_is_one_operation(pattern, seed):
     model = sublex.learn(composed(sample(pattern, 200, seed)))
     assert len(model.sublexicons) == 1, operations(model)
-    assert accuracy(model, composed(sample(pattern, 200, -seed, new=True))) >= 0.98, operations(model)
+    assert accuracy(model, composed(sample(pattern, 200, -seed, new=True))) >= 0.98, operations(
+        model
+    )
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -36,8 +38,13 @@ def test_a_nonlocal_condition_is_induced(pattern, seed):
 
 def test_an_attribute_predicts_the_class():
     rng, suffixes = random.Random(0), {"f": "en", "m": "a", "n": "or"}
-    rows = [{"base": flat(stem(rng, new=i >= 200)), "gender": rng.choice("fmn")} for i in range(300)]
-    model = sublex.learn([r | {"derivative": r["base"] + suffixes[r["gender"]]} for r in rows[:200]], attributes="gender")
+    rows = [
+        {"base": flat(stem(rng, new=i >= 200)), "gender": rng.choice("fmn")} for i in range(300)
+    ]
+    model = sublex.learn(
+        [r | {"derivative": r["base"] + suffixes[r["gender"]]} for r in rows[:200]],
+        attributes="gender",
+    )
     likely = [row for row in model.predict(rows[200:]) if row["probability"] > 0.5]
     assert len(likely) == len({tuple(row.values()) for row in rows[200:]})
     assert all(row["derivative"] == row["base"] + suffixes[row["gender"]] for row in likely)
@@ -48,8 +55,14 @@ def test_shuffled_classes_stay_near_their_proportions(seed):
     rng = random.Random(seed)
     words = sorted({flat(stem(rng, least=2)) for _ in range(1200)})
     rng.shuffle(words)
-    model = sublex.learn([(w, w + ("ta" if i % 10 < 7 else "ki")) for i, w in enumerate(words[200:])])
-    shares = [row["probability"] for row in model.predict(words[:200]) if row["derivative"] == row["base"] + "ta"]
+    model = sublex.learn(
+        [(w, w + ("ta" if i % 10 < 7 else "ki")) for i, w in enumerate(words[200:])]
+    )
+    shares = [
+        row["probability"]
+        for row in model.predict(words[:200])
+        if row["derivative"] == row["base"] + "ta"
+    ]
     assert sum(shares) / len(shares) == pytest.approx(0.7, abs=0.03)
     assert sum(abs(share - 0.7) for share in shares) / len(shares) < 0.08
 
@@ -79,12 +92,20 @@ def test_bundled_example(name, operation, wug, derivative):
 
 
 def test_the_gender_example():
-    likely = [(row["gender"], row["derivative"]) for row in sublex.example("gender").predictions if row["probability"] > 0.5]
+    likely = [
+        (row["gender"], row["derivative"])
+        for row in sublex.example("gender").predictions
+        if row["probability"] > 0.5
+    ]
     assert likely == [("feminine", "Punden"), ("masculine", "Punde"), ("neuter", "Punder")]
 
 
 def test_a_small_lexicon_is_taken_at_face_value():
-    model = sublex.learn(pairs("kat kats, mæp mæps, bʊk bʊks, dɔg dɔgz, bɛd bɛdz, pɛn pɛnz, bʌs bʌsɪz, ɹoz ɹozɪz, dɪʃ dɪʃɪz"))
+    model = sublex.learn(
+        pairs(
+            "kat kats, mæp mæps, bʊk bʊks, dɔg dɔgz, bɛd bɛdz, pɛn pɛnz, bʌs bʌsɪz, ɹoz ɹozɪz, dɪʃ dɪʃɪz"
+        )
+    )
     assert best(model, ["wʌg", "blɪk", "tæs"]) == {"wʌg": "wʌgz", "blɪk": "blɪks", "tæs": "tæsɪz"}
 
 
@@ -95,7 +116,14 @@ def test_a_regular_pattern_stays_regular(english):
 @needs_data
 @pytest.mark.parametrize(
     ("language", "size", "floor"),
-    [("eng", 100, 0.83), ("eng", 1000, 0.9), ("deu", 100, 0.72), ("deu", 600, 0.79), ("ara", 100, 0.45), ("ara", 1000, 0.66)],
+    [
+        ("eng", 100, 0.83),
+        ("eng", 1000, 0.9),
+        ("deu", 100, 0.72),
+        ("deu", 600, 0.79),
+        ("ara", 100, 0.45),
+        ("ara", 1000, 0.66),
+    ],
 )
 def test_inflection_accuracy(language, size, floor):
     folder = DATA / "inflection"
@@ -113,5 +141,9 @@ def test_held_out_regulars(name):
     rows = [line.split("\t") for line in files["pairs"].read_text(encoding="utf-8").splitlines()]
     model = sublex.learn([row for i, row in enumerate(rows) if i % 5], features=files["features"])
     suffixes = ("d", "t", "ə d", "Z", "S", "IH0 Z")
-    regular = [row[:2] for row in rows[::5] if len(row) == 2 and row[1] in [f"{row[0]} {s}" for s in suffixes]]
+    regular = [
+        row[:2]
+        for row in rows[::5]
+        if len(row) == 2 and row[1] in [f"{row[0]} {s}" for s in suffixes]
+    ]
     assert accuracy(model, regular) >= 0.995

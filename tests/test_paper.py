@@ -43,7 +43,8 @@ def test_english_plural_sublexicons():
 
 
 @pytest.mark.parametrize(
-    ("options", "spearman"), [({"sigma": 10}, 0.64), ({}, 0.47), ({"sigma": 10, "mutation": "segmental"}, 0.36)]
+    ("options", "spearman"),
+    [({"sigma": 10}, 0.64), ({}, 0.47), ({"sigma": 10, "mutation": "segmental"}, 0.36)],
 )
 def test_english_plural_fits_speakers(options, spearman):
     model = paper("english_plural", min_size=10, **options)
@@ -88,7 +89,14 @@ def test_every_configuration_runs(config, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "floor"),
-    [("english_past", 0.86), ("english_plural", 0.57), ("turkish", 0.78), ("french", 0.78), ("spanish", 0.45), ("hungarian", 0.47)],
+    [
+        ("english_past", 0.86),
+        ("english_plural", 0.57),
+        ("turkish", 0.78),
+        ("french", 0.78),
+        ("spanish", 0.45),
+        ("hungarian", 0.47),
+    ],
 )
 def test_induced_constraints_fit_speakers(name, floor):
     assert fit(sublex.learn(**lexicon(name)), name).overall.spearman >= floor
@@ -96,7 +104,9 @@ def test_induced_constraints_fit_speakers(name, floor):
 
 def test_the_plural_is_readable():
     model = sublex.learn(**lexicon("english_plural"))
-    (row,) = (row for row in model.sublexicons if row["operation"] == "add [IH0 Z] at the right edge")
+    (row,) = (
+        row for row in model.sublexicons if row["operation"] == "add [IH0 Z] at the right edge"
+    )
     assert row["strongest constraints"].startswith("base: *[+strident]#")
     first = model.predict(["W AH1 G"])[0]
     assert (first["derivative"], first["probability"] > 0.95) == ("W AH1 G Z", True)

@@ -29,26 +29,44 @@ def table(text):
 
 
 def chosen(result):
-    return [shown.candidates[int(np.argmax(shown.probabilities))] for shown in result.tableaux(10**6)]
+    return [
+        shown.candidates[int(np.argmax(shown.probabilities))] for shown in result.tableaux(10**6)
+    ]
 
 
 @needs_data
-@pytest.mark.parametrize("results", sorted(TABLEAUX.glob("otsoft_results/*")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "results", sorted(TABLEAUX.glob("otsoft_results/*")), ids=lambda path: path.stem
+)
 def test_strata_match_otsoft(results):
     language, algorithm, _ = results.stem.split("_")
     section = results.read_text(encoding="latin-1").split("1. Result")[1].split("2. Tableaux")[0]
-    strata = [[re.split(r"\s{2,}", line.strip())[0] for line in own.strip().splitlines()] for own in re.split(r"Stratum #\d", section)[1:]]
+    strata = [
+        [re.split(r"\s{2,}", line.strip())[0] for line in own.strip().splitlines()]
+        for own in re.split(r"Stratum #\d", section)[1:]
+    ]
     assert sublex.rank(next(TABLEAUX.glob(f"otsoft/{language}*")), algorithm).strata == strata
 
 
 @needs_data
 def test_known_rankings():
     korean = sublex.rank(TABLEAUX / "csv/Korean.csv")
-    assert korean.strata[:4] == [["*dh"], ["Ident (asp)"], ["*[+v][-v][+v]", "*aspiration"], ["*[-son/+voice]"]]
+    assert korean.strata[:4] == [
+        ["*dh"],
+        ["Ident (asp)"],
+        ["*[+v][-v][+v]", "*aspiration"],
+        ["*[-son/+voice]"],
+    ]
     assert any("Stratum 2 is a tie" in notice for notice in korean.notices)
     assert sublex.rank(TABLEAUX / "csv/Korean.csv", "lfcd").strata[1] == ["Ident (asp)/_V"]
     for path in ("otsoft/pater_example.txt", "praat/pater_example.OTGrammar"):
-        assert sublex.rank(TABLEAUX / path).strata == [["One"], ["Two"], ["Three"], ["Four"], ["Five"]]
+        assert sublex.rank(TABLEAUX / path).strata == [
+            ["One"],
+            ["Two"],
+            ["Three"],
+            ["Four"],
+            ["Five"],
+        ]
     assert sublex.rank(TABLEAUX / "maxent/sa-shi.txt", "rcd").strata == [["*si", "Ident"], ["*sh"]]
     assert sublex.rank(TABLEAUX / "maxent/sa-shi.txt").strata == [["*si"], ["*sh"], ["Ident"]]
     assert not sublex.rank(TABLEAUX / "otsoft/richvoice_tableau.txt").consistent
@@ -72,12 +90,20 @@ def test_known_likelihoods(path, sigma, log_likelihood):
 
 
 @needs_data
-@pytest.mark.parametrize("path", [p for p in sorted(TABLEAUX.glob("*/*")) if "results" not in p.parent.name], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "path",
+    [p for p in sorted(TABLEAUX.glob("*/*")) if "results" not in p.parent.name],
+    ids=lambda p: p.name,
+)
 def test_every_file_is_read(path):
     if "constraints" in path.name:
-        result = sublex.rank(TABLEAUX / "maxent/sa-shi.txt", "maxent", bias=path, bias_spread="variance")
+        result = sublex.rank(
+            TABLEAUX / "maxent/sa-shi.txt", "maxent", bias=path, bias_spread="variance"
+        )
     else:
-        result = sublex.rank(path, "maxent", distribution="ilokano" if "Ilokano_" in path.name else None)
+        result = sublex.rank(
+            path, "maxent", distribution="ilokano" if "Ilokano_" in path.name else None
+        )
     assert len(result.weights) >= 2
     assert -math.inf < result.log_likelihood <= 0
 
@@ -90,7 +116,9 @@ def test_a_hidden_ranking_is_always_learned(seed, algorithm):
     result = sublex.rank(file(otsoft(marks, winners)), algorithm)
     assert chosen(result) == [f"c{w}" for w in winners]
     hidden = [names(8)[c] for c in order]
-    assert all(hidden.index(high) < hidden.index(low) for high, low in result.to_dict()["necessary"])
+    assert all(
+        hidden.index(high) < hidden.index(low) for high, low in result.to_dict()["necessary"]
+    )
 
 
 @given(seeds, algorithms)
@@ -98,7 +126,9 @@ def test_hidden_word_classes_are_always_learned(seed, algorithm):
     rng = np.random.default_rng(seed)
     marks, orders = random_tableaux(rng, 24, 4, 6), [rng.permutation(6) for _ in range(3)]
     winners = [winner(own, orders[t // 2 % 3]) for t, own in enumerate(marks)]
-    result = sublex.rank(file(otsoft(marks, winners, [f"root{t // 2}" for t in range(24)])), algorithm)
+    result = sublex.rank(
+        file(otsoft(marks, winners, [f"root{t // 2}" for t in range(24)])), algorithm
+    )
     assert result.consistent
     assert chosen(result) == [f"c{w}" for w in winners]
 
@@ -111,12 +141,21 @@ def test_conflicts_and_necessary_rankings_against_brute_force(seed):
     found = sublex.rank(file(otsoft(marks, [0] * 5))).to_dict()
     assert found["consistent"] == bool(orders)
     if orders:
-        always = {(a, b) for a, b in permutations(range(4), 2) if all(o.index(a) < o.index(b) for o in orders)}
-        direct = {(a, b) for a, b in always if not any({(a, c), (c, b)} <= always for c in range(4))}
+        always = {
+            (a, b)
+            for a, b in permutations(range(4), 2)
+            if all(o.index(a) < o.index(b) for o in orders)
+        }
+        direct = {
+            (a, b) for a, b in always if not any({(a, c), (c, b)} <= always for c in range(4))
+        }
         assert set(found["necessary"]) == {(names(4)[a], names(4)[b]) for a, b in direct}
     else:
+
         def hopeless(rows):
-            return not any(all(winner(marks[t], o) == 0 for t in rows) for o in permutations(range(4)))
+            return not any(
+                all(winner(marks[t], o) == 0 for t in rows) for o in permutations(range(4))
+            )
 
         rows = [int(pair[1]) for pair in found["conflict"]]
         assert hopeless(rows)
@@ -126,15 +165,25 @@ def test_conflicts_and_necessary_rankings_against_brute_force(seed):
 def test_bcd_prefers_the_smallest_set_with_the_richest_cascade():
     header = "_ _ _ *A *B *C Max Dep Ident"
     # Max and Dep together free *A. Ident alone frees *B.
-    smallest = sublex.rank(table(f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 1 _ 1 _ _ _, _ l _ _ _ _ _ 1 _, c w 1 _ 1 _ _ _ _, _ l _ _ _ _ _ _ 1"))
+    smallest = sublex.rank(
+        table(
+            f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 1 _ 1 _ _ _, _ l _ _ _ _ _ 1 _, c w 1 _ 1 _ _ _ _, _ l _ _ _ _ _ _ 1"
+        )
+    )
     assert smallest.strata[0] == ["Dep"]  # frees *C alone, and comes before Ident in the file
     # Max frees *A. Dep frees *B, which then frees *C.
-    richest = sublex.rank(table(f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 _ 1 _ _ _ _, _ l _ _ _ _ _ 1 _, c w 1 _ _ 1 _ _ _, _ l _ _ 1 _ _ _ _"))
+    richest = sublex.rank(
+        table(
+            f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 _ 1 _ _ _ _, _ l _ _ _ _ _ 1 _, c w 1 _ _ 1 _ _ _, _ l _ _ 1 _ _ _ _"
+        )
+    )
     assert richest.strata[:3] == [["Dep"], ["*B"], ["*C"]]
 
 
 def test_the_restrictive_grammar_10a():
-    result = sublex.rank(table("_ _ _ Dep *Complex, bit bit 1 _ _, _ bi.tə _ 1 _, blit blit _ _ 1, _ bə.lit _ 1 _"))
+    result = sublex.rank(
+        table("_ _ _ Dep *Complex, bit bit 1 _ _, _ bi.tə _ 1 _, blit blit _ _ 1, _ bə.lit _ 1 _")
+    )
     assert result.strata == [["*Complex"], ["Dep"]]
     assert chosen(result) == ["bit", "bə.lit"]
 
@@ -172,7 +221,9 @@ def test_an_affix_can_be_the_indexed_morpheme():
         for root in ("tat", "pot", "mut", "new")
         for affix in ("ik", "im")
     ]
-    result = sublex.rank(table("input morphemes candidate frequency *ti Ident-OO," + ",".join(rows)))
+    result = sublex.rank(
+        table("input morphemes candidate frequency *ti Ident-OO," + ",".join(rows))
+    )
     assert result.classes == {"Ident-OO[NA]": ["im"], "Ident-OO[A]": ["ik"]}
     assert chosen(result)[-2:] == ["changed", "faithful"]
 
@@ -180,23 +231,36 @@ def test_an_affix_can_be_the_indexed_morpheme():
 def test_three_classes_and_free_variation():
     def word(name, won):
         marks = ["1 _ _", "_ 1 _", "_ _ 1"]
-        return ",".join(f"{name if i == 0 else '_'} c{i} {1 if i in won else '_'} {marks[i]}" for i in range(3))
+        return ",".join(
+            f"{name if i == 0 else '_'} c{i} {1 if i in won else '_'} {marks[i]}" for i in range(3)
+        )
 
-    words = [word("a", [0]), word("b", [1]), word("c", [2]), word("d", [0, 1]), word("e", [0]), word("e", [2])]
+    words = [
+        word("a", [0]),
+        word("b", [1]),
+        word("c", [2]),
+        word("d", [0, 1]),
+        word("e", [0]),
+        word("e", [2]),
+    ]
     result = sublex.rank(table("_ _ _ *M Max Dep," + ",".join(words)), clone=True)
     assert chosen(result)[:3] == ["c0", "c1", "c2"]
     assert "Set aside, for free variation: d, e, e." in result.notices
 
 
 def test_bounded_and_tied_winners_are_named():
-    found = sublex.rank(table("_ _ _ A B, x bad 1 1 1, _ good _ 1 _, y one 1 1 _, _ twin _ 1 _")).to_dict()
+    found = sublex.rank(
+        table("_ _ _ A B, x bad 1 1 1, _ good _ 1 _, y one 1 1 _, _ twin _ 1 _")
+    ).to_dict()
     assert (found["consistent"], found["conflict"]) == (False, ["x: bad ~ good"])
     assert (found["bounded"], found["tied"]) == (["x: bad ~ good"], ["y: one ~ twin"])
 
 
 def test_families_are_inferred_or_declared():
     rows = "a w 1 _ _ _ _, _ l _ 1 1 1 1"
-    result = sublex.rank(table(f"_ _ _ Faith NoCoda Uniform Max-OO, {rows}"), families={"Uniform": "OO"})
+    result = sublex.rank(
+        table(f"_ _ _ Faith NoCoda Uniform Max-OO, {rows}"), families={"Uniform": "OO"}
+    )
     assert result.strata == [["Uniform", "Max-OO"], ["NoCoda"], ["Faith"]]
     assert "Faith as IO, Max-OO as OO" in result.notices[0]
     in_file = sublex.rank(table(f"_ _ _ A B C D, family _ _ IO M OO M, {rows}"))
@@ -207,7 +271,9 @@ def test_large_counts_and_violations_do_not_overflow():
     found = sublex.rank(table("_ _ _ C, a x 900 8, _ y 100 9"), "maxent").to_dict()
     assert found["weights"]["C"] == pytest.approx(math.log(9))
     assert found["log_likelihood"] == pytest.approx(900 * math.log(0.9) + 100 * math.log(0.1))
-    assert (found["aic"], found["bic"]) == pytest.approx([k - 2 * found["log_likelihood"] for k in (2, math.log(1000))])
+    assert (found["aic"], found["bic"]) == pytest.approx(
+        [k - 2 * found["log_likelihood"] for k in (2, math.log(1000))]
+    )
 
 
 def test_a_bias_file_is_matched_by_name_and_a_weight_of_800_is_finite():
@@ -237,7 +303,14 @@ def test_the_layouts_are_read_alike(text):
 
 
 def test_a_repeated_candidate_starts_a_new_tableau():
-    assert len(sublex.rank(table("_ _ _ A, in x 1 _, in y _ 1, in x _ _, in y 1 1"), "maxent").weighting.tableaux.inputs) == 2
+    assert (
+        len(
+            sublex.rank(
+                table("_ _ _ A, in x 1 _, in y _ 1, in x _ _, in y 1 1"), "maxent"
+            ).weighting.tableaux.inputs
+        )
+        == 2
+    )
 
 
 def test_the_command(tmp_path):

@@ -39,24 +39,45 @@ class Check(Result):
 
     def to_dict(self) -> dict[str, Any]:
         found = {name: list(table) for name, table in self.found.items()}
-        return {"summary": self.headline, "roles": self.roles, **found, "notices": self.notices, "problems": self.problems}
+        return {
+            "summary": self.headline,
+            "roles": self.roles,
+            **found,
+            "notices": self.notices,
+            "problems": self.problems,
+        }
 
     def _pairs(self, source: Source, layout: Layout) -> None:
         self._describe(read_pairs(source, self.sources.get("features"), layout), "pair")
 
     def _words(self, source: Source, layout: Layout) -> None:
-        table = find_table(read_sheet(source, layout.encoding, layout.sheet, layout.spelling), layout.header, layout.column_names, words=1)
+        table = find_table(
+            read_sheet(source, layout.encoding, layout.sheet, layout.spelling),
+            layout.header,
+            layout.column_names,
+            words=1,
+        )
         column = str((table.find("base", layout.base) or 0) + 1)
-        self._describe(read_table(table, self.sources.get("features"), replace(layout, base=column, derivative=column)), "word")
+        self._describe(
+            read_table(
+                table, self.sources.get("features"), replace(layout, base=column, derivative=column)
+            ),
+            "word",
+        )
 
     def _describe(self, reading: Reading, noun: str) -> None:
         lexicon, table = reading.lexicon, reading.table
         self.problems, self.notices = reading.problems, reading.notices
         self.columns = [*map(table.title, range(table.width))]
         self.roles = {role: table.title(column) for role, column in reading.roles.items()}
-        self.headline = f"{counted(len(lexicon.entries), noun)}, {views.transcription_summary(lexicon)}."
+        self.headline = (
+            f"{counted(len(lexicon.entries), noun)}, {views.transcription_summary(lexicon)}."
+        )
         samples = [next(iter(table.values(column)), "") for column in range(table.width)]
-        self.found = {"columns": views.column_table(self.columns, self.roles, lexicon, samples), **views.word_tables(lexicon)}
+        self.found = {
+            "columns": views.column_table(self.columns, self.roles, lexicon, samples),
+            **views.word_tables(lexicon),
+        }
 
     def _features(self, source: Source, layout: Layout) -> None:
         chart = read_chart(source, layout.encoding, layout.nucleus_feature, self.notices)

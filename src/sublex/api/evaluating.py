@@ -60,7 +60,12 @@ class Evaluation(Result):
         return {name: table for name, table in tables.items() if table}
 
     def summary(self) -> Sequence[Section]:
-        return [Section("Fit", tables=[table for name, table in self.tables().items() if name != "responses"])]
+        return [
+            Section(
+                "Fit",
+                tables=[table for name, table in self.tables().items() if name != "responses"],
+            )
+        ]
 
     def sections(self) -> Sequence[Section]:
         (main,) = self.summary()
@@ -80,23 +85,39 @@ class Evaluation(Result):
                 "not_generated": [item[:2] for item in self.fit.items if not item.made],
                 "unjoined": self.unjoined,
             }
-        others = {"second": self.rival and self.rival.overall, "comparison": self.comparison, "held_out": self.held_out}
+        others = {
+            "second": self.rival and self.rival.overall,
+            "comparison": self.comparison,
+            "held_out": self.held_out,
+        }
         found |= {name: own._asdict() for name, own in others.items() if own}
-        return found | ({"sweep": list(self.sweep)} if self.sweep else {}) | {"notices": self.notices}
+        return (
+            found | ({"sweep": list(self.sweep)} if self.sweep else {}) | {"notices": self.notices}
+        )
 
     def _against_speakers(self, layout: Layout, rival: Model | None) -> list[Entry]:
-        responses, self.unjoined = read_responses(self.sources["responses"], self.model.expected, layout)
+        responses, self.unjoined = read_responses(
+            self.sources["responses"], self.model.expected, layout
+        )
         self.fit = Fit.of(join(self.model.learned, responses.entries))
         self.notices += responses.notices
         if self.unjoined:
-            self.notices.append(f"{counted(len(self.unjoined), 'row')} did not join. {listing(self.unjoined, 20, ' ')}")
-        if unmade := [f"{item.base} → {item.derivative}" for item in self.fit.items if not item.made]:
-            self.notices.append(f"The model cannot make {counted(len(unmade), 'form')}, scored as 0: {listing(unmade, 12)}.")
+            self.notices.append(
+                f"{counted(len(self.unjoined), 'row')} did not join. {listing(self.unjoined, 20, ' ')}"
+            )
+        if unmade := [
+            f"{item.base} → {item.derivative}" for item in self.fit.items if not item.made
+        ]:
+            self.notices.append(
+                f"The model cannot make {counted(len(unmade), 'form')}, scored as 0: {listing(unmade, 12)}."
+            )
         if rival:
             theirs, _ = read_responses(self.sources["responses"], rival.expected, layout)
             self.rival = Fit.of(join(rival.learned, theirs.entries))
             if [item[:4] for item in self.rival.items] != [item[:4] for item in self.fit.items]:
-                raise InputError("The two models do not read the same responses. Train both on one transcription.")
+                raise InputError(
+                    "The two models do not read the same responses. Train both on one transcription."
+                )
             self.comparison = compare(self.fit.items, self.rival.items)
         return responses.entries
 
@@ -115,7 +136,9 @@ def evaluate(
     **options: Any,
 ) -> Evaluation:
     """`model` and `against` are models or their files. `sigmas` and `min_sizes` are swept."""
-    model, rival = (own if own is None or isinstance(own, Model) else load(own) for own in (model, against))
+    model, rival = (
+        own if own is None or isinstance(own, Model) else load(own) for own in (model, against)
+    )
     if responses is None and (rival or sigmas or min_sizes or folds is None):
         raise InputError("Give a file of responses. Without one, only --folds can be worked out.")
     if jobs == 0:
@@ -127,13 +150,18 @@ def evaluate(
     entries = result._against_speakers(layout, rival) if responses is not None else []
     if folds is not None:
         progress("Cross-validating")
-        result.held_out = cross_validate(learner_of(model.learned), model.learned.lexicon(), folds, jobs)
+        result.held_out = cross_validate(
+            learner_of(model.learned), model.learned.lexicon(), folds, jobs
+        )
     if sigmas or min_sizes:
         progress("Sweeping the settings")
         own = model.learned.settings
         grid = list(product(sigmas or [own.get("sigma")], min_sizes or [own.get("min_size")]))
         learners = [learner_of(model.learned, sigma=sigma, min_size=size) for sigma, size in grid]
         scores = sweep(learners, model.learned.lexicon(), entries, jobs)
-        rows = [(float(sigma) if sigma else "default", size or 1, score) for (sigma, size), score in zip(grid, scores, strict=True)]
+        rows = [
+            (float(sigma) if sigma else "default", size or 1, score)
+            for (sigma, size), score in zip(grid, scores, strict=True)
+        ]
         result.sweep = Table("Sweep", ["sigma", "min_size", "spearman"], rows)
     return result

@@ -46,7 +46,9 @@ def examples() -> dict[str, Example]:
 def example(name: str = MAIN, progress: Progress = quiet, **options: Any) -> Result:
     """Run a bundled example, perhaps with other options."""
     if name not in examples():
-        raise InputError(f'There is no example "{name}". {suggestion(name, examples())} See sublex example --list.')
+        raise InputError(
+            f'There is no example "{name}". {suggestion(name, examples())} See sublex example --list.'
+        )
     own = examples()[name]
     result: Result = TASKS[own.task](**own.files | own.options | options, progress=progress)
     result.title = own.title

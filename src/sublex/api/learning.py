@@ -43,18 +43,35 @@ class _Inputs:
             raise InputError(*reading.problems)
         lexicon = reading.lexicon
         vocabulary = Vocabulary(lexicon.transcription, lexicon.attributes)
-        given = read_constraints(sources["constraints"], vocabulary, layout.encoding) if "constraints" in sources else []
-        expected, plain = Expected(lexicon.transcription, lexicon.attributes, lexicon.cells), Layout(layout.encoding)
+        given = (
+            read_constraints(sources["constraints"], vocabulary, layout.encoding)
+            if "constraints" in sources
+            else []
+        )
+        expected, plain = (
+            Expected(lexicon.transcription, lexicon.attributes, lexicon.cells),
+            Layout(layout.encoding),
+        )
         wugs = wugs_of(reading.wugs, expected, plain) if reading.wugs else None
         if "wugs" in sources:
             wugs = read_wugs(sources["wugs"], expected, plain)
-        packaged = {"package": sources["pairs"]} if reading.sources["pairs"] is not sources["pairs"] else {}
-        return cls(lexicon, given, wugs, sources | reading.sources | packaged, reading.notices, layout)
+        packaged = (
+            {"package": sources["pairs"]}
+            if reading.sources["pairs"] is not sources["pairs"]
+            else {}
+        )
+        return cls(
+            lexicon, given, wugs, sources | reading.sources | packaged, reading.notices, layout
+        )
 
-    def model(self, learned: Learned, progress: Progress, ranking: RankedTableaux | None = None) -> Model:
+    def model(
+        self, learned: Learned, progress: Progress, ranking: RankedTableaux | None = None
+    ) -> Model:
         learned.notices[:0] = self.notices
         defaults = asdict(Layout())
-        learned.settings["reading"] = {name: v for name, v in asdict(self.layout).items() if v != defaults[name]}
+        learned.settings["reading"] = {
+            name: v for name, v in asdict(self.layout).items() if v != defaults[name]
+        }
         progress("Predicting")
         return Model(learned, provenance(self.sources), self.sources, self.wugs, ranking)
 
@@ -73,18 +90,24 @@ def learn(
 
     The options are those of `sublex learn`: the fields of `Settings` and of `Layout`.
     """
-    sources = given_sources(pairs=pairs, features=features, constraints=constraints, wugs=wugs, config=config)
+    sources = given_sources(
+        pairs=pairs, features=features, constraints=constraints, wugs=wugs, config=config
+    )
     notices = []
     if "config" in sources:
         own = read_config(sources["config"])
         sources, notices = own.files | sources, own.notices
         if options.get("method") == "joint":
             del own.options["sigma"]  # the paper's σ is on another scale
-        options = own.options | {name: value for name, value in options.items() if value is not None}
+        options = own.options | {
+            name: value for name, value in options.items() if value is not None
+        }
     settings, layout = sort_options(options, Settings, Layout)
     inputs = _Inputs.read(sources, layout, progress)
     inputs.notices += notices
-    return inputs.model(training.learn(inputs.lexicon, inputs.constraints, settings, progress), progress)
+    return inputs.model(
+        training.learn(inputs.lexicon, inputs.constraints, settings, progress), progress
+    )
 
 
 def index(

@@ -80,8 +80,12 @@ class Model(Result):
     def _predict(self, wugs: Items) -> Predictions:
         rows = list(views.prediction_rows(self.learned, self.learned.predict(wugs.entries)))
         unfit = [row[0] for row in rows if not row[1]]
-        notices = [f"No operation applies to {counted(len(unfit), 'wug')}: {listing(unfit)}."] * bool(unfit)
-        return Predictions("Predictions", views.prediction_header(wugs.entries), rows, wugs.notices + notices)
+        notices = [
+            f"No operation applies to {counted(len(unfit), 'wug')}: {listing(unfit)}."
+        ] * bool(unfit)
+        return Predictions(
+            "Predictions", views.prediction_header(wugs.entries), rows, wugs.notices + notices
+        )
 
     def _one(self, word: str, attributes: dict[str, str]) -> list[Entry]:
         return self._read([{"base": word, **attributes}], {"header": True}).entries
@@ -103,13 +107,23 @@ class Model(Result):
     def _word_section(self, wugs: Sequence[Entry]) -> Section:
         write = self.learned.transcription.write
         forms = (
-            list(zip(write([o.derivative for o in own[:5]], like=wug.typed[0]), [o.probability for o in own[:5]], strict=True))
+            list(
+                zip(
+                    write([o.derivative for o in own[:5]], like=wug.typed[0]),
+                    [o.probability for o in own[:5]],
+                    strict=True,
+                )
+            )
             for wug, own in self.learned.predict(wugs)
         )
         text = "Open a word to see its tableau."
         if isinstance(self.learned, SublexicalModel):
             text += " Its cells are weighted violations: the lower a row's total, the likelier the form."
-        return Section("Predictions", text, words=word_list(zip(self._tableaux(wugs), forms, strict=True), len(wugs)))
+        return Section(
+            "Predictions",
+            text,
+            words=word_list(zip(self._tableaux(wugs), forms, strict=True), len(wugs)),
+        )
 
     def violators(self, constraint: str) -> Table:
         """The training pairs that violate a constraint, which is written as in a constraints file."""
@@ -129,7 +143,9 @@ class Model(Result):
             main = Section("Sublexicons", sublexicons=views.sublexicon_views(self.learned))
         else:
             assert isinstance(self.learned, IndexedModel)
-            main = Section("Ranking", hierarchy(self.learned.strata), [class_table(self.learned.classes, 12)])
+            main = Section(
+                "Ranking", hierarchy(self.learned.strata), [class_table(self.learned.classes, 12)]
+            )
         if self.predictions is None:
             return [main]
         return [main, Section("Predictions", tables=[views.likeliest(self.predictions)])]
@@ -139,11 +155,23 @@ class Model(Result):
         if self.wugs:
             sections.insert(1, self._word_section(self.wugs))
         if isinstance(self.learned, IndexedModel):
-            sections.append(Section("Operations", "These, with and without their stem changes, make the candidates.", [self.sublexicons]))
+            sections.append(
+                Section(
+                    "Operations",
+                    "These, with and without their stem changes, make the candidates.",
+                    [self.sublexicons],
+                )
+            )
         if left_out := views.left_out_table(self.learned):
-            sections.append(Section("Words left out", "training.tsv accounts for every row.", [left_out]))
+            sections.append(
+                Section("Words left out", "training.tsv accounts for every row.", [left_out])
+            )
         kind = "indexed" if isinstance(self.learned, IndexedModel) else "sublexical"
-        methods = (kind, *["bcd"] * (kind == "indexed"), self.learned.transcription.inventory.chart.kind)
+        methods = (
+            kind,
+            *["bcd"] * (kind == "indexed"),
+            self.learned.transcription.inventory.chart.kind,
+        )
         return [*sections, about(self.learned.settings, self.provenance, methods)]
 
     def tables(self) -> dict[str, Table]:
@@ -156,14 +184,21 @@ class Model(Result):
 
     def _printed(self) -> Iterable[Table]:
         own = self.ranking.tables().values() if self.ranking else [views.reason_table(self.learned)]
-        sizes = Table(self.sublexicons.title, self.sublexicons.header[:3], [row[:3] for row in self.sublexicons.rows])
+        sizes = Table(
+            self.sublexicons.title,
+            self.sublexicons.header[:3],
+            [row[:3] for row in self.sublexicons.rows],
+        )
         return [sizes, *own, *([views.likeliest(self.predictions)] if self.predictions else [])]
 
     def figures(self) -> dict[str, Callable[[], "Figure"]]:
         return self.ranking.figures() if self.ranking else {}
 
     def tableaux(self, most: int) -> Iterable[Tableau]:
-        return [*(self.ranking.tableaux(most) if self.ranking else ()), *islice(self._tableaux(self.wugs), most)]
+        return [
+            *(self.ranking.tableaux(most) if self.ranking else ()),
+            *islice(self._tableaux(self.wugs), most),
+        ]
 
     def files(self) -> Files:
         return {"model.json": self._json, **super().files(), "grammar.txt": self._constraints}
@@ -171,7 +206,9 @@ class Model(Result):
     def _constraints(self) -> str:
         """Every constraint, ready to be edited and passed back with --constraints."""
         general = self.learned.phonotactics if isinstance(self.learned, SublexicalModel) else {}
-        return "".join(f"{c.line}\n" for i, c in enumerate(self.learned.constraints) if i not in general)
+        return "".join(
+            f"{c.line}\n" for i, c in enumerate(self.learned.constraints) if i not in general
+        )
 
     def exports(self) -> Files:
         return {**super().exports(), **(self.ranking.tableau_exports() if self.ranking else {})}
@@ -180,4 +217,8 @@ class Model(Result):
         found: dict[str, Any] = self.ranking.to_dict() if self.ranking else {}
         if isinstance(self.learned, IndexedModel):
             found |= {"strata": self.learned.strata, "classes": self.learned.classes}
-        return found | {"sublexicons": list(self.sublexicons), "predictions": list(self.predictions or ()), "notices": self.notices}
+        return found | {
+            "sublexicons": list(self.sublexicons),
+            "predictions": list(self.predictions or ()),
+            "notices": self.notices,
+        }

@@ -43,26 +43,46 @@ def _tableau_files(tableaux: Callable[[], tuple[Tableaux, list[float]]], maxent:
 
 
 def _tableau_section(result: Result, total: int, text: str) -> Section:
-    return Section("Tableaux", text, words=word_list(((own, None) for own in result.tableaux(total)), total))
+    return Section(
+        "Tableaux", text, words=word_list(((own, None) for own in result.tableaux(total)), total)
+    )
 
 
 class RankedTableaux(Result):
-    def __init__(self, ranking: learner.Ranking, rule: str, sources: dict[str, Source], reading: TableauxReading | None = None) -> None:
+    def __init__(
+        self,
+        ranking: learner.Ranking,
+        rule: str,
+        sources: dict[str, Source],
+        reading: TableauxReading | None = None,
+    ) -> None:
         self.ranking, self.sources, self._rule = ranking, sources, rule
         self.consistent, self.strata = ranking.consistent, ranking.strata
         self.classes = {own.clone: own.morphemes for own in ranking.classes}
         self.title = Path(next(iter(sources.values())).name).name
-        learned = counted(int((ranking.tableaux.winner_counts > 0).sum()) - len(ranking.set_aside), "winner")
+        learned = counted(
+            int((ranking.tableaux.winner_counts > 0).sum()) - len(ranking.set_aside), "winner"
+        )
         self.headline = f"{ranking.algorithm.upper()} found a ranking that chooses {learned}."
         if not self.consistent:
             self.headline = "The data are inconsistent: no ranking chooses all the winners. With --clone, words may differ."
         self._inferred = reading.inferred if reading else []
-        self.notices = [*(reading.notices if reading else ()), *self._family_notice(), *views.findings(ranking)]
+        self.notices = [
+            *(reading.notices if reading else ()),
+            *self._family_notice(),
+            *views.findings(ranking),
+        ]
 
     def _family_notice(self) -> Iterator[str]:
         tableaux = self.ranking.tableaux
-        guesses = {n: f for n, f in zip(tableaux.constraints, tableaux.families, strict=True) if n in set(self._inferred)}
-        faithful = [f"{name} as {family}" for name, family in guesses.items() if family != MARKEDNESS]
+        guesses = {
+            n: f
+            for n, f in zip(tableaux.constraints, tableaux.families, strict=True)
+            if n in set(self._inferred)
+        }
+        faithful = [
+            f"{name} as {family}" for name, family in guesses.items() if family != MARKEDNESS
+        ]
         if guesses and self.ranking.algorithm != "rcd":
             found = f"{listing(faithful, 30)}, and any others" if faithful else "all"
             yield f"Families were inferred from the names: {found} as markedness. --family corrects one."
@@ -71,11 +91,19 @@ class RankedTableaux(Result):
         ranking = self.ranking
         if not self.consistent:
             return [Section("Conflict", tables=[views.conflict_table(ranking)])]
-        tables = [views.class_table(self.classes, 12), views.necessary_table(ranking), views.new_word_table(ranking, self._rule)]
+        tables = [
+            views.class_table(self.classes, 12),
+            views.necessary_table(ranking),
+            views.new_word_table(ranking, self._rule),
+        ]
         return [Section("Ranking", views.hierarchy(self.strata), tables)]
 
     def steps(self) -> Section:
-        return Section("How it was learned", "W prefers the winner, and L the loser.", [views.step_table(self.ranking), *views.support_tables(self.ranking)])
+        return Section(
+            "How it was learned",
+            "W prefers the winner, and L the loser.",
+            [views.step_table(self.ranking), *views.support_tables(self.ranking)],
+        )
 
     def explanation(self) -> list[Section]:
         (main,) = self.summary()
@@ -133,25 +161,37 @@ class RankedTableaux(Result):
             "conflict": views.pair_names(tableaux, ranking.conflict),
             "bounded": views.pair_names(tableaux, ranking.bounded),
             "tied": views.pair_names(tableaux, ranking.tied),
-            "set_aside": [{"input": tableaux.inputs[t], "reason": why} for t, why in ranking.set_aside.items()],
+            "set_aside": [
+                {"input": tableaux.inputs[t], "reason": why} for t, why in ranking.set_aside.items()
+            ],
             "new_words": list(views.new_word_table(ranking, self._rule)),
             "notices": self.notices,
         }
 
 
 class WeightedTableaux(Result):
-    def __init__(self, weighting: Weighting, sigma: float | None, sources: dict[str, Source], notices: list[str]) -> None:
+    def __init__(
+        self,
+        weighting: Weighting,
+        sigma: float | None,
+        sources: dict[str, Source],
+        notices: list[str],
+    ) -> None:
         self.weighting, self.sources, self._sigma = weighting, sources, sigma
         self.weights, self.log_likelihood = weighting.weights, weighting.log_likelihood
         self.title = Path(sources["tableaux"].name).name
         self.headline = f"MaxEnt weights for {counted(len(self.weights), 'constraint')}."
-        self.notices = notices + ["The weights did not converge. Give a prior with --sigma."] * (not weighting.converged)
+        self.notices = notices + ["The weights did not converge. Give a prior with --sigma."] * (
+            not weighting.converged
+        )
 
     def summary(self) -> Sequence[Section]:
         return [Section("Weights", tables=views.weighting_tables(self.weighting))]
 
     def sections(self) -> Sequence[Section]:
-        tableaux = _tableau_section(self, len(self.weighting.tableaux.inputs), "The cells are weighted violations.")
+        tableaux = _tableau_section(
+            self, len(self.weighting.tableaux.inputs), "The cells are weighted violations."
+        )
         settings = {"algorithm": "maxent", "sigma": self._sigma or "none"}
         return [*self.summary(), tableaux, about(settings, provenance(self.sources), ["maxent"])]
 
@@ -160,14 +200,29 @@ class WeightedTableaux(Result):
         return {"weights": weights, "fit": fit, "candidates": views.candidate_table(self.weighting)}
 
     def tableaux(self, most: int) -> Iterable[Tableau]:
-        return (views.weighted_tableau(self.weighting, t) for t in range(min(most, len(self.weighting.tableaux.inputs))))
+        return (
+            views.weighted_tableau(self.weighting, t)
+            for t in range(min(most, len(self.weighting.tableaux.inputs)))
+        )
 
     def exports(self) -> Files:
-        return {**super().exports(), **_tableau_files(lambda: (self.weighting.tableaux, [*self.weights.values()]), maxent=True)}
+        return {
+            **super().exports(),
+            **_tableau_files(
+                lambda: (self.weighting.tableaux, [*self.weights.values()]), maxent=True
+            ),
+        }
 
     def to_dict(self) -> dict[str, Any]:
         own = self.weighting
-        return {"weights": own.weights, "log_likelihood": own.log_likelihood, "aic": own.aic, "bic": own.bic, "converged": own.converged, "notices": self.notices}
+        return {
+            "weights": own.weights,
+            "log_likelihood": own.log_likelihood,
+            "aic": own.aic,
+            "bic": own.bic,
+            "converged": own.converged,
+            "notices": self.notices,
+        }
 
 
 def rank(
@@ -191,16 +246,25 @@ def rank(
     if algorithm not in (*learner.ALGORITHMS, "maxent"):
         raise InputError(f"algorithm must be one of: {', '.join(learner.ALGORITHMS)}, maxent.")
     if (sigma is not None or bias is not None) if algorithm != "maxent" else clone:
-        raise InputError("--sigma and --bias go with --algorithm maxent, and --clone with the others.")
+        raise InputError(
+            "--sigma and --bias go with --algorithm maxent, and --clone with the others."
+        )
     if sigma is not None and not 1e-9 < sigma < math.inf:
         raise InputError("σ must be a number above 0.")
     sources = given_sources(tableaux=tableaux, winners=winners, bias=bias)
     progress("Reading the tableaux")
-    reading = read_tableaux(sources["tableaux"], TableauxOptions(encoding, sheet, sources.get("winners"), distribution, families or {}))
+    reading = read_tableaux(
+        sources["tableaux"],
+        TableauxOptions(encoding, sheet, sources.get("winners"), distribution, families or {}),
+    )
     read = reading.tableaux
     progress("Learning")
     if algorithm == "maxent":
-        biases = read_biases(sources["bias"], bias_spread, read.constraints, encoding) if "bias" in sources else None
+        biases = (
+            read_biases(sources["bias"], bias_spread, read.constraints, encoding)
+            if "bias" in sources
+            else None
+        )
         return WeightedTableaux(weigh(read, sigma, biases), sigma, sources, reading.notices)
     cloning = read.morphemes is not None if clone is None else clone
     return RankedTableaux(learner.rank(read, algorithm, cloning), assign, sources, reading)

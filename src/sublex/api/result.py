@@ -58,7 +58,9 @@ class Result(ABC):
         return Page(self.title, self.headline, self.notices, self.sections())
 
     def files(self) -> Files:
-        tables = {f"{name}.tsv": _later(tsv, own.with_header) for name, own in self.tables().items()}
+        tables = {
+            f"{name}.tsv": _later(tsv, own.with_header) for name, own in self.tables().items()
+        }
         return {**tables, "report.html": lambda: self.page().html()}
 
     def exports(self) -> Files:
@@ -70,8 +72,12 @@ class Result(ABC):
             for kind in ("svg", "pdf")
         }
         return {
-            "results.xlsx": lambda: workbook({name: own.with_header() for name, own in tables.items()}),
-            "results.tex": lambda: latex.document(map(_for_print, self._printed()), self.tableaux(MOST_LATEX_TABLEAUX)),
+            "results.xlsx": lambda: workbook(
+                {name: own.with_header() for name, own in tables.items()}
+            ),
+            "results.tex": lambda: latex.document(
+                map(_for_print, self._printed()), self.tableaux(MOST_LATEX_TABLEAUX)
+            ),
             **drawn,
         }
 
@@ -103,11 +109,16 @@ def _for_print(table: Table) -> Table:
 
 def provenance(sources: Mapping[str, Source]) -> dict[str, Any]:
     """What made a result. Files are named without their folders, which may be private."""
-    loaded = {name: sys.modules[name].__version__ for name in ("numpy", "scipy") if name in sys.modules}
+    loaded = {
+        name: sys.modules[name].__version__ for name in ("numpy", "scipy") if name in sys.modules
+    }
     return {
         "sublex_version": sublex.__version__,
         "libraries": {"Python": platform.python_version(), **loaded},
-        "inputs": {role: {"name": Path(own.name).name, "sha256": own.sha256} for role, own in sources.items()},
+        "inputs": {
+            role: {"name": Path(own.name).name, "sha256": own.sha256}
+            for role, own in sources.items()
+        },
     }
 
 
@@ -119,9 +130,14 @@ def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
     """Keyword options, as one object of each kind. An option that is None keeps its default."""
     names = [{field.name for field in fields(kind)} for kind in kinds]
     if unknown := sorted(set(options).difference(*names)):
-        raise InputError(f'There is no option "{unknown[0]}". {suggestion(unknown[0], set().union(*names))}')
+        raise InputError(
+            f'There is no option "{unknown[0]}". {suggestion(unknown[0], set().union(*names))}'
+        )
     given = {name: _normal(name, value) for name, value in options.items() if value is not None}
-    return [kind(**{n: v for n, v in given.items() if n in own}) for kind, own in zip(kinds, names, strict=True)]
+    return [
+        kind(**{n: v for n, v in given.items() if n in own})
+        for kind, own in zip(kinds, names, strict=True)
+    ]
 
 
 def _normal(name: str, value: Any) -> Any:

@@ -12,7 +12,10 @@ from sublex.cli.commands import COMMANDS
 from sublex.errors import SublexError
 
 
-@click.group(commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    commands=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="sublex")
 def group() -> None:
     """Learn how words alternate, and predict what speakers do with new words.
@@ -32,6 +35,8 @@ def main() -> None:
     except SublexError as error:
         sys.exit(f"Error: {error}")
     except MemoryError:
-        sys.exit("Error: there is not enough memory. Use fewer pairs or constraints, or raise --min-size.")
+        sys.exit(
+            "Error: there is not enough memory. Use fewer pairs or constraints, or raise --min-size."
+        )
     except OSError as error:
         sys.exit(f"Error: {error.strerror or error}.")

@@ -15,7 +15,9 @@ def _call(function: str, *arguments: Any, **options: Any) -> Any:
         return getattr(sublex, function)(*arguments, progress=progress, **given)
 
 
-def _run(function: str, *arguments: Any, out: str | None, export: bool, as_json: bool, **options: Any) -> Any:
+def _run(
+    function: str, *arguments: Any, out: str | None, export: bool, as_json: bool, **options: Any
+) -> Any:
     if export and not out:
         raise click.UsageError("--export needs a folder. Add --out DIR.")
     result = _call(function, *arguments, **options)
@@ -34,7 +36,10 @@ def example(name: str, listed: bool, **options: Any) -> None:
     from sublex.api import Table, examples
 
     if listed:
-        terminal.show_table(Table("", ["name", "what it shows"], [(e.name, e.title) for e in examples().values()]), 100)
+        terminal.show_table(
+            Table("", ["name", "what it shows"], [(e.name, e.title) for e in examples().values()]),
+            100,
+        )
         return
     _run("example", name, **options)
     click.echo(f"\n{examples()[name].about}", err=True)
@@ -43,7 +48,9 @@ def example(name: str, listed: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("pairs", required=False)
-@o.together(o.WUGS, o.FEATURES, o.value("--constraints", "FILE", "Your own constraints. [default: induced]"))
+@o.together(
+    o.WUGS, o.FEATURES, o.value("--constraints", "FILE", "Your own constraints. [default: induced]")
+)
 @o.value("--config", "FILE", "A JSON configuration of the original learner.")
 @o.together(o.OUTPUT, o.JSON, o.LEXICON, o.LEARNER)
 def learn(pairs: str | None, **options: Any) -> None:
@@ -75,7 +82,9 @@ def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
 @o.value("--folds", "N", "Cross-validate on the model's own lexicon.", type=int)
 @o.numbers("--sweep-sigma", "sigmas", float, "Learn again with each σ…")
 @o.numbers("--sweep-min-size", "min_sizes", int, "…and with each minimum size.")
-@o.value("--jobs", "N", "Processes for folds and sweeps; -1 is all the cores. [default: 1]", type=int)
+@o.value(
+    "--jobs", "N", "Processes for folds and sweeps; -1 is all the cores. [default: 1]", type=int
+)
 @o.value("--response", "COLUMN", "The column of ratings or means.")
 @o.value("--count", "COLUMN", "The column of counts.")
 @o.value("--derivative", "COLUMN", "The column of derivatives.")
@@ -102,12 +111,24 @@ def index(pairs: str, steps: bool, **options: Any) -> None:
 @click.command()
 @click.argument("tableaux")
 @o.choice("--algorithm", "bcd rcd lfcd maxent", "[default: bcd]")
-@click.option("--family", metavar="NAME=FAMILY", multiple=True, help="Declare a constraint as markedness, IO or OO.")
-@o.flag("--clone/--no-clone", "Clone constraints where words disagree. [default: if morphemes are named]")
-@o.value("--sigma", "S", "For maxent: the prior's standard deviation. [default: no prior]", type=float)
+@click.option(
+    "--family",
+    metavar="NAME=FAMILY",
+    multiple=True,
+    help="Declare a constraint as markedness, IO or OO.",
+)
+@o.flag(
+    "--clone/--no-clone",
+    "Clone constraints where words disagree. [default: if morphemes are named]",
+)
+@o.value(
+    "--sigma", "S", "For maxent: the prior's standard deviation. [default: no prior]", type=float
+)
 @o.value("--bias", "FILE", "For maxent: each constraint's μ and spread.")
 @o.choice("--bias-spread", "sigma variance", "Whether that spread is σ or σ².")
-@o.value("--winners", "FILE", "For a Praat grammar: its PairDistribution. [default: the one beside it]")
+@o.value(
+    "--winners", "FILE", "For a Praat grammar: its PairDistribution. [default: the one beside it]"
+)
 @o.value("--distribution", "NAME", "For a Praat collection: which distribution.")
 @o.together(o.ASSIGN, STEPS, o.ENCODING, o.SHEET, o.OUTPUT, o.JSON)
 def rank(tableaux: str, family: tuple[str, ...], steps: bool, **options: Any) -> None:
@@ -132,7 +153,13 @@ def check(file: str, as_json: bool, **options: Any) -> None:
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 picks a free one.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8642,
+    show_default=True,
+    help="0 picks a free one.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def serve(port: int, no_browser: bool) -> None:
     """Open the workbench in your browser. Nothing leaves this computer."""

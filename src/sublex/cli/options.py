@@ -34,7 +34,9 @@ def numbers(name: str, destination: str, kind: type, text: str) -> Decorator:
         try:
             return given and [kind(number) for number in given.split(",")]
         except ValueError:
-            raise click.BadParameter("give numbers with commas between them, as in 1,5,10") from None
+            raise click.BadParameter(
+                "give numbers with commas between them, as in 1,5,10"
+            ) from None
 
     return click.option(name, destination, metavar="N,N,…", callback=parse, help=text)
 
@@ -44,10 +46,14 @@ SHEET = value("--sheet", "NAME", "The sheet of a workbook. [default: the first]"
 FEATURES = value("--features", "FILE", "A feature table. [default: built-in IPA or ARPAbet]")
 WUGS = value("--wugs", "FILE", "New words to predict.")
 JSON = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-ASSIGN = choice("--assign", "default proportional blend", "How a new word gets its class. [default: default]")
+ASSIGN = choice(
+    "--assign", "default proportional blend", "How a new word gets its class. [default: default]"
+)
 OUTPUT = together(
     value("--out", "DIR", "Write the results and a report into this folder."),
-    click.option("--export", is_flag=True, help="With --out, add xlsx, LaTeX, figures and tableau files."),
+    click.option(
+        "--export", is_flag=True, help="With --out, add xlsx, LaTeX, figures and tableau files."
+    ),
 )
 TABLE = together(
     value("--base", "COLUMN", "The column of bases, by name or number."),
@@ -57,7 +63,13 @@ TABLE = together(
 LEXICON = together(
     flag("--spelling", "The words are in ordinary spelling, not IPA."),
     value("--segments", '"tʃ ng"', "Segments of several letters, in unspaced words."),
-    click.option("--attribute", "attributes", metavar="COLUMN", multiple=True, help="Let a column, such as gender, predict the class."),
+    click.option(
+        "--attribute",
+        "attributes",
+        metavar="COLUMN",
+        multiple=True,
+        help="Let a column, such as gender, predict the class.",
+    ),
     TABLE,
     value("--derivative", "COLUMN", "The column of derivatives."),
     value("--probability", "COLUMN", "A column that weights each row."),
@@ -74,18 +86,47 @@ LEXICON = together(
     value("--nucleus-feature", "NAME", "The feature that marks nuclei. [default: syllabic]"),
 )
 LEARNER = together(
-    choice("--method", "joint paper", "Train all the grammars together, or as Allen & Becker do. [default: joint]"),
+    choice(
+        "--method",
+        "joint paper",
+        "Train all the grammars together, or as Allen & Becker do. [default: joint]",
+    ),
     value("--min-size", "N", "Leave out sublexicons with fewer pairs. [default: 1]", type=int),
-    value("--sigma", "S", "The prior's standard deviation. [default: 100000 for paper; for joint it scales the priors, 1]", type=float),
+    value(
+        "--sigma",
+        "S",
+        "The prior's standard deviation. [default: 100000 for paper; for joint it scales the priors, 1]",
+        type=float,
+    ),
     value("--mu", "M", "The prior's mean for given constraints. [default: 0]", type=float),
     flag("--induce/--no-induce", "Induce constraints. [default: only if none are given]"),
     flag("--phonotactics", "Add a language-wide phonotactic grammar."),
-    choice("--operations", "all paper", "The kinds of operation. [default: all for joint, paper for paper]"),
-    choice("--mutation", "both segmental featural", "Change to a segment, or change features. [default: both]"),
-    value("--source-oriented", "KINDS", "Any of delete,mutate,metathesize: apply only to the same material."),
+    choice(
+        "--operations",
+        "all paper",
+        "The kinds of operation. [default: all for joint, paper for paper]",
+    ),
+    choice(
+        "--mutation",
+        "both segmental featural",
+        "Change to a segment, or change features. [default: both]",
+    ),
+    value(
+        "--source-oriented",
+        "KINDS",
+        "Any of delete,mutate,metathesize: apply only to the same material.",
+    ),
     flag("--last-nucleus/--no-last-nucleus", "Allow the last nucleus as a locus. [default: yes]"),
-    value("--threshold", "N", "Drop hypotheses with fewer pairs before reduction. [default: 1]", type=int),
-    flag("--grammars-proper/--gatekeepers-only", "Judge derivatives too, or only bases. [default: both]"),
+    value(
+        "--threshold",
+        "N",
+        "Drop hypotheses with fewer pairs before reduction. [default: 1]",
+        type=int,
+    ),
+    flag(
+        "--grammars-proper/--gatekeepers-only",
+        "Judge derivatives too, or only bases. [default: both]",
+    ),
     flag("--divide-by-z", "For paper: normalise each grammar before comparing them."),
     flag("--size-prior", "Multiply each probability by the sublexicon's size."),
     value("--sample", "N", "Learn from a fixed random sample of the pairs.", type=int),

@@ -21,7 +21,15 @@ if TYPE_CHECKING:
 
 MOST_SUBLEXICONS = 15
 PATIENCE = 2  # seconds before progress is written to a log
-_OUR_FILES = ("predictions.tsv", "weights.tsv", "classes.tsv", "conflict.tsv", "strata.tsv", "results.xlsx", "results.tex")
+_OUR_FILES = (
+    "predictions.tsv",
+    "weights.tsv",
+    "classes.tsv",
+    "conflict.tsv",
+    "strata.tsv",
+    "results.xlsx",
+    "results.tex",
+)
 
 
 def _console(stderr: bool = False) -> "Console":
@@ -38,7 +46,11 @@ def progress() -> Iterator[Progress]:
             yield status.update
     else:
         start = time.monotonic()
-        yield lambda step: click.echo(f"{step}…", err=True) if time.monotonic() - start > PATIENCE else None
+        yield (
+            lambda step: (
+                click.echo(f"{step}…", err=True) if time.monotonic() - start > PATIENCE else None
+            )
+        )
 
 
 def show_notices(notices: Sequence[str]) -> None:
@@ -70,9 +82,14 @@ def show_section(section: "Section", most: int = 25) -> None:
         click.echo(f"\n{section.text}")
     for own in section.sublexicons[:MOST_SUBLEXICONS]:
         examples = ", ".join(f"{base} → {derivative}" for base, derivative in own["examples"][:3])
-        click.echo(f"\n{click.style(own['name'], fg='cyan', bold=True)}  ({counted(own['size'], 'pair')})\n  {examples}")
+        click.echo(
+            f"\n{click.style(own['name'], fg='cyan', bold=True)}  ({counted(own['size'], 'pair')})\n  {examples}"
+        )
         for reason in own["reasons"][:3]:
-            click.echo(f"  {reason.effect} if {reason.condition}" + click.style(f"  ({reason.support}; weight {reason.weight:.2f})", dim=True))
+            click.echo(
+                f"  {reason.effect} if {reason.condition}"
+                + click.style(f"  ({reason.support}; weight {reason.weight:.2f})", dim=True)
+            )
     if (rest := len(section.sublexicons) - MOST_SUBLEXICONS) > 0:
         click.echo(f"\n… and {counted(rest, 'smaller sublexicon')}, which --out lists.")
     for table in section.tables:
@@ -80,7 +97,8 @@ def show_section(section: "Section", most: int = 25) -> None:
 
 
 def show_table(table: "Table", most: int) -> None:
-    from rich import box, table as rich_table
+    from rich import box
+    from rich import table as rich_table
     from rich.text import Text
 
     from sublex.report.rendering import show
@@ -89,7 +107,9 @@ def show_table(table: "Table", most: int) -> None:
         return
     drawn = rich_table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for i, name in enumerate(table.header):
-        drawn.add_column(Text(name), justify="right" if table.is_numeric(i) else "left", overflow="fold")
+        drawn.add_column(
+            Text(name), justify="right" if table.is_numeric(i) else "left", overflow="fold"
+        )
     for row in table.rows[:most]:
         drawn.add_row(*(Text(show(cell)) for cell in row))
     click.secho(f"\n{table.title}", bold=True)
@@ -101,6 +121,11 @@ def show_table(table: "Table", most: int) -> None:
 def show_written(paths: Sequence[Path]) -> None:
     if paths:
         folder = paths[0].parent
-        click.echo(f"\nWrote {counted(len(paths), 'file')}. Open {folder / 'report.html'} to read the results.", err=True)
-        if older := [name for name in _OUR_FILES if (folder / name).exists() and folder / name not in paths]:
+        click.echo(
+            f"\nWrote {counted(len(paths), 'file')}. Open {folder / 'report.html'} to read the results.",
+            err=True,
+        )
+        if older := [
+            name for name in _OUR_FILES if (folder / name).exists() and folder / name not in paths
+        ]:
             show_notices([f"{folder} also holds {', '.join(older)} from an earlier run."])

@@ -30,7 +30,10 @@ class Forms:
 
     def select(self, rows: Ints) -> "Forms":
         """Some of the words, with their attributes."""
-        return Forms(self.words[rows], {name: [cells[i] for i in rows] for name, cells in self.attributes.items()})
+        return Forms(
+            self.words[rows],
+            {name: [cells[i] for i in rows] for name, cells in self.attributes.items()},
+        )
 
 
 class Condition(ABC):
@@ -62,7 +65,7 @@ class Tier:
 @dataclass(frozen=True)
 class Matches(Condition):
     pattern: Pattern
-    tier: Tier = Tier(skipping=(BOUNDARY,))  # noqa: RUF009
+    tier: Tier = Tier(skipping=(BOUNDARY,))
     lazy: bool = False
 
     def count(self, forms: Forms) -> Ints:
@@ -78,7 +81,10 @@ class Matches(Condition):
         segments = np.zeros(len(words), np.int16)
         for rows, some in _by_length(words):
             board = self.tier.board(some)
-            places = before.step(board.everywhere, board, True) & after.step(board.everywhere, board, False) >> 1
+            places = (
+                before.step(board.everywhere, board, True)
+                & after.step(board.everywhere, board, False) >> 1
+            )
             segments[rows] = board.segments_after(places)
         return segments
 
@@ -179,8 +185,16 @@ class Constraint:
     def line(self) -> str:
         """As a line of a constraints file."""
         name = f"{self.name} = " * (self.name != self.text)
-        prior = [f" {n}={v!r}" for n, v in (("mu", self.mu), ("sigma", self.sigma)) if v is not None]
-        return name + self.text + "".join(prior) + " signed" * self.signed + f"  // {self.gloss}" * bool(self.gloss)
+        prior = [
+            f" {n}={v!r}" for n, v in (("mu", self.mu), ("sigma", self.sigma)) if v is not None
+        ]
+        return (
+            name
+            + self.text
+            + "".join(prior)
+            + " signed" * self.signed
+            + f"  // {self.gloss}" * bool(self.gloss)
+        )
 
 
 def violations(constraints: Sequence[Constraint], forms: Forms) -> Ints:

@@ -25,7 +25,9 @@ from sublex.phonology.inventory import Inventory
 MAX_CONSTRAINTS = 25_000
 MAX_LENGTH = 2_000
 
-_COMMENT = re.compile(r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on |once|signed|skipping |mu=|sigma=)\w.*")
+_COMMENT = re.compile(
+    r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on |once|signed|skipping |mu=|sigma=)\w.*"
+)
 _FAITHFULNESS = re.compile(
     r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep)(?:[-_]?(?P<after>IO|OO))?\s*"
     r"(?:[\[(](?P<first>[^\[\]]*)[\])])?\s*(?:\[(?P<second>[^\[\]]*)\])?(?:[-_]?(?P<last>IO|OO))?",
@@ -95,7 +97,9 @@ def _without_prior(text: str) -> tuple[str, float | None, float | None]:
     if columns := _COLUMNS.search(text):
         given = {"mu": columns[1], "sigma": columns[2]} | given
         text = text[: columns.start()]
-    mu, sigma = (float(v.replace(",", ".")) if (v := given.get(k)) else None for k in ("mu", "sigma"))
+    mu, sigma = (
+        float(v.replace(",", ".")) if (v := given.get(k)) else None for k in ("mu", "sigma")
+    )
     if not math.isfinite(mu or 0) or (sigma is not None and not 1e-9 < sigma < math.inf):
         raise InputError("μ must be a finite number, and σ a number above 0.")
     return text.strip(), mu, sigma
@@ -106,8 +110,12 @@ def _condition(text: str, vocabulary: Vocabulary) -> Condition:
         if match["before"] or text[0].isupper():
             return _faithfulness(match, vocabulary)
     elif re.match(r"(F|IO|OO)\s*:\s*\w\w", text):
-        raise InputError("Faithfulness is written Ident [feature], Max or Dep, then an optional class.")
-    terms = [term.strip().removesuffix(" once") for term in re.split(r"\s&\s", text.removeprefix("*"))]
+        raise InputError(
+            "Faithfulness is written Ident [feature], Max or Dep, then an optional class."
+        )
+    terms = [
+        term.strip().removesuffix(" once") for term in re.split(r"\s&\s", text.removeprefix("*"))
+    ]
     required = tuple(_term(t, vocabulary) for t in terms if not t.startswith("!"))
     excluded = tuple(_term(t[1:], vocabulary) for t in terms if t.startswith("!"))
     counts = len(terms) == len(required) == 1 and not text.endswith(" once")
@@ -121,7 +129,11 @@ def _faithfulness(match: re.Match[str], vocabulary: Vocabulary) -> Faithfulness:
     named = kind == "Ident" and first
     feature = vocabulary.inventory.feature(first.strip().lstrip("±α")) if named else None
     inside = second if kind == "Ident" else first
-    segments = _segments(f"[{inside}]" if inside not in ("C", "V") else inside, vocabulary) if inside else ANY
+    segments = (
+        _segments(f"[{inside}]" if inside not in ("C", "V") else inside, vocabulary)
+        if inside
+        else ANY
+    )
     if segments.positions:
         raise InputError("Faithfulness takes a class of segments, not a syllable position.")
     return Faithfulness(kind, family, segments, feature)
@@ -149,7 +161,9 @@ def _term(text: str, vocabulary: Vocabulary) -> Condition:
 
 
 def _names_boundary(segments: SegmentSet, vocabulary: Vocabulary) -> bool:
-    features = (vocabulary.inventory.chart.features(symbol) or {} for symbol in segments.symbols or ())
+    features = (
+        vocabulary.inventory.chart.features(symbol) or {} for symbol in segments.symbols or ()
+    )
     return ("boundary", "+") in segments.values or any("boundary" in own for own in features)
 
 
@@ -160,7 +174,9 @@ def idle_notices(
     idle = []
     for constraint, active in zip(constraints, violated, strict=True):
         sets = (s for s in constraint.condition.segment_sets() if s.symbols is None)
-        if empty := next((s for s in sets if not s.members(inventory)[inventory.attested].any()), None):
+        if empty := next(
+            (s for s in sets if not s.members(inventory)[inventory.attested].any()), None
+        ):
             yield f"In {constraint.name}, the class {empty} is empty: no segment has those values."
         elif not active:
             idle.append(constraint.name)

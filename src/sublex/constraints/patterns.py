@@ -23,7 +23,9 @@ class Board:
         self._words, self._tier = Words(words.inventory, words.grid), tier  # no cycle of references
         self.grid = words.grid if tier is None else squeeze(tier, words.grid)[0]
         self.width = self.grid.shape[1]
-        self._bits = np.array([1 << i for i in range(self.width)], np.min_scalar_type(1 << self.width))
+        self._bits = np.array(
+            [1 << i for i in range(self.width)], np.min_scalar_type(1 << self.width)
+        )
         self.right = self._bits[np.count_nonzero(self.grid, axis=1)]
         self.left = np.ones_like(self.right)
         self.everywhere = (self.right << 1) - 1
@@ -43,7 +45,9 @@ class Board:
             places = np.bitwise_or.reduce(self._planes[members], axis=0, initial=0)
             for position, wanted in segments.positions:
                 cells = position_cells(self._words, position) == wanted
-                places &= (cells if self._tier is None else squeeze(self._tier, cells)[0]) @ self._bits
+                places &= (
+                    cells if self._tier is None else squeeze(self._tier, cells)[0]
+                ) @ self._bits
             self._known[segments] = places
         return self._known[segments]
 
@@ -106,7 +110,9 @@ class Repeat(Pattern):
         for _ in range(min(self.least, board.width)):
             places = self.part.step(places, board, forward)
         reached = places
-        for _ in range(board.width if self.most is None else min(self.most - self.least, board.width)):
+        for _ in range(
+            board.width if self.most is None else min(self.most - self.least, board.width)
+        ):
             places = self.part.step(places, board, forward) & ~reached
             if not places.any():
                 break

@@ -16,7 +16,10 @@ from sublex.errors import listing
 
 def constraint_of(terms: Sequence[Term], vocabulary: Vocabulary, scope: str = "base") -> Constraint:
     """The conjunction of some terms, as a user would have written it."""
-    text, gloss = " & ".join(term.text for term in terms), " and ".join(term.gloss for term in terms)
+    text, gloss = (
+        " & ".join(term.text for term in terms),
+        " and ".join(term.gloss for term in terms),
+    )
     constraint = parse_constraint(f"{scope}: *{text} signed  // {gloss}", vocabulary)
     assert constraint
     return constraint
@@ -29,7 +32,12 @@ class Pool:
         self._vocabulary = vocabulary
         self._size = len(vocabulary.inventory)
         everything = fillers(vocabulary)
-        members = np.array([vocabulary.segment_set(own.text[1:-1]).members(vocabulary.inventory)[: self._size] for own in everything])
+        members = np.array(
+            [
+                vocabulary.segment_set(own.text[1:-1]).members(vocabulary.inventory)[: self._size]
+                for own in everything
+            ]
+        )
         self._slots = list(slots(vocabulary, edges))
         self._segments = np.array([self._segments_in(slot, bases) for slot in self._slots])
         self._fillings: list[tuple[int, Filler, Bools]] = []
@@ -41,10 +49,15 @@ class Pool:
             self._members.append(present[kept].astype(np.float32))
         cells = (self._segments + np.arange(len(self._slots))[:, None] * self._size).ravel()
         words = np.tile(np.arange(len(bases.words)), len(self._slots))
-        self._by_segment = csr_array((np.ones(len(cells), np.float32), (cells, words)), (len(self._slots) * self._size, len(bases.words)))
+        self._by_segment = csr_array(
+            (np.ones(len(cells), np.float32), (cells, words)),
+            (len(self._slots) * self._size, len(bases.words)),
+        )
         self._terms = list(whole_word_terms(vocabulary, bases, edges))
         self._columns = term_columns(self._terms, vocabulary, bases)
-        self.kinds = [self._slots[i].kind for i, _, _ in self._fillings] + [t.kind for t in self._terms]
+        self.kinds = [self._slots[i].kind for i, _, _ in self._fillings] + [
+            t.kind for t in self._terms
+        ]
         self.features = [own.features for _, own, _ in self._fillings] + [1] * len(self._terms)
         self.term = cache(self._term)
 
@@ -74,7 +87,10 @@ class Pool:
         if index >= len(self._fillings):
             return self._terms[index - len(self._fillings)]
         i, filler, members = self._fillings[index]
-        slot, shown = self._slots[i], [self._vocabulary.show(chr(n)) for n in np.flatnonzero(members).tolist()]
+        slot, shown = (
+            self._slots[i],
+            [self._vocabulary.show(chr(n)) for n in np.flatnonzero(members).tolist()],
+        )
         examples = listing(shown, 8, " ")
         if self._vocabulary.inventory.chart.kind == "letters" or len(shown) == 1:
             described = f"one of {listing(shown, 30, ' ')}" if len(shown) > 1 else f"[{examples}]"
@@ -85,7 +101,11 @@ class Pool:
     def classes_of_a_segment(self) -> float:
         """How many one-feature classes a word's nearest segment belongs to, on average."""
         own = [members for i, filler, members in self._fillings if i == 0 and filler.features == 1]
-        return max(1.0, float(np.sum(own, axis=0, initial=0)[self._segments[0]].mean())) if own else 1.0
+        return (
+            max(1.0, float(np.sum(own, axis=0, initial=0)[self._segments[0]].mean()))
+            if own
+            else 1.0
+        )
 
 
 def term_columns(terms: Sequence[Term], vocabulary: Vocabulary, forms: Forms) -> Floats:

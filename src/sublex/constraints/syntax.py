@@ -43,7 +43,9 @@ class PatternParser:
         if self._tokens:
             raise InputError('A ")" has no "(". Remove it or add the other.')
         if _repeat_depth(pattern) > MAX_NESTED_REPEATS:
-            raise LimitError(f"Repetitions are nested over {MAX_NESTED_REPEATS} deep. Simplify them.")
+            raise LimitError(
+                f"Repetitions are nested over {MAX_NESTED_REPEATS} deep. Simplify them."
+            )
         return pattern
 
     def _take(self, mark: str) -> bool:

@@ -65,16 +65,23 @@ def fillers(vocabulary: Vocabulary) -> list[Filler]:
     classes = [
         Filler(show_values(own.values), len(own.values))
         for own in natural_classes(inventory)
-        if all(re.fullmatch(r"\w[\w ]*=[^\s\[\],&%=]+", f"{name}={value}") for name, value in own.values)
+        if all(
+            re.fullmatch(r"\w[\w ]*=[^\s\[\],&%=]+", f"{name}={value}")
+            for name, value in own.values
+        )
     ]
     symbols = [inventory.symbols[n] for n in inventory.attested]
     cores = [parts(s)[1] for s in symbols if inventory.chart.kind == "ipa"]
-    segments = [Filler(text, 0) for symbol in dict.fromkeys(cores + symbols) if (text := _literal(symbol))]
+    segments = [
+        Filler(text, 0) for symbol in dict.fromkeys(cores + symbols) if (text := _literal(symbol))
+    ]
     return sorted(classes + segments, key=lambda filler: (1, 0, 2).index(filler.features))
 
 
 def _literal(symbol: str) -> str:
-    return "" if is_boundary(symbol) or re.search(r"[\s\[\],&%^=]|//", symbol) else f"[{nfc(symbol)}]"
+    return (
+        "" if is_boundary(symbol) or re.search(r"[\s\[\],&%^=]|//", symbol) else f"[{nfc(symbol)}]"
+    )
 
 
 def _vowel(vocabulary: Vocabulary) -> str:
@@ -89,7 +96,11 @@ def slots(vocabulary: Vocabulary, edges: Sequence[str]) -> Iterator[Slot]:
     """Slots counted from both edges. Those at an edge where words do not change are all far."""
     vowel = _vowel(vocabulary)
     for edge in sorted(("right", "left"), key=lambda edge: edge not in edges):
-        first, second, third = ("last", "next-to-last", "third-last") if edge == "right" else ("first", "second", "third")
+        first, second, third = (
+            ("last", "next-to-last", "third-last")
+            if edge == "right"
+            else ("first", "second", "third")
+        )
         beside = "before the last vowel" if edge == "right" else "after the first vowel"
         own = [
             Slot((HOLE, "#"), "", f"the {first} segment", Kind.NEAR),
@@ -119,14 +130,21 @@ def _tiers(vocabulary: Vocabulary, first: str) -> list[Slot]:
             if 0 < len(own.members & vowels) <= len(vowels) / 2:
                 neutral.setdefault(own.members & vowels, text)
             if len(own.values) == 1 and own.values[0][1] == "+" and own.members.isdisjoint(vowels):
-                tiers.append(Slot((HOLE, "#"), f" on {text}", f"the {first} {text} segment", Kind.TIER))
-    skipping = (Slot((HOLE, "#"), f" on V skipping {t}", f"the {first} vowel that is not {t}", Kind.TIER) for t in neutral.values())
+                tiers.append(
+                    Slot((HOLE, "#"), f" on {text}", f"the {first} {text} segment", Kind.TIER)
+                )
+    skipping = (
+        Slot((HOLE, "#"), f" on V skipping {t}", f"the {first} vowel that is not {t}", Kind.TIER)
+        for t in neutral.values()
+    )
     return [*tiers[: MOST_TIERS // 3], *list(skipping)[:MOST_TIERS]]
 
 
 def whole_word_terms(vocabulary: Vocabulary, bases: Forms, edges: Sequence[str]) -> Iterator[Term]:
     yield from _prosody(vocabulary, edges)
-    yield from (Term(f"#.{{{n}}}", f"it has {n} or more segments", Kind.LENGTH) for n in range(4, 9))
+    yield from (
+        Term(f"#.{{{n}}}", f"it has {n} or more segments", Kind.LENGTH) for n in range(4, 9)
+    )
     for column, cells in bases.attributes.items():
         values = Counter(value for cell in cells for value in attribute_values(cell))
         for value in _commonest(values, least=1):
@@ -146,16 +164,25 @@ def _commonest(counts: Counter[str], least: int) -> list[str]:
 
 def _prosody(vocabulary: Vocabulary, edges: Sequence[str]) -> Iterator[Term]:
     for size in (1, 2, 3):
-        yield Term(f"#{'.' * size}# on V", f"it has {size} syllable{'s' * (size > 1)}", Kind.PROSODY)
-        yield Term(f"#{'.' * (size + 1)} on V", f"it has {size + 1} or more syllables", Kind.PROSODY)
+        yield Term(
+            f"#{'.' * size}# on V", f"it has {size} syllable{'s' * (size > 1)}", Kind.PROSODY
+        )
+        yield Term(
+            f"#{'.' * (size + 1)} on V", f"it has {size + 1} or more syllables", Kind.PROSODY
+        )
     qualities = {"[+heavy]": "is heavy"}
     for name, quality in (("stress", "is stressed"), ("long", "has a long vowel")):
         if own := find_name(name, vocabulary.inventory.names):
             qualities[show_values(((own, "+"),))] = quality
-    places = {"right": (("{}#", "last"), ("{}.#", "next-to-last")), "left": (("#{}", "first"), ("#.{}", "second"))}
+    places = {
+        "right": (("{}#", "last"), ("{}.#", "next-to-last")),
+        "left": (("#{}", "first"), ("#.{}", "second")),
+    }
     for edge in edges:
         for (frame, which), (text, quality) in product(places[edge], qualities.items()):
-            yield Term(frame.format(text) + " on V", f"the {which} syllable {quality}", Kind.PROSODY)
+            yield Term(
+                frame.format(text) + " on V", f"the {which} syllable {quality}", Kind.PROSODY
+            )
         frame, verb = ("{0} {0}#", "ends") if edge == "right" else ("#{0} {0}", "begins")
         yield Term(frame.format(_consonant(vocabulary)), f"it {verb} with a cluster", Kind.PROSODY)
 
@@ -164,8 +191,14 @@ def _shapes(vocabulary: Vocabulary, bases: Forms) -> Iterator[Term]:
     shapes, which = bases.words.shapes
     skeletons = ["".join("CV"[role in NUCLEI + ":"] for role in s if role != "-") for s in shapes]
     names = {"C": _consonant(vocabulary), "V": _vowel(vocabulary)}
-    for skeleton in _commonest(Counter(skeletons[i] for i in which.tolist()), least=2)[: 2 * MOST_VALUES // 3]:
-        yield Term(f"#{' '.join(map(names.__getitem__, skeleton))}#", f"its shape is {skeleton}", Kind.SHAPE)
+    for skeleton in _commonest(Counter(skeletons[i] for i in which.tolist()), least=2)[
+        : 2 * MOST_VALUES // 3
+    ]:
+        yield Term(
+            f"#{' '.join(map(names.__getitem__, skeleton))}#",
+            f"its shape is {skeleton}",
+            Kind.SHAPE,
+        )
 
 
 def _endings(vocabulary: Vocabulary, bases: Forms, edge: str) -> Iterator[Term]:
@@ -175,7 +208,11 @@ def _endings(vocabulary: Vocabulary, bases: Forms, edge: str) -> Iterator[Term]:
         ends = Counter(w[-size:] if edge == "right" else w[:size] for w in words if len(w) >= size)
         for end in _commonest(ends, least=3):
             if all(literals := [*map(_literal, spell(end))]):
-                yield Term(frame.format("".join(literals)), f"it {verb} with [{vocabulary.show(end)}]", Kind.ENDING)
+                yield Term(
+                    frame.format("".join(literals)),
+                    f"it {verb} with [{vocabulary.show(end)}]",
+                    Kind.ENDING,
+                )
 
 
 def sequences(vocabulary: Vocabulary) -> Iterator[Term]:
@@ -183,4 +220,6 @@ def sequences(vocabulary: Vocabulary) -> Iterator[Term]:
     major = [filler.text for filler in fillers(vocabulary) if filler.features == 1][:8]
     broad = (_consonant(vocabulary), _vowel(vocabulary))
     for sequence in (*product(major, repeat=2), *product(broad, repeat=3)):
-        yield Term(" ".join(sequence) + " once", f"it has the sequence {' '.join(sequence)}", Kind.FAR)
+        yield Term(
+            " ".join(sequence) + " once", f"it has the sequence {' '.join(sequence)}", Kind.FAR
+        )

@@ -37,7 +37,9 @@ class Vocabulary:
     def _unspaced(self) -> Notation:
         splitter = self._notation.splitter
         segments = {*splitter.segments, *(map(nfc, self._attested) if splitter.spaced else ())}
-        return Notation(replace(splitter, spaced=False, segments=tuple(sorted(segments))), self._chart)
+        return Notation(
+            replace(splitter, spaced=False, segments=tuple(sorted(segments))), self._chart
+        )
 
     def segment_set(self, inside: str) -> SegmentSet:
         """The meaning of what stands between square brackets."""
@@ -51,7 +53,9 @@ class Vocabulary:
             else:
                 values.append((self.inventory.feature(pair[0]), pair[1]))
         if negated and positions:
-            raise InputError(f"[{inside}] negates a syllable position. Write [-coda], not [^+coda].")
+            raise InputError(
+                f"[{inside}] negates a syllable position. Write [-coda], not [^+coda]."
+            )
         listed = tuple(symbols) if symbols or not (values or positions) else None
         return SegmentSet(tuple(values), listed, tuple(positions), negated)
 

@@ -35,7 +35,31 @@ _NAMES = {
 }
 NAMES = {role: names.split() for role, names in _NAMES.items()}
 _KNOWN = {name for names in NAMES.values() for name in names}
-_WORDLIKE = {"sing", "pres", "past", "root", "mean", "rate", "type", "cell", "note", "verb", "noun", "dual", "prob", "plain", "score", "share", "count", "class", "group", "total", "trial", "tally", "weight"}
+_WORDLIKE = {
+    "sing",
+    "pres",
+    "past",
+    "root",
+    "mean",
+    "rate",
+    "type",
+    "cell",
+    "note",
+    "verb",
+    "noun",
+    "dual",
+    "prob",
+    "plain",
+    "score",
+    "share",
+    "count",
+    "class",
+    "group",
+    "total",
+    "trial",
+    "tally",
+    "weight",
+}
 _SEARCHED_ROWS = 20
 
 
@@ -49,7 +73,7 @@ def _exact(name: str) -> str:
 
 
 def _keys(name: str) -> list[str]:
-    """"Plural form" and "plural_IPA" are names for the plural."""
+    """ "Plural form" and "plural_IPA" are names for the plural."""
     if re.fullmatch(r"\S( \S{1,2})+", name):
         return []  # a spaced word
     short = re.sub("(?<=..)(forms?|ipa|tense)$", "", plain(name))
@@ -74,12 +98,20 @@ class Table:
         for key in (_exact, plain):
             if key(given) and key(given) in (keys := [*map(key, self.header)]):
                 return keys.index(key(given))
-        if (number := re.fullmatch(r"(?:column )?(\d{1,5})", given)) and 1 <= int(number[1]) <= self.width:
+        if (number := re.fullmatch(r"(?:column )?(\d{1,5})", given)) and 1 <= int(
+            number[1]
+        ) <= self.width:
             return int(number[1]) - 1
-        known = f"Its columns are: {listing(self.header, 20)}." if self.header else f"It has no header, so give a number from 1 to {self.width}."
+        known = (
+            f"Its columns are: {listing(self.header, 20)}."
+            if self.header
+            else f"It has no header, so give a number from 1 to {self.width}."
+        )
         raise InputError(f'{self.sheet.name} has no column "{given}". {known}')
 
-    def find(self, role: str, given: str | None = None, taken: Collection[int | None] = ()) -> int | None:
+    def find(
+        self, role: str, given: str | None = None, taken: Collection[int | None] = ()
+    ) -> int | None:
         """The column that the user names, or else one with an ordinary name for the role."""
         if given is not None:
             return self.named(str(given))
@@ -95,34 +127,54 @@ class Table:
 
     def word_columns(self, taken: Collection[int | None]) -> Iterable[int]:
         """Columns that may hold words: not numbers, and not glosses or the like by their name."""
-        others = {name for role in NAMES if role not in ("base", "derivative", "form", "category") for name in NAMES[role]}
+        others = {
+            name
+            for role in NAMES
+            if role not in ("base", "derivative", "form", "category")
+            for name in NAMES[role]
+        }
         for column in range(self.width):
             labelled = plain(self.title(column)) in others - {"lemma"}
-            if column not in taken and not labelled and self.values(column) and not self.is_numeric(column):
+            if (
+                column not in taken
+                and not labelled
+                and self.values(column)
+                and not self.is_numeric(column)
+            ):
                 yield column
 
 
-def find_table(sheet: Sheet, header: bool | None = None, names: Iterable[str] = (), words: int = 2) -> Table:
+def find_table(
+    sheet: Sheet, header: bool | None = None, names: Iterable[str] = (), words: int = 2
+) -> Table:
     """Split off titles and the header. `names` are columns that the user has named, and `words`
     is how many cells a row of data fills at the least."""
     known = _KNOWN | {plain(name) for name in names if not name.isdigit()}
     top = sheet.rows[:_SEARCHED_ROWS]
-    first = next((i for i, row in enumerate(top) if sheet.bare or not _is_title(row, top, words)), 0)
+    first = next(
+        (i for i, row in enumerate(top) if sheet.bare or not _is_title(row, top, words)), 0
+    )
     header = False if sheet.bare and header is None else header
     at = None if header is False else _header_index(top, first, known, words)
-    if at is None and (header or (header is None and _stands_out(top[first], sheet.rows[first + 1 :]))):
+    if at is None and (
+        header or (header is None and _stands_out(top[first], sheet.rows[first + 1 :]))
+    ):
         at = first
     start = first if at is None else at + 1
     if titles := [row.number for row in top[: first if at is None else at]]:
         sheet.notices.append(f"{place(sheet.name, *titles)}: skipped as a title.")
     cells = [] if at is None else top[at].cells
     if len(cells) == 1 and header is None:
-        sheet.notices.append(f'{sheet.name}: "{cells[0]}" is read as a header. If it is a word, add --no-header.')
+        sheet.notices.append(
+            f'{sheet.name}: "{cells[0]}" is read as a header. If it is a word, add --no-header.'
+        )
     rows = [row for row in sheet.rows[start:] if row.cells != cells or len(cells) == 1]
     if len(rows) < len(sheet.rows) - start:
         sheet.notices.append(f"{sheet.name}: skipped rows that repeat the header.")
     if not rows:
-        raise InputError(f"{sheet.name} has no rows below its header. If it has no header, add --no-header.")
+        raise InputError(
+            f"{sheet.name} has no rows below its header. If it has no header, add --no-header."
+        )
     return Table(sheet, cells, rows)
 
 
@@ -130,12 +182,21 @@ def _header_index(top: Sequence[Row], first: int, known: set[str], words: int) -
     """A known name could be a word ("sing", "past", "wug"). So a header has two names, or else
     it comes first and has one that is seldom data."""
     for i, row in enumerate(top):
-        names = {key for cell in row.cells for key in _keys(cell)[-1:] if key in known or plain(cell) in known}
+        names = {
+            key
+            for cell in row.cells
+            for key in _keys(cell)[-1:]
+            if key in known or plain(cell) in known
+        }
         inflected = words > 1 and re.fullmatch(re.escape(row.cells[0]) + "[a-z]{0,3}", row.cell(1))
-        telling = (key for cell in row.cells[:words] for key in _keys(cell) if key in known - _WORDLIKE)
+        telling = (
+            key for cell in row.cells[:words] for key in _keys(cell) if key in known - _WORDLIKE
+        )
         alone = i == first and ("gloss" in names or any(len(key) > 3 for key in telling))
         if len(names) > 2 or ((len(names) == 2 or alone) and not inflected):
-            return i if all(_is_title(r, top, row.filled) or _has_prose(r) for r in top[:i]) else None
+            return (
+                i if all(_is_title(r, top, row.filled) or _has_prose(r) for r in top[:i]) else None
+            )
     return None
 
 
@@ -149,7 +210,9 @@ def _is_title(row: Row, top: Sequence[Row], words: int) -> bool:
     if words == 1:
         prose = _has_prose(row) and 2 * sum(map(_has_prose, top)) <= len(top)
         return row.filled == 1 and prose and (gap or row.cells[0] != row.cells[0].lower())
-    return row.filled < words and (gap or _has_prose(row) or "".join(row.cells).istitle() or row.filled < words - 1)
+    return row.filled < words and (
+        gap or _has_prose(row) or "".join(row.cells).istitle() or row.filled < words - 1
+    )
 
 
 def _stands_out(first: Row, rest: Sequence[Row]) -> bool:
@@ -161,7 +224,15 @@ def _stands_out(first: Row, rest: Sequence[Row]) -> bool:
         if cell and below:
             if parse_number(cell) is None and all(parse_number(own) is not None for own in below):
                 return True
-            spaced = all(re.fullmatch(r"\S{1,5}( +\S{1,5})*", own) for own in below) and any(" " in own for own in below)
-            capital = cell != cell.lower() and len(below) > 3 and all(own == own.lower() for own in below)
-            differs.append((spaced and re.search(r"[A-Za-z]{4}|^wug$", cell) is not None) or capital)
-    return sum(differs) >= min(2, first.filled) and (first.filled > 1 or plain(first.cells[0]) in _KNOWN)
+            spaced = all(re.fullmatch(r"\S{1,5}( +\S{1,5})*", own) for own in below) and any(
+                " " in own for own in below
+            )
+            capital = (
+                cell != cell.lower() and len(below) > 3 and all(own == own.lower() for own in below)
+            )
+            differs.append(
+                (spaced and re.search(r"[A-Za-z]{4}|^wug$", cell) is not None) or capital
+            )
+    return sum(differs) >= min(2, first.filled) and (
+        first.filled > 1 or plain(first.cells[0]) in _KNOWN
+    )

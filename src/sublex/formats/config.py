@@ -8,7 +8,12 @@ from sublex.errors import InputError, place
 from sublex.formats.source import Source
 from sublex.operations.alignment import Costs
 
-_FILES = {"training": "pairs", "testing": "wugs", "constraints": "constraints", "features": "features"}
+_FILES = {
+    "training": "pairs",
+    "testing": "wugs",
+    "constraints": "constraints",
+    "features": "features",
+}
 _LEARNER = {
     "minProductiveSize": ("min_size", int),
     "preReductionProductivityThreshold": ("threshold", int),
@@ -16,7 +21,13 @@ _LEARNER = {
     "useGrammarsProper": ("grammars_proper", bool),
     "nucleusFeature": ("nucleus_feature", str),
 }
-_READ_BELOW = ("changeOrientations", "disableLastNucleusHypotheses", "skipTesting", "howMuchTraining", "sublexiconSelectionPriorType")
+_READ_BELOW = (
+    "changeOrientations",
+    "disableLastNucleusHypotheses",
+    "skipTesting",
+    "howMuchTraining",
+    "sublexiconSelectionPriorType",
+)
 _MEANINGLESS = ("default", "verboseReduction")
 
 
@@ -31,24 +42,38 @@ def read_config(source: Source) -> Config:
     try:
         return _config(source, json.loads(source.text()))
     except json.JSONDecodeError as error:
-        raise InputError(f"{place(source.name, error.lineno)}: {error.msg}. Correct the JSON.") from None
+        raise InputError(
+            f"{place(source.name, error.lineno)}: {error.msg}. Correct the JSON."
+        ) from None
     except (AttributeError, TypeError, ValueError, OverflowError, RecursionError) as error:
-        raise InputError(f"{source.name} is not a configuration of the original learner ({error}). Check its values.") from None
+        raise InputError(
+            f"{source.name} is not a configuration of the original learner ({error}). Check its values."
+        ) from None
 
 
 def _config(source: Source, config: dict[str, Any]) -> Config:
     learner, maxent, aligner = (config.get(part) or {} for part in ("learner", "maxent", "aligner"))
-    named = {_FILES[key]: name for key, name in config.get("files", {}).items() if key in _FILES and name and isinstance(name, str)}
+    named = {
+        _FILES[key]: name
+        for key, name in config.get("files", {}).items()
+        if key in _FILES and name and isinstance(name, str)
+    }
     if learner.get("skipTesting"):
         named.pop("wugs", None)
     options = {name: kind(learner[key]) for key, (name, kind) in _LEARNER.items() if key in learner}
     orientations = learner.get("changeOrientations", {})
     sample = learner.get("howMuchTraining", "all")
     priors = maxent.get("useGaussianPriors", True)
-    flat = {key: float(aligner[key]) for key in ("metathesis", "insert_delete", "substitution") if key in aligner}
+    flat = {
+        key: float(aligner[key])
+        for key in ("metathesis", "insert_delete", "substitution")
+        if key in aligner
+    }
     options |= {
         "method": "paper",
-        "source_oriented": tuple(sorted(kind for kind, way in orientations.items() if way == "source")),
+        "source_oriented": tuple(
+            sorted(kind for kind, way in orientations.items() if way == "source")
+        ),
         "last_nucleus": not learner.get("disableLastNucleusHypotheses"),
         "size_prior": learner.get("sublexiconSelectionPriorType") == "empirical",
         "sample": None if sample == "all" else int(sample),
@@ -57,7 +82,11 @@ def _config(source: Source, config: dict[str, Any]) -> Config:
         "signed": not maxent.get("noPositiveWeights", True),
         "costs": Costs(bool(aligner.get("features", True)), **flat),
     }
-    unused = [key for key, value in learner.items() if value and key not in (*_LEARNER, *_READ_BELOW, *_MEANINGLESS)]
+    unused = [
+        key
+        for key, value in learner.items()
+        if value and key not in (*_LEARNER, *_READ_BELOW, *_MEANINGLESS)
+    ]
     unused += ["tolerance"] * bool(aligner.get("tolerance"))
     notices = [f'{source.name}: the setting "{key}" is not used.' for key in unused]
     return Config({role: source.beside(name) for role, name in named.items()}, options, notices)

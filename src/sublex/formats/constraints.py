@@ -21,14 +21,19 @@ def read_constraints(source: Source, vocabulary: Vocabulary, encoding: str) -> l
         lines = [cells.get(number, "") for number in range(1, max(cells) + 1)]
     else:
         lines = source.text(encoding).split("\n")
-    kept = ("" if {*map(plain, line.split("\t"))} <= _HEADERS and line[0] != "*" else line for line in lines)
+    kept = (
+        "" if {*map(plain, line.split("\t"))} <= _HEADERS and line[0] != "*" else line
+        for line in lines
+    )
     constraints = parse_constraints(kept, vocabulary, source.name)
     if not constraints:
         raise InputError(f"{source.name} has no constraints. Write one on each line.")
     return constraints
 
 
-def read_biases(source: Source, spread: str | None, names: list[str], encoding: str) -> dict[str, tuple[float, float]]:
+def read_biases(
+    source: Source, spread: str | None, names: list[str], encoding: str
+) -> dict[str, tuple[float, float]]:
     """μ and σ by constraint. Two programs write this file alike, so the user says which it is."""
     if spread not in ("sigma", "variance"):
         raise InputError(
@@ -41,7 +46,9 @@ def read_biases(source: Source, spread: str | None, names: list[str], encoding: 
     for row in sheet.rows[has_header:]:
         name, mu, width = row.cells[0], sheet.number(row, 1), sheet.number(row, 2)
         if name not in names:
-            problems.append(f'{place(source.name, row.number)}: the tableaux have no constraint "{name}". {suggestion(name, names)}')
+            problems.append(
+                f'{place(source.name, row.number)}: the tableaux have no constraint "{name}". {suggestion(name, names)}'
+            )
         elif width < 1e-9:
             problems.append(f"{place(source.name, row.number)}: the spread must be above 0.")
         else:

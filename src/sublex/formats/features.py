@@ -10,7 +10,18 @@ from sublex.phonology.chart import Chart
 from sublex.phonology.ipa import DIACRITICS
 from sublex.phonology.symbols import STRESS_MARKS, nfc
 
-_LABELS = ("ipa", "label", "name", "description", "comment", "notes", "tier", "value", "ascii", "cltsid")
+_LABELS = (
+    "ipa",
+    "label",
+    "name",
+    "description",
+    "comment",
+    "notes",
+    "tier",
+    "value",
+    "ascii",
+    "cltsid",
+)
 _SIGNS = {"−": "-", "–": "-", "—": "-", "": "0", "+1": "1"}
 _BINARY = {"1": "+", "0": "-", "": "0"}
 _MGL = {"1": "+", "0": "-", "-1": "0", "": "0"}
@@ -25,11 +36,15 @@ def read_chart(source: Source, encoding: str, nucleus: str, notices: list[str]) 
         raise InputError(*problems)
     columns = [i for i in range(symbols + 1, len(table.header)) if _is_feature(table, i)]
     if not columns:
-        raise InputError(f"{source.name} has no features. It needs a header that names them, then one segment a row.")
+        raise InputError(
+            f"{source.name} has no features. It needs a header that names them, then one segment a row."
+        )
     values = {row.cell(i) for row in table.rows for i in columns}
     code = _MGL if is_mgl else _SIGNS if "+" in values else _TERNARY if "-1" in values else _BINARY
     rows = {
-        nfc(row.cells[symbols]): {table.header[i]: code.get(row.cell(i), row.cell(i)) for i in columns}
+        nfc(row.cells[symbols]): {
+            table.header[i]: code.get(row.cell(i), row.cell(i)) for i in columns
+        }
         for row in table.rows
     }
     empty = rows.pop(next((symbol for symbol in rows if symbol.lower() == "empty"), ""), None)
@@ -55,12 +70,19 @@ def _table(sheet: Sheet) -> tuple[Table, int, bool]:
 def _problems(table: Table, symbols: int) -> Iterator[str]:
     seen: dict[str, Row] = {}
     for row in table.rows:
-        where, symbol, width = place(table.sheet.name, row.number), nfc(row.cell(symbols)), len(table.header)
+        where, symbol, width = (
+            place(table.sheet.name, row.number),
+            nfc(row.cell(symbols)),
+            len(table.header),
+        )
         if len(row.cells) < width or any(row.cells[width:]):
             yield f'{where}: "{symbol}" has {len(row.cells)} cells, but the header has {width}. Give one value for each feature.'
         elif not symbol:
             yield f"{where}: the segment's symbol is missing. Add it."
-        elif seen.setdefault(symbol, row).cells[symbols + 1 : width] != row.cells[symbols + 1 : width]:
+        elif (
+            seen.setdefault(symbol, row).cells[symbols + 1 : width]
+            != row.cells[symbols + 1 : width]
+        ):
             yield f'{where}: "{symbol}" has other values on row {seen[symbol].number}. Keep one of the rows.'
     names = [name for name in table.header[symbols + 1 :] if name]
     if twice := sorted({name for name in names if names.count(name) > 1}):

@@ -18,12 +18,22 @@ def guess_kind(source: Source, layout: Layout) -> str:
         return "pairs"
     sheet = with_two_columns(read_sheet(source, layout.encoding, layout.sheet))
     rows = sheet.rows[:50]
-    header, last = next((row for row in rows if row.filled > 1), rows[0]), rows[-1]
+    header, last = (
+        next((row for row in rows if row.filled > 1 or any(row.cells[3:])), rows[0]),
+        rows[-1],
+    )
     names = [*map(plain, header.cells[:2])]
     if mgl.sections(sheet):
         return "pairs"
-    if len(header.cells) > 3 and (not any(header.cells[:3]) or names in (["input", "output"], ["input", "candidate"])):
+    if len(header.cells) > 3 and (
+        not any(header.cells[:3]) or names in (["input", "output"], ["input", "candidate"])
+    ):
         return "tableaux"
-    if len(last.cells) > 3 and set(last.cells[3:]) <= {"+", "-", "0", "1", "2", "-1", ""} and last.filled > 2 and len(last.cell(1)) < 3:
+    if (
+        len(last.cells) > 3
+        and set(last.cells[3:]) <= {"+", "-", "0", "1", "2", "-1", ""}
+        and last.filled > 2
+        and len(last.cell(1)) < 3
+    ):
         return "features"
     return "words" if all(row.filled == 1 for row in rows) else "pairs"

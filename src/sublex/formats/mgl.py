@@ -21,7 +21,9 @@ def sections(sheet: Sheet) -> dict[str, list[Row]]:
 
 def input_forms(sheet: Sheet, found: dict[str, list[Row]]) -> Table:
     if found.get("illicit sequences:"):
-        sheet.notices.append(f"{sheet.name}: the illicit sequences are not used. Write them as constraints, if you need them.")
+        sheet.notices.append(
+            f"{sheet.name}: the illicit sequences are not used. Write them as constraints, if you need them."
+        )
     if not found["input forms:"]:
         raise InputError(f'{sheet.name} has no pairs under "Input forms:". Add some.')
     header = ["base", "derivative", "frequency", "base gloss", "derivative gloss", "notes"]

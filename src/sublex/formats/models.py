@@ -40,10 +40,23 @@ def dump_model(model: Learned, provenance: dict[str, Any]) -> str:
         **own,
         "training": model.training,
     }
-    content = {"settings": model.settings, "transcription": _transcription(model.transcription), "mappings": [mapping]}
+    content = {
+        "settings": model.settings,
+        "transcription": _transcription(model.transcription),
+        "mappings": [mapping],
+    }
     texts = {key: _text(value) for key, value in content.items()}
-    head = {"format": "sublex model", "format_version": FORMAT_VERSION, **provenance, "notices": model.notices}
-    parts = {key: _text(value) for key, value in head.items()} | {"checksum": _text(_checksum(texts))} | texts
+    head = {
+        "format": "sublex model",
+        "format_version": FORMAT_VERSION,
+        **provenance,
+        "notices": model.notices,
+    }
+    parts = (
+        {key: _text(value) for key, value in head.items()}
+        | {"checksum": _text(_checksum(texts))}
+        | texts
+    )
     return "{\n" + ",\n".join(f'"{key}": {text}' for key, text in parts.items()) + "\n}\n"
 
 
@@ -57,13 +70,19 @@ def _checksum(texts: dict[str, str]) -> str:
 
 def load_model(source: Source) -> tuple[Learned, dict[str, Any]]:
     """The model, and what its file says of its making."""
-    damaged = InputError(f"{source.name} is damaged, or is not a sublex model. Give the model.json that learn or index wrote.")
+    damaged = InputError(
+        f"{source.name} is damaged, or is not a sublex model. Give the model.json that learn or index wrote."
+    )
     try:
         data = json.loads(source.text())
         if data["format_version"] > FORMAT_VERSION:
-            damaged = InputError(f"{source.name} is from a newer sublex (format {data['format_version']}). Upgrade sublex to open it.")
+            damaged = InputError(
+                f"{source.name} is from a newer sublex (format {data['format_version']}). Upgrade sublex to open it."
+            )
             raise damaged
-        if data["checksum"] != _checksum({key: _text(data[key]) for key in ("settings", "transcription", "mappings")}):
+        if data["checksum"] != _checksum(
+            {key: _text(data[key]) for key in ("settings", "transcription", "mappings")}
+        ):
             raise damaged
         return _model(data), {key: data[key] for key in ("sublex_version", "libraries", "inputs")}
     except (SublexError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -76,7 +95,9 @@ def _model(data: dict[str, Any]) -> Learned:
     attributes = tuple(mapping["attributes"])
     shared = {
         "transcription": transcription,
-        "constraints": parse_constraints(mapping["constraints"], Vocabulary(transcription, attributes)),
+        "constraints": parse_constraints(
+            mapping["constraints"], Vocabulary(transcription, attributes)
+        ),
         "attributes": attributes,
         "cells": tuple(mapping["cells"]),
         "training": [Trained(*row) for row in mapping["training"]],
@@ -89,7 +110,11 @@ def _model(data: dict[str, Any]) -> Learned:
 
 def _transcription(transcription: Transcription) -> dict[str, Any]:
     chart, inventory = transcription.notation.chart, transcription.inventory
-    table = {"rows": chart.rows, "empty": chart.empty, "nucleus": chart.nucleus} if chart.kind != "ipa" else {}
+    table = (
+        {"rows": chart.rows, "empty": chart.empty, "nucleus": chart.nucleus}
+        if chart.kind != "ipa"
+        else {}
+    )
     return {
         "splitter": asdict(transcription.notation.splitter),
         "chart": {"kind": chart.kind, **table},
@@ -101,7 +126,9 @@ def _transcription(transcription: Transcription) -> dict[str, Any]:
 def _read_transcription(data: dict[str, Any]) -> Transcription:
     table = dict(data["chart"])
     kind = table.pop("kind")
-    chart = ipa_chart() if kind == "ipa" else {"table": Chart, "letters": LetterChart}[kind](**table)
+    chart = (
+        ipa_chart() if kind == "ipa" else {"table": Chart, "letters": LetterChart}[kind](**table)
+    )
     splitter = Splitter(**data["splitter"] | {"segments": tuple(data["splitter"]["segments"])})
     return Transcription(Notation(splitter, chart), data["segments"], Habits(**data["habits"]))
 
@@ -110,20 +137,32 @@ def _encode(value: Any, inventory: Inventory) -> Any:
     """An operation or one of its parts, with its class as "kind" and its segments as symbols."""
     if is_dataclass(value):
         own = {field.name: getattr(value, field.name) for field in fields(value)}
-        encoded = {k: inventory.spell(v) if k in _WORD_FIELDS else _encode(v, inventory) for k, v in own.items()}
+        encoded = {
+            k: inventory.spell(v) if k in _WORD_FIELDS else _encode(v, inventory)
+            for k, v in own.items()
+        }
         return {"kind": type(value).__name__, **encoded}
     return [_encode(item, inventory) for item in value] if isinstance(value, tuple) else value
 
 
 def _kinds(base: type) -> dict[str, type]:
-    return {base.__name__: base} | {n: k for own in base.__subclasses__() for n, k in _kinds(own).items()}
+    return {base.__name__: base} | {
+        n: k for own in base.__subclasses__() for n, k in _kinds(own).items()
+    }
 
 
 def _decode(value: Any, inventory: Inventory) -> Any:
     if isinstance(value, dict):
-        kind = {n: k for base in (Operation, Change, Locus, Material) for n, k in _kinds(base).items()}[value["kind"]]
+        kind = {
+            n: k for base in (Operation, Change, Locus, Material) for n, k in _kinds(base).items()
+        }[value["kind"]]
         own = {k: v for k, v in value.items() if k != "kind"}
-        return kind(**{k: inventory.word(v) if k in _WORD_FIELDS else _decode(v, inventory) for k, v in own.items()})
+        return kind(
+            **{
+                k: inventory.word(v) if k in _WORD_FIELDS else _decode(v, inventory)
+                for k, v in own.items()
+            }
+        )
     return tuple(_decode(item, inventory) for item in value) if isinstance(value, list) else value
 
 
@@ -152,14 +191,22 @@ def _read_sublexical(data: dict[str, Any], inventory: Inventory, shared: dict[st
         Sublexicon(
             _decode(own["operation"], inventory),
             own["size"],
-            Grammars(own["bias"], _numbered(own["gatekeeper"]), _numbered(own["proper"]), own["converged"]),
+            Grammars(
+                own["bias"],
+                _numbered(own["gatekeeper"]),
+                _numbered(own["proper"]),
+                own["converged"],
+            ),
             [(base, derivative) for base, derivative in own["examples"]],
             [Highlight(*highlight) for highlight in own["highlights"]],
         )
         for own in data["sublexicons"]
     ]
     return SublexicalModel(
-        **shared, sublexicons=sublexicons, proven_smallest=data["proven_smallest"], phonotactics=_numbered(data["phonotactics"])
+        **shared,
+        sublexicons=sublexicons,
+        proven_smallest=data["proven_smallest"],
+        phonotactics=_numbered(data["phonotactics"]),
     )
 
 
@@ -172,7 +219,9 @@ def _indexed(model: IndexedModel) -> dict[str, Any]:
         "strata": model.strata,
         "grammar": asdict(model.grammar),
         "classes": model.classes,
-        "listings": [(inventory.spell(own.base), own.morphemes, own.ranks) for own in model.listings],
+        "listings": [
+            (inventory.spell(own.base), own.morphemes, own.ranks) for own in model.listings
+        ],
         "listed_morphemes": model.listed_morphemes,
     }
 
@@ -185,6 +234,11 @@ def _read_indexed(data: dict[str, Any], inventory: Inventory, shared: dict[str, 
         strata=data["strata"],
         grammar=IndexedGrammar(**data["grammar"]),
         classes=data["classes"],
-        listings=[Listing(inventory.word(base), own, _numbered(ranks)) for base, own, ranks in data["listings"]],
-        listed_morphemes={name: _numbered(ranks) for name, ranks in data["listed_morphemes"].items()},
+        listings=[
+            Listing(inventory.word(base), own, _numbered(ranks))
+            for base, own, ranks in data["listings"]
+        ],
+        listed_morphemes={
+            name: _numbered(ranks) for name, ranks in data["listed_morphemes"].items()
+        },
     )

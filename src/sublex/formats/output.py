@@ -26,14 +26,18 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
 
     data = io.BytesIO()
     with Workbook(data, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})  # the same input gives the same bytes
+        book.set_properties(
+            {"created": datetime(2000, 1, 1)}
+        )  # the same input gives the same bytes
         text, heading = book.add_format({"num_format": "@"}), book.add_format({"bold": True})
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
             for r, row in enumerate(rows):
                 if r >= MAX_SHEET_ROWS:
-                    raise LimitError(f"The {name} have too many rows for a workbook. Use the TSV file.")
+                    raise LimitError(
+                        f"The {name} have too many rows for a workbook. Use the TSV file."
+                    )
                 for c, value in enumerate(row):
                     if isinstance(value, int | float):
                         sheet.write_number(r, c, value)
@@ -51,8 +55,12 @@ def write_files(folder: Path, files: Files, inputs: Iterable[Path] = ()) -> list
     """Every file is written in full under another name before any takes its place."""
     targets = [folder / name for name in files]
     for given in inputs:
-        if clash := next((t for t in targets if t.exists() and given.exists() and t.samefile(given)), None):
-            raise InputError(f"{clash} is an input, and would be overwritten. Choose another folder with --out.")
+        if clash := next(
+            (t for t in targets if t.exists() and given.exists() and t.samefile(given)), None
+        ):
+            raise InputError(
+                f"{clash} is an input, and would be overwritten. Choose another folder with --out."
+            )
     drafts = [target.with_name(f".{target.name}.{os.getpid()}.part") for target in targets]
     try:
         if blocked := next((target for target in targets if target.is_dir()), None):
@@ -66,7 +74,9 @@ def write_files(folder: Path, files: Files, inputs: Iterable[Path] = ()) -> list
         for draft, target in zip(drafts, targets, strict=True):
             draft.replace(target)
     except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Earlier results are unchanged. Free some space, or choose another folder.") from None
+        raise InputError(
+            f"Cannot write to {folder}: {error.strerror}. Earlier results are unchanged. Free some space, or choose another folder."
+        ) from None
     finally:
         for draft in drafts:
             if os.path.exists(draft):  # noqa: PTH110 (Path.exists raises in an unreadable folder)

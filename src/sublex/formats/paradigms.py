@@ -26,8 +26,12 @@ def long_columns(table: Table, layout: Layout) -> Long | None:
     """The lexeme, cell and form columns, if this is a long table."""
     if not table.header and layout.cell is None:
         tags = table.values(2)
-        unimorph = 2 * sum(bool(re.fullmatch(r"[A-Z.]+(;[^\s;]+)+", t)) for t in tags) > len(table.rows)
-        several = len({_tags(t) for t in tags}) > 1 and not layout.attributes and layout.base is None
+        unimorph = 2 * sum(bool(re.fullmatch(r"[A-Z.]+(;[^\s;]+)+", t)) for t in tags) > len(
+            table.rows
+        )
+        several = (
+            len({_tags(t) for t in tags}) > 1 and not layout.attributes and layout.base is None
+        )
         return Long(0, 2, 1) if layout.cells or (unimorph and several) else None
     lexeme, cell, form = (table.find(role, getattr(layout, role)) for role in Long._fields)
     if lexeme is not None and cell is not None and form is not None and layout.base is None:
@@ -72,10 +76,16 @@ def pair_up(table: Table, columns: Long, layout: Layout) -> Table:
     """Variants of a lexeme share its weight. A missing cell becomes a gap."""
     counts = Counter(table.values(columns.cell))
     if layout.cells is None:
-        raise InputError(f"{table.sheet.name} holds whole paradigms. Name two cells with --cells FROM TO. {_available(counts)}")
+        raise InputError(
+            f"{table.sheet.name} holds whole paradigms. Name two cells with --cells FROM TO. {_available(counts)}"
+        )
     sides = [_cell(cell, counts, table.sheet.name) for cell in layout.cells]
     tags = {cell: _tags(cell) for cell in counts}
-    language = [i for i, name in enumerate(table.header) if plain(name) == "languageid" and i != columns.cell]
+    language = [
+        i
+        for i, name in enumerate(table.header)
+        if plain(name) == "languageid" and i != columns.cell
+    ]
     lexemes: dict[tuple[str, ...], tuple[dict[str, Row], dict[str, Row]]] = {}
     for row in table.rows:
         forms = lexemes.setdefault(tuple(map(row.cell, [columns.lexeme, *language])), ({}, {}))
@@ -84,7 +94,9 @@ def pair_up(table: Table, columns: Long, layout: Layout) -> Table:
                 own.setdefault(row.cell(columns.form), row)
             elif side == {LEMMA} and side not in tags.values():
                 own.setdefault(row.cell(columns.lexeme), row)
-    carried = [i for i in range(len(table.header)) if i not in (columns.cell, columns.form)] or [columns.lexeme]
+    carried = [i for i in range(len(table.header)) if i not in (columns.cell, columns.form)] or [
+        columns.lexeme
+    ]
     rows = []
     for bases, derivatives in (forms for forms in lexemes.values() if any(forms)):
         for base, derivative in product(bases or [GAPS[1]], derivatives or [GAPS[1]]):
@@ -99,9 +111,13 @@ def paralex_tables(package: Source) -> tuple[Source, Source | None]:
     """The forms and the sounds that a Paralex package lists."""
     try:
         paths = {own["name"]: own["path"] for own in json.loads(package.text())["resources"]}
-        forms, *parts = map(package.beside, [paths["forms"]] if isinstance(paths["forms"], str) else paths["forms"])
+        forms, *parts = map(
+            package.beside, [paths["forms"]] if isinstance(paths["forms"], str) else paths["forms"]
+        )
         sounds = package.beside(paths["sounds"]) if "sounds" in paths else None
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(f"{package.name} is not a Paralex package that lists a forms table.") from None
+        raise InputError(
+            f"{package.name} is not a Paralex package that lists a forms table."
+        ) from None
     rest = b"".join(b"\n" + part.data.partition(b"\n")[2] for part in parts)
     return Source(forms.name, forms.data + rest, forms.path), sounds

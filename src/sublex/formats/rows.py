@@ -50,12 +50,16 @@ class Sheet:
             return value
         else:
             problem = "is not a number. Correct it"
-        raise InputError(f'{place(self.name, row.number)}: "{cell}" in column {column + 1} {problem}.')
+        raise InputError(
+            f'{place(self.name, row.number)}: "{cell}" in column {column + 1} {problem}.'
+        )
 
 
 def parse_number(cell: str) -> float | None:
     text = cell.removesuffix("%").strip().replace(",", ".").replace("−", "-")
-    value = float(text) / (100 if cell.endswith("%") else 1) if _NUMBER.fullmatch(text) else math.nan
+    value = (
+        float(text) / (100 if cell.endswith("%") else 1) if _NUMBER.fullmatch(text) else math.nan
+    )
     return value if abs(value) < 1e100 else None
 
 
@@ -63,10 +67,14 @@ def is_workbook(source: Source) -> bool:
     return source.data.startswith(_WORKBOOKS)
 
 
-def read_sheet(source: Source, encoding: str = "utf-8", sheet: str | None = None, spelling: bool = False) -> Sheet:
+def read_sheet(
+    source: Source, encoding: str = "utf-8", sheet: str | None = None, spelling: bool = False
+) -> Sheet:
     result = Sheet(source.name, [], source.bare)
     if is_workbook(source):
-        lines: Iterable[tuple[int, list[str]]] = enumerate(_workbook(source, sheet, result.notices), 1)
+        lines: Iterable[tuple[int, list[str]]] = enumerate(
+            _workbook(source, sheet, result.notices), 1
+        )
         dirty = True
     else:
         text = source.text(encoding)
@@ -98,14 +106,18 @@ def _delimited(text: str, name: str) -> tuple[str, list[tuple[int, list[str]]]]:
 
 
 def _parse(text: str, delimiter: str, name: str, quoting: Any) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True
+    )
     rows, start = [], 1
     try:
         for cells in reader:
             rows.append((start, cells))
             start = reader.line_num + 1
     except (csv.Error, ValueError) as error:
-        raise InputError(f"{place(name, start)}: {error}. Check the quotation marks there.") from None
+        raise InputError(
+            f"{place(name, start)}: {error}. Check the quotation marks there."
+        ) from None
     return rows
 
 
@@ -131,17 +143,28 @@ def _workbook(source: Source, wanted: str | None, notices: list[str]) -> Iterato
         if source.data.startswith(_WORKBOOKS[0]):
             members = zipfile.ZipFile(io.BytesIO(source.data)).infolist()
             if sum(member.file_size for member in members) > 5 * MAX_BYTES:
-                raise LimitError(f"{source.name} is too large once unpacked. Save the one sheet as CSV.")
+                raise LimitError(
+                    f"{source.name} is too large once unpacked. Save the one sheet as CSV."
+                )
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         names = [n for n in book.sheet_names if wanted is None or n.casefold() == wanted.casefold()]
         if not names:
-            raise InputError(f'{source.name} has no sheet "{wanted}". It has: {listing(book.sheet_names)}.')
-        sheets = ((n, book.get_sheet_by_name(n).to_python(skip_empty_area=False)) for n in names)
+            raise InputError(
+                f'{source.name} has no sheet "{wanted}". It has: {listing(book.sheet_names)}.'
+            )
+        sheets = (
+            (n, book.get_sheet_by_name(n, load_merged_cells=False).to_python(skip_empty_area=False))
+            for n in names
+        )
         name, rows = next(((n, rows) for n, rows in sheets if rows), ("", []))
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"{source.name} cannot be opened as a workbook ({error}). Save it again.") from None
+        raise InputError(
+            f"{source.name} cannot be opened as a workbook ({error}). Save it again."
+        ) from None
     if len(names) > 1:
-        notices.append(f'{source.name}: read the sheet "{name}" of {listing(names)}. --sheet picks another.')
+        notices.append(
+            f'{source.name}: read the sheet "{name}" of {listing(names)}. --sheet picks another.'
+        )
     return ([_as_typed(value) for value in row] for row in rows)
 
 

@@ -37,7 +37,9 @@ class Source:
             raise InputError(f"The {name} must be a path, a list or a data frame.")
         rows = list(given)
         bare = all(isinstance(row, str) for row in rows)
-        return cls(name, ("\n".join(rows) if bare else _as_text(rows)).encode(errors="replace"), bare=bare)
+        return cls(
+            name, ("\n".join(rows) if bare else _as_text(rows)).encode(errors="replace"), bare=bare
+        )
 
     @classmethod
     def _read(cls, path: Path) -> "Source":
@@ -47,7 +49,9 @@ class Source:
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}. Check the name and the folder.") from None
         if len(data) > MAX_BYTES:
-            raise LimitError(f"{path} is over {MAX_BYTES // 10**6} MB. Keep only the rows that you need.")
+            raise LimitError(
+                f"{path} is over {MAX_BYTES // 10**6} MB. Keep only the rows that you need."
+            )
         return cls(os.fsencode(path).decode(errors="replace"), data, path)
 
     def beside(self, name: str) -> "Source":
@@ -66,14 +70,20 @@ class Source:
 
     def text(self, encoding: str = "utf-8") -> str:
         """With every kind of line end as a newline."""
-        remedy = "Save it as UTF-8, or name its encoding with --encoding, as in --encoding windows-1252."
+        remedy = (
+            "Save it as UTF-8, or name its encoding with --encoding, as in --encoding windows-1252."
+        )
         try:
             text: str = webencodings.decode(self.data, encoding, errors="strict")[0]
         except UnicodeError as error:
             row = self.data[: getattr(error, "start", 0)].count(b"\n") + 1
-            raise InputError(f"{place(self.name, row)}: this is not {encoding} text. {remedy}") from None
+            raise InputError(
+                f"{place(self.name, row)}: this is not {encoding} text. {remedy}"
+            ) from None
         except LookupError:
-            raise InputError(f'--encoding: "{encoding}" is unknown. Try windows-1252 or macintosh.') from None
+            raise InputError(
+                f'--encoding: "{encoding}" is unknown. Try windows-1252 or macintosh.'
+            ) from None
         if "\0" in text:
             raise InputError(f"{self.name} is not {encoding} text. {remedy}")
         return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -83,5 +93,7 @@ def _as_text(rows: list[Any]) -> str:
     if rows and isinstance(rows[0], Mapping):
         rows = [list(rows[0]), *([row.get(name, "") for name in rows[0]] for row in rows)]
     text = io.StringIO()
-    csv.writer(text, delimiter="\t").writerows(row if isinstance(row, list | tuple) or hasattr(row, "dtype") else [row] for row in rows)
+    csv.writer(text, delimiter="\t").writerows(
+        row if isinstance(row, list | tuple) or hasattr(row, "dtype") else [row] for row in rows
+    )
     return text.getvalue()

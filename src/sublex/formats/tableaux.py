@@ -18,10 +18,30 @@ from sublex.formats.rows import Row, Sheet, is_workbook, parse_number, read_shee
 from sublex.formats.source import Source
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 
-_FAMILIES = {"markedness": MARKEDNESS, "m": MARKEDNESS, "io": IO, "f": IO, "faithfulness": IO, "oo": OO}
-_FAITHFUL = re.compile(r"ide|fai|id[-_ (\[]|max|dep|map|\*ma|f:|.*(?<![a-z])(?-i:IO)(?![a-z])", re.IGNORECASE)
+_FAMILIES = {
+    "markedness": MARKEDNESS,
+    "m": MARKEDNESS,
+    "io": IO,
+    "f": IO,
+    "faithfulness": IO,
+    "oo": OO,
+}
+_FAITHFUL = re.compile(
+    r"ide|fai|id[-_ (\[]|max|dep|map|\*ma|f:|.*(?<![a-z])(?-i:IO)(?![a-z])", re.IGNORECASE
+)
 _OUTPUT_OUTPUT = re.compile(r"(?<![A-Z])OO(?![A-Za-z])|[-_\]]oo(?![a-z])")
-_COUNTS = ("frequency", "freq", "count", "counts", "probability", "prob", "obsprob", "observed", "winner", "optimal")
+_COUNTS = (
+    "frequency",
+    "freq",
+    "count",
+    "counts",
+    "probability",
+    "prob",
+    "obsprob",
+    "observed",
+    "winner",
+    "optimal",
+)
 _WINNER_MARKS = ("☞", "x", "w", "yes", "true", "→", "✓")
 
 
@@ -44,7 +64,9 @@ def read_tableaux(source: Source, options: TableauxOptions) -> TableauxReading:
     notices: list[str] = []
     declared: dict[str, str] = {}
     if not is_workbook(source) and is_praat(source.text(options.encoding)):
-        tableaux = read_praat(source, options.winners, options.distribution, options.encoding, notices)
+        tableaux = read_praat(
+            source, options.winners, options.distribution, options.encoding, notices
+        )
     else:
         sheet = read_sheet(source, options.encoding, options.sheet)
         tableaux, notices = _from_sheet(sheet, declared), sheet.notices
@@ -53,8 +75,14 @@ def read_tableaux(source: Source, options: TableauxOptions) -> TableauxReading:
         twice = sorted({name for name in names if names.count(name) > 1})
         raise InputError(f"{source.name} has two constraints named {listing(twice)}. Rename one.")
     if not tableaux.counts.any():
-        raise InputError(f"{source.name} marks no winner. Put 1, or a count, in the third column of each winner.")
-    declared = {name: _FAMILIES[match[1].lower()] for name in names if (match := re.match("(M|IO|OO):", name))} | declared
+        raise InputError(
+            f"{source.name} marks no winner. Put 1, or a count, in the third column of each winner."
+        )
+    declared = {
+        name: _FAMILIES[match[1].lower()]
+        for name in names
+        if (match := re.match("(M|IO|OO):", name))
+    } | declared
     declared |= {name: _family(name, family, names) for name, family in options.families.items()}
     families = [declared.get(name) or _guess_family(name) for name in names]
     inferred = [name for name in names if name not in declared]
@@ -86,29 +114,55 @@ def _header(sheet: Sheet) -> tuple[_Header, list[Row]]:
     first = min(next(i for i, cell in enumerate(row.cells) if cell) for row in sheet.rows)
     at = next((i for i, row in enumerate(sheet.rows) if any(row.cells[first + 3 :])), None)
     if at is None:
-        raise InputError(f"{sheet.name} has no constraints. The columns are input, candidate, frequency, then one for each constraint.")
+        raise InputError(
+            f"{sheet.name} has no constraints. The columns are input, candidate, frequency, then one for each constraint."
+        )
     if at:
-        sheet.notices.append(f"{place(sheet.name, *(r.number for r in sheet.rows[:at]))}: skipped as a title.")
+        sheet.notices.append(
+            f"{place(sheet.name, *(r.number for r in sheet.rows[:at]))}: skipped as a title."
+        )
     row, *rows = sheet.rows[at:]
     keys = [plain(cell) for cell in row.cells]
-    morphemes, scale = (next((i for i, k in enumerate(keys) if k in own), None) for own in (("morpheme", "morphemes"), ("tabprob",)))
+    morphemes, scale = (
+        next((i for i, k in enumerate(keys) if k in own), None)
+        for own in (("morpheme", "morphemes"), ("tabprob",))
+    )
     first, second, third = [i for i in range(first, first + 5) if i not in (morphemes, scale)][:3]
     counts = next((i for i, key in enumerate(keys) if key in _COUNTS), third)
-    names = {i: " ".join(n.split()) for i, n in enumerate(row.cells) if n and i > second and i not in (morphemes, scale, counts)}
-    if not names or all(parse_number(name) is not None or "*" * len(name) == name for name in names.values()):
-        raise InputError(f"{place(sheet.name, row.number)}: the constraints' names are missing. Add a header row.")
+    names = {
+        i: " ".join(n.split())
+        for i, n in enumerate(row.cells)
+        if n and i > second and i not in (morphemes, scale, counts)
+    }
+    if not names or all(
+        parse_number(name) is not None or "*" * len(name) == name for name in names.values()
+    ):
+        raise InputError(
+            f"{place(sheet.name, row.number)}: the constraints' names are missing. Add a header row."
+        )
     if row.cell(counts) and keys[counts] not in _COUNTS:
-        raise InputError(f'{place(sheet.name, row.number)}: "{row.cells[counts]}" stands where the winners are marked. Add a column named frequency.')
+        raise InputError(
+            f'{place(sheet.name, row.number)}: "{row.cells[counts]}" stands where the winners are marked. Add a column named frequency.'
+        )
     return _Header(first, second, counts, scale, morphemes, names), rows
 
 
 def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
     header, rows = _header(sheet)
     names = list(header.constraints.values())
-    while rows and (plain(rows[0].cell(header.first)) == "family" or not any(rows[0].cells[: header.candidates + 1])):
+    while rows and (
+        plain(rows[0].cell(header.first)) == "family"
+        or not any(rows[0].cells[: header.candidates + 1])
+    ):
         row = rows.pop(0)  # abbreviations, or the constraints' families
-        if all(row.cell(i).lower() in _FAMILIES for i in header.constraints) or any(row.cells[: header.first + 1]):
-            declared |= {n: _family(n, row.cell(i), names) for i, n in header.constraints.items() if row.cell(i)}
+        if all(row.cell(i).lower() in _FAMILIES for i in header.constraints) or any(
+            row.cells[: header.first + 1]
+        ):
+            declared |= {
+                n: _family(n, row.cell(i), names)
+                for i, n in header.constraints.items()
+                if row.cell(i)
+            }
     if problems := list(_problems(sheet, header, rows)):
         raise InputError(*problems)
     starts = list(_starts(header, rows))
@@ -124,7 +178,9 @@ def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
         tableau=np.repeat(np.arange(len(starts)), sizes),
         counts=counts,
         violations=_violations(sheet, header, rows),
-        morphemes=None if header.morphemes is None else [split_morphemes(rows[i].cell(header.morphemes)) for i in starts],
+        morphemes=None
+        if header.morphemes is None
+        else [split_morphemes(rows[i].cell(header.morphemes)) for i in starts],
     )
 
 
@@ -133,7 +189,14 @@ def _problems(sheet: Sheet, header: _Header, rows: list[Row]) -> Iterator[str]:
         yield f"{place(sheet.name, *(r.number for r in rows[:1]))}: the first tableau needs an input and a candidate."
     if blank := [row.number for row in rows if not row.cell(header.candidates)]:
         yield f"{place(sheet.name, *blank)}: the candidate is missing. Write one, such as ∅, or delete the row."
-    named = {header.first, header.candidates, header.counts, header.scale, header.morphemes, *header.constraints}
+    named = {
+        header.first,
+        header.candidates,
+        header.counts,
+        header.scale,
+        header.morphemes,
+        *header.constraints,
+    }
     for column in sorted(set(range(max((len(row.cells) for row in rows), default=0))) - named):
         if stray := [row.number for row in rows if row.cell(column)]:
             yield f"{place(sheet.name, *stray)}: column {column + 1} has no constraint's name. Add it to the header."
@@ -179,7 +242,10 @@ def _violations(sheet: Sheet, header: _Header, rows: list[Row]) -> Array:
     marks = np.fromiter(map(_Marks().__getitem__, cells), float).reshape(len(rows), -1)[:, 1:]
     if len(bad := np.argwhere(np.isnan(marks))):
         raise InputError(
-            *(f'{place(sheet.name, rows[r].number)}: "{rows[r].cell(columns[c])}" is not a number of violations. Write digits or asterisks.' for r, c in bad[:100].tolist())
+            *(
+                f'{place(sheet.name, rows[r].number)}: "{rows[r].cell(columns[c])}" is not a number of violations. Write digits or asterisks.'
+                for r, c in bad[:100].tolist()
+            )
         )
     if marks.min() < 0 == marks.max(initial=0):
         sheet.notices.append(f"{sheet.name}: negative numbers are read as violations.")
@@ -191,5 +257,11 @@ def _violations(sheet: Sheet, header: _Header, rows: list[Row]) -> Array:
 def otsoft_rows(tableaux: Tableaux) -> Iterator[list[str]]:
     yield from [["", "", "", *tableaux.constraints]] * 2
     starts = dict(zip(tableaux.runs.starts.tolist(), tableaux.inputs, strict=True))
-    for i, (candidate, marks) in enumerate(zip(tableaux.candidates, tableaux.violations.tolist(), strict=True)):
-        yield [starts.get(i, ""), candidate, *(f"{n:.12g}" if n else "" for n in (tableaux.counts[i], *marks))]
+    for i, (candidate, marks) in enumerate(
+        zip(tableaux.candidates, tableaux.violations.tolist(), strict=True)
+    ):
+        yield [
+            starts.get(i, ""),
+            candidate,
+            *(f"{n:.12g}" if n else "" for n in (tableaux.counts[i], *marks)),
+        ]

@@ -28,13 +28,17 @@ class WordReader:
     def __init__(self, notation: Notation, name: str, cells: Iterable[tuple[int, str]]) -> None:
         self._notation, self._name = notation, name
         self._cells = list(cells)
-        self.symbols = {text: notation.symbols(clipped(text)) for text in {text for _, text in self._cells}}
+        self.symbols = {
+            text: notation.symbols(clipped(text)) for text in {text for _, text in self._cells}
+        }
         used = {symbol for symbols in self.symbols.values() for symbol in symbols}
         self.unknown = {symbol for symbol in used if notation.chart.features(symbol) is None}
         self.known = used - self.unknown
 
     def is_readable(self, text: str) -> bool:
-        return 0 < len(self.symbols[text]) <= MAX_SEGMENTS and self.unknown.isdisjoint(self.symbols[text])
+        return 0 < len(self.symbols[text]) <= MAX_SEGMENTS and self.unknown.isdisjoint(
+            self.symbols[text]
+        )
 
     def _rows_with(self, symbols: set[str]) -> dict[str, list[int]]:
         found: dict[str, dict[int, None]] = {}
@@ -56,7 +60,9 @@ class WordReader:
         affected = sum(not self.unknown.isdisjoint(own) for own in self.symbols.values())
         if builtin and 5 * affected > len(self.symbols):
             yield f"{self._name} does not look like IPA. If it is ordinary spelling, add --spelling."
-        remedy = "Correct it, give --features with a row for it, or add --spelling if this is not IPA."
+        remedy = (
+            "Correct it, give --features with a row for it, or add --spelling if this is not IPA."
+        )
         for symbol, rows in self._rows_with(self.unknown).items():
             yield (
                 f'{place(self._name, *rows)}: no features are known for "{nfc(symbol)}" '
@@ -64,7 +70,11 @@ class WordReader:
             )
 
     def notices(self) -> Iterator[str]:
-        odd = {s for s in self.known if is_boundary(s) and s not in _USUAL_BOUNDARIES and not self._notation.chart.lists(s)}
+        odd = {
+            s
+            for s in self.known
+            if is_boundary(s) and s not in _USUAL_BOUNDARIES and not self._notation.chart.lists(s)
+        }
         for symbol, rows in self._rows_with(odd).items():
             name = unicodedata.name(symbol, "sign").lower()
             yield f'{place(self._name, *rows)}: kept the {name} "{symbol}" as a boundary within the word.'

@@ -35,7 +35,9 @@ class Items:
 
 
 def _table(source: Source, expected: Expected, layout: Layout, words: int) -> Table:
-    sheet = read_sheet(source, layout.encoding, spelling=expected.transcription.notation.splitter.spelling)
+    sheet = read_sheet(
+        source, layout.encoding, spelling=expected.transcription.notation.splitter.spelling
+    )
     if len(sheet.rows) > MAX_ROWS:
         raise LimitError(f"{source.name} has over {MAX_ROWS:,} rows. Split it.")
     if sections := mgl.sections(sheet):
@@ -59,7 +61,9 @@ def _attributes(table: Table, expected: Expected, base: int) -> dict[str, int]:
     if not table.header and len(last) >= len(expected.attributes):
         return dict(zip(reversed(expected.attributes), reversed(last), strict=False))
     if missing := [name for name in expected.attributes if not _own_column(table, name)]:
-        raise InputError(f"{table.sheet.name} lacks {listing(missing)}, which the model uses. Add that column.")
+        raise InputError(
+            f"{table.sheet.name} lacks {listing(missing)}, which the model uses. Add that column."
+        )
     return {name: table.named(name) for name in expected.attributes}
 
 
@@ -68,21 +72,39 @@ def wugs_of(table: Table, expected: Expected, layout: Layout) -> Items:
     base = table.find("base", layout.base or _own_column(table, expected.cells[0]))
     base = next(iter(table.word_columns(())), 0) if base is None else base
     carried = carried_columns(table, [base], [])
-    carried = {"attested" if key.lower() == "derivative" else key: column for key, column in carried.items()}
+    carried = {
+        "attested" if key.lower() == "derivative" else key: column
+        for key, column in carried.items()
+    }
     attributes = _attributes(table, expected, base)
-    carried = {key: column for key, column in carried.items() if column not in attributes.values()} | attributes
+    carried = {
+        key: column for key, column in carried.items() if column not in attributes.values()
+    } | attributes
     underlying, morphemes = table.find("underlying"), table.find("morphemes")
     rows: dict[tuple[str, ...], Row] = {}
     for row in table.rows:
         rows.setdefault((tidy(row.cell(base)), *map(row.cell, carried.values())), row)
     forms = [(row, key[0], tidy(row.cell(underlying)).strip("/ ")) for key, row in rows.items()]
-    cells = [(row.number, text) for row, typed, ur in forms for text in (typed, *filter(None, [ur]))]
+    cells = [
+        (row.number, text) for row, typed, ur in forms for text in (typed, *filter(None, [ur]))
+    ]
     reader = WordReader(transcription.notation, name, cells)
     if problems := list(reader.problems()):
         raise InputError(*problems, *_spacing_hint(reader, transcription))
-    words = {"": Word("")} | {t: transcription.inventory.word(s) for t, s in sorted(reader.symbols.items())}
+    words = {"": Word("")} | {
+        t: transcription.inventory.word(s) for t, s in sorted(reader.symbols.items())
+    }
     entries = [
-        Entry(words[typed], Word(""), 1, (typed, ""), {key: row.cell(c) for key, c in carried.items()}, words[ur], row.cell(morphemes), row.number)
+        Entry(
+            words[typed],
+            Word(""),
+            1,
+            (typed, ""),
+            {key: row.cell(c) for key, c in carried.items()},
+            words[ur],
+            row.cell(morphemes),
+            row.number,
+        )
         for row, typed, ur in forms
     ]
     repeats = [f"{name}: repeated rows are predicted once."] * (len(rows) < len(table.rows))
@@ -101,7 +123,9 @@ def _misspaced(name: str, entries: list[Entry], transcription: Transcription) ->
     inventory, spaced = transcription.inventory, transcription.notation.splitter.spaced
     newest = chr(len(inventory.attested))
     if spaced:
-        rows = [e.row for e in entries if len(e.base) == 1 and e.base > newest and len(e.typed[0]) > 2]
+        rows = [
+            e.row for e in entries if len(e.base) == 1 and e.base > newest and len(e.typed[0]) > 2
+        ]
     else:
         rows = [e.row for e in entries if 2 * e.typed[0].count(" ") + 1 >= len(e.base) > 2]
     if rows:
@@ -114,26 +138,56 @@ def read_responses(source: Source, expected: Expected, layout: Layout) -> tuple[
     Also the rows that did not join, because their base cannot be read."""
     table = _table(source, expected, layout, words=2)
     named = [_own_column(table, cell) for cell in expected.cells]
-    roles = pair_roles(table, Layout(base=layout.base or named[0], derivative=layout.derivative or named[1]))
-    attributes, pair = _attributes(table, expected, roles["base"]), (roles["base"], roles["derivative"])
-    group = table.find("class", taken=pair) if table.header else next(iter(table.word_columns([*pair, *attributes.values()])), None)
+    roles = pair_roles(
+        table, Layout(base=layout.base or named[0], derivative=layout.derivative or named[1])
+    )
+    attributes, pair = (
+        _attributes(table, expected, roles["base"]),
+        (roles["base"], roles["derivative"]),
+    )
+    group = (
+        table.find("class", taken=pair)
+        if table.header
+        else next(iter(table.word_columns([*pair, *attributes.values()])), None)
+    )
     carried = attributes | ({} if group is None else {"class": group})
     transcription, scale = expected.transcription, _Scale(table, roles, layout)
-    reader = WordReader(transcription.notation, source.name, ((r.number, tidy(r.cell(c))) for r in table.rows for c in pair))
+    reader = WordReader(
+        transcription.notation,
+        source.name,
+        ((r.number, tidy(r.cell(c))) for r in table.rows for c in pair),
+    )
     forms: dict[tuple[object, ...], tuple[Entry, list[float]]] = {}
     unjoined = []
     for row in table.rows:
         base, derivative = typed = tidy(row.cell(pair[0])), tidy(row.cell(pair[1]))
         if not (reader.is_readable(base) and derivative and scale.has(row)):
-            unjoined.append(f"{place(source.name, row.number)}: {base} → {derivative}: a cell is empty, or the base has an unknown symbol.")
+            unjoined.append(
+                f"{place(source.name, row.number)}: {base} → {derivative}: a cell is empty, or the base has an unknown symbol."
+            )
             continue
         made = transcription.read(derivative) if reader.is_readable(derivative) else Word("")
-        entry = Entry(transcription.read(base), made, 0, typed, {key: row.cell(c) for key, c in carried.items()}, row=row.number)
-        forms.setdefault((entry.base, made or derivative, *entry.columns.values()), (entry, []))[1].append(scale.value(row))
-    if problems := list(_misspaced(source.name, [entry for entry, _ in forms.values()], transcription)):
+        entry = Entry(
+            transcription.read(base),
+            made,
+            0,
+            typed,
+            {key: row.cell(c) for key, c in carried.items()},
+            row=row.number,
+        )
+        forms.setdefault((entry.base, made or derivative, *entry.columns.values()), (entry, []))[
+            1
+        ].append(scale.value(row))
+    if problems := list(
+        _misspaced(source.name, [entry for entry, _ in forms.values()], transcription)
+    ):
         raise InputError(*problems)
     if len(forms) < 2:
-        raise InputError(f"{source.name} has fewer than two forms that can be compared.", *reader.problems(), *_spacing_hint(reader, transcription))
+        raise InputError(
+            f"{source.name} has fewer than two forms that can be compared.",
+            *reader.problems(),
+            *_spacing_hint(reader, transcription),
+        )
     return Items(scale.summarise(list(forms.values())), table.sheet.notices), unjoined
 
 
@@ -158,9 +212,13 @@ class _Scale:
         labels = set()
         while (found := table.find("label", taken=labels)) is not None:
             labels.add(found)
-        numeric = [c for c in range(table.width) if c not in {*taken, *labels} and table.is_numeric(c)]
+        numeric = [
+            c for c in range(table.width) if c not in {*taken, *labels} and table.is_numeric(c)
+        ]
         if len(numeric) > 1 and table.header:
-            raise InputError(f"{table.sheet.name}: which of {listing(map(table.title, numeric))} is the response? Name it with --response or --count.")
+            raise InputError(
+                f"{table.sheet.name}: which of {listing(map(table.title, numeric))} is the response? Name it with --response or --count."
+            )
         return numeric[0] if numeric else None
 
     def has(self, row: Row) -> bool:
@@ -179,4 +237,7 @@ class _Scale:
         totals: dict[Word, list[float]] = {}
         for entry, values in forms:
             totals.setdefault(entry.base, []).extend(values)
-        return [entry._replace(weight=fsum(values) / (fsum(totals[entry.base]) or 1)) for entry, values in forms]
+        return [
+            entry._replace(weight=fsum(values) / (fsum(totals[entry.base]) or 1))
+            for entry, values in forms
+        ]

@@ -27,7 +27,9 @@ def count_conflicts(tableaux: Tableaux) -> dict[str, float]:
     shares = tableaux.counts[support.winners] / tableaux.runs.sum(tableaux.counts)[support.tableau]
     patterns = np.array(list("-WL"))[support.marks].view(f"U{support.marks.shape[1]}")[:, 0]
     counts: Counter[str] = Counter()
-    for _, pattern, share in sorted(set(zip(support.winners, patterns.tolist(), shares, strict=True))):
+    for _, pattern, share in sorted(
+        set(zip(support.winners, patterns.tolist(), shares, strict=True))
+    ):
         counts[pattern] += share
     return {pattern: round(float(count), 9) for pattern, count in sorted(counts.items())}
 
@@ -40,13 +42,20 @@ class IndexedGrammar:
 
     @cached_property
     def default_ranks(self) -> Ints:
-        return np.array([max(own, key=lambda r: self._merit(c, r)) for c, own in enumerate(self.ranks)])
+        return np.array(
+            [max(own, key=lambda r: self._merit(c, r)) for c, own in enumerate(self.ranks)]
+        )
 
     def _merit(self, constraint: int, rank: int) -> tuple[int, int]:
         """Rule (16): a new word takes the clone that best keeps OO ≫ markedness ≫ IO."""
 
         def count(family: str, side: int) -> int:
-            own = (r for f, ranks in zip(self.families, self.ranks, strict=True) if f == family for r in ranks)
+            own = (
+                r
+                for f, ranks in zip(self.families, self.ranks, strict=True)
+                if f == family
+                for r in ranks
+            )
             return sum(np.sign(other - rank) == side for other in own)
 
         above, below = -1, 1
@@ -83,10 +92,15 @@ class IndexedGrammar:
         rankings = [self._most_faithful(ranks)] * (blend and not known) + [ranks]
         rankings += self._other_rankings(violations, ranks, known)
         usual, *others = dict.fromkeys(tuple(optima(violations, r).tolist()) for r in rankings)
-        counts = [self._precedents(np.sign(violations[usual[0]] - violations[o[0]])) for o in others]
+        counts = [
+            self._precedents(np.sign(violations[usual[0]] - violations[o[0]])) for o in others
+        ]
         discount, head_start = (ALTERNATION_DISCOUNT, FAITHFUL_HEAD_START) if blend else (1, 0)
         stayed = max((lost for _, lost in counts), default=0)  # each outcome's odds, on one scale
-        weights = {o: discount * won * (stayed / lost if lost else 1) for o, (won, lost) in zip(others, counts, strict=True)}
+        weights = {
+            o: discount * won * (stayed / lost if lost else 1)
+            for o, (won, lost) in zip(others, counts, strict=True)
+        }
         weights[usual] = head_start + stayed
         return weights if any(weights.values()) else {}
 
@@ -94,7 +108,9 @@ class IndexedGrammar:
         family = OO if OO in self.families else IO
         return ranks - (np.array(self.families) == family) * (ranks.max() + 1)
 
-    def _other_rankings(self, violations: Array, ranks: Ints, known: Mapping[int, int]) -> Iterator[Ints]:
+    def _other_rankings(
+        self, violations: Array, ranks: Ints, known: Mapping[int, int]
+    ) -> Iterator[Ints]:
         deciding = np.flatnonzero(np.ptp(violations, axis=0)).tolist()
         open_ = [c for c in deciding if len(self.ranks[c]) > 1 and c not in known]
         for choice in islice(product(*(self.ranks[c] for c in open_)), MAX_CLASS_COMBINATIONS):
@@ -107,7 +123,9 @@ class IndexedGrammar:
         very same conflict, all those count that the same clones or faithfulness decided."""
         seen, counts, telling = self._table
         for columns in (np.ones(len(marks), bool), telling & (marks != 0)):
-            won, lost = (counts @ (seen[:, columns] == m[columns]).all(axis=1) for m in (marks, -marks))
+            won, lost = (
+                counts @ (seen[:, columns] == m[columns]).all(axis=1) for m in (marks, -marks)
+            )
             if won or lost:
                 break
         return float(won), float(lost)
@@ -115,6 +133,8 @@ class IndexedGrammar:
     @cached_property
     def _table(self) -> tuple[Ints, Floats, Array]:
         seen = np.array([["L-W".index(mark) - 1 for mark in pattern] for pattern in self.conflicts])
-        telling = [len(r) > 1 or f != MARKEDNESS for r, f in zip(self.ranks, self.families, strict=True)]
+        telling = [
+            len(r) > 1 or f != MARKEDNESS for r, f in zip(self.ranks, self.families, strict=True)
+        ]
         counts = np.array(list(self.conflicts.values()))
         return seen.reshape(-1, len(self.ranks)), counts, np.array(telling)

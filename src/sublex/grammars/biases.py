@@ -37,7 +37,9 @@ class BiasedDemotion:
         if not sets:
             return Step(active, "all the active faithfulness, since none frees markedness")
         cascades = [_cascade(columns.after(own), marked) for own in sets]
-        best, *ties = [own for own, size in zip(sets, cascades, strict=True) if size == max(cascades)]
+        best, *ties = [
+            own for own, size in zip(sets, cascades, strict=True) if size == max(cascades)
+        ]
         size = "the least" if search.exact else "a small set (not proven smallest) of"
         return Step(best, f"{size} faithfulness that frees the most markedness", tuple(ties))
 
@@ -66,7 +68,9 @@ class _FreeingSearch:
         reach = union(self._w[c] for c in self._active)
         targets = [pairs for pairs in targets if not pairs & ~reach]
         for size in range(1, len(self._active) + 1) if targets else ():
-            found = {tuple(sorted(own)) for t in targets for own in self._covers(t, self._active, size)}
+            found = {
+                tuple(sorted(own)) for t in targets for own in self._covers(t, self._active, size)
+            }
             if found:
                 return [*map(list, sorted(found))]
             if not self.exact:
@@ -82,7 +86,9 @@ class _FreeingSearch:
             pair = self._hardest(pairs, allowed)
             for c in [c for c in allowed if self._w[c] & pair]:
                 allowed = [other for other in allowed if other != c]
-                yield from ([c, *rest] for rest in self._covers(pairs & ~self._w[c], allowed, size - 1))
+                yield from (
+                    [c, *rest] for rest in self._covers(pairs & ~self._w[c], allowed, size - 1)
+                )
 
     def _hardest(self, pairs: int, allowed: list[int]) -> int:
         """One pair that the fewest constraints cover."""
@@ -129,5 +135,8 @@ class LowFaithfulness:
         at_least = [own]  # at_least[n]: its pairs with n or more helpers
         for other, w in enumerate(columns.w):
             if other != constraint and w & own and not self._narrower(constraint, other):
-                at_least = [own, *(a | b & w for a, b in zip([*at_least[1:], 0], at_least, strict=True))]
+                at_least = [
+                    own,
+                    *(a | b & w for a, b in zip([*at_least[1:], 0], at_least, strict=True)),
+                ]
         return at_least.count(own) - 1

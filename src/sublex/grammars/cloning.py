@@ -70,7 +70,9 @@ class Cloning:
     def ranks(self, levels: Ints) -> Ints:
         """For words with these levels, the stratum of each constraint."""
         clones = self.final.indexing.clones
-        table = np.zeros((levels.shape[1], levels.max(initial=0) + 1 + max(c.level for c in clones)), int)
+        table = np.zeros(
+            (levels.shape[1], levels.max(initial=0) + 1 + max(c.level for c in clones)), int
+        )
         table[tuple(np.array(clones).T)] = ranks_of(self.final.demotion.strata, len(clones))
         return table[np.arange(levels.shape[1]), levels]
 
@@ -149,7 +151,9 @@ def _without_needless_clones(indexing: Indexing, families: Sequence[str]) -> Ind
     activity = np.count_nonzero(indexing.support.marks, axis=0)
     preference = {IO: 0, MARKEDNESS: 1, OO: 2}
     clones, columns = list(indexing.clones), Columns.of(indexing.marks)
-    for own in sorted(clones, key=lambda k: (preference[families[k[0]]], -activity[k[0]], k[0], -k[1])):
+    for own in sorted(
+        clones, key=lambda k: (preference[families[k[0]]], -activity[k[0]], k[0], -k[1])
+    ):
         for other in [k for k in clones if k.constraint == own.constraint and k.level < own.level]:
             trial = _joined(columns, clones.index(other), clones.index(own))
             if not demote(trial).stuck:
@@ -173,7 +177,9 @@ def self_contradicting(support: Support) -> Ints:
         blocked = np.zeros((support.tableau.max() + 1, support.marks.shape[1]), bool)
         rows, constraints = np.nonzero(support.marks < 0)
         blocked[support.tableau[rows], constraints] = True
-        left = (support.marks < 0).any(axis=1) & ~((support.marks > 0) & ~blocked[support.tableau]).any(axis=1)
+        left = (support.marks < 0).any(axis=1) & ~(
+            (support.marks > 0) & ~blocked[support.tableau]
+        ).any(axis=1)
         if left.all():
             break
         support = support[left]

@@ -31,7 +31,9 @@ def _one_or_two(marks: Ints) -> list[int]:
         opposed = columns.pairs
         for c in (c for c, mark in enumerate(row) if mark > 0):
             opposed &= columns.l[c]
-        if opposed and (opposed := opposed & ~union(w for w, m in zip(columns.w, row, strict=True) if m >= 0)):
+        if opposed and (
+            opposed := opposed & ~union(w for w, m in zip(columns.w, row, strict=True) if m >= 0)
+        ):
             return [i, (opposed & -opposed).bit_length() - 1]
     return []
 
@@ -45,7 +47,7 @@ def _irreducible(marks: Ints) -> list[int]:
         size = bisect_left(
             range(needed[-1] + 1 if needed else len(marks) + 1),
             True,
-            key=lambda size: bool(demote(columns.only(kept | (1 << size) - 1)).stuck),  # noqa: B023
+            key=lambda size: bool(demote(columns.only(kept | (1 << size) - 1)).stuck),
         )
         if not size:
             return needed

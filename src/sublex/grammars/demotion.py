@@ -37,7 +37,9 @@ class Columns(NamedTuple):
     @classmethod
     def of(cls, marks: Ints) -> "Columns":
         columns = np.ascontiguousarray(marks.T)
-        return cls([*map(to_bits, columns > 0)], [*map(to_bits, columns < 0)], (1 << len(marks)) - 1)
+        return cls(
+            [*map(to_bits, columns > 0)], [*map(to_bits, columns < 0)], (1 << len(marks)) - 1
+        )
 
     def only(self, pairs: int) -> "Columns":
         return self._replace(pairs=pairs)

@@ -79,7 +79,9 @@ class Evidence:
         shares, log_z = self.tableaux.softmax(harmony)
         own_shares, own_log_z = self._observations.softmax(harmony[self.candidates])
         surplus = shares * self.tableaux.spread(self.totals)
-        np.subtract.at(surplus, self.candidates, own_shares * self._observations.spread(self.counts))
+        np.subtract.at(
+            surplus, self.candidates, own_shares * self._observations.spread(self.counts)
+        )
         return Judgement(float(self.counts @ own_log_z - self.totals @ log_z), shares, surplus)
 
 
@@ -100,7 +102,9 @@ class Fit(NamedTuple):
     converged: bool
 
 
-def loss(weights: Floats, violations: Any, evidence: Evidence, prior: Prior) -> tuple[float, Floats]:
+def loss(
+    weights: Floats, violations: Any, evidence: Evidence, prior: Prior
+) -> tuple[float, Floats]:
     """Minus the log posterior, and its gradient. `violations` may be dense or sparse."""
     judged = evidence.judge(-(violations @ weights))
     pull = (weights - prior.mu) / np.square(prior.sigma)
@@ -135,7 +139,12 @@ def fit(
         options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": 20}
         bounds = None if np.all(signed) else Bounds(np.where(signed, -np.inf, 0), np.inf)
         result = minimize(
-            scaled_loss, weights / scale, jac=True, method="L-BFGS-B", bounds=bounds, options=options
+            scaled_loss,
+            weights / scale,
+            jac=True,
+            method="L-BFGS-B",
+            bounds=bounds,
+            options=options,
         )
         # The line search gives up when rounding hides any gain, which is convergence too.
         weights, converged = result.x * scale, result.status != 1

@@ -45,7 +45,9 @@ class Tableaux:
         own = self.tableau[observed]
         sizes = self.runs.sizes[own]
         winners = np.repeat(observed, sizes)
-        losers = np.arange(sizes.sum()) + np.repeat(self.runs.starts[own] - sizes.cumsum() + sizes, sizes)
+        losers = np.arange(sizes.sum()) + np.repeat(
+            self.runs.starts[own] - sizes.cumsum() + sizes, sizes
+        )
         winners, losers = winners[winners != losers], losers[winners != losers]
         marks = np.sign(self.violations[losers] - self.violations[winners]).astype(np.int8)
         return Support(marks, self.tableau[winners], winners, losers)
@@ -69,7 +71,9 @@ class Support:
     def satisfied(self, ranks: Ints) -> Bools:
         """Pairs whose every L is below a W. `ranks` are strata, for all pairs or for each."""
         never = np.iinfo(np.int32).max
-        w, lost = (np.where(self.marks == m, ranks, never).min(axis=1, initial=never) for m in (1, -1))
+        w, lost = (
+            np.where(self.marks == m, ranks, never).min(axis=1, initial=never) for m in (1, -1)
+        )
         return (w < lost) | (lost == never)
 
 

@@ -49,7 +49,9 @@ class Candidates:
         do so counts only if all do."""
         wanted = np.array(derivatives)
         made = map(self.application, range(len(self.operations)))
-        grades = self._table([a.fits * (a.outputs.strings() == wanted) * (2 - a.vacuous.view(np.int8)) for a in made])
+        grades = self._table(
+            [a.fits * (a.outputs.strings() == wanted) * (2 - a.vacuous.view(np.int8)) for a in made]
+        )
         return (grades > 0) & (grades == grades.max(axis=1, keepdims=True))
 
     def _table(self, columns: list[Array]) -> Array:

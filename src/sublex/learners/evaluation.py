@@ -82,7 +82,9 @@ def join(model: Learned, responses: Sequence[Entry]) -> list[Item]:
         share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
         group = entry.columns.get("class", "")
         # Rounding keeps noise in the last digits from ordering forms that are really tied.
-        items.append(Item(*entry.typed, group, entry.weight, float(f"{share or 0:.10g}"), share is not None))
+        items.append(
+            Item(*entry.typed, group, entry.weight, float(f"{share or 0:.10g}"), share is not None)
+        )
     return sorted(items)
 
 
@@ -106,7 +108,9 @@ class Fit:
     def misses(self, most: int = 10) -> list[Item]:
         """The forms that the model and the speakers rank most differently."""
         x, y = sides(self.items)
-        return [self.items[i] for i in np.argsort(-np.abs(ranks(x) - ranks(y)), kind="stable")[:most]]
+        return [
+            self.items[i] for i in np.argsort(-np.abs(ranks(x) - ranks(y)), kind="stable")[:most]
+        ]
 
 
 class Comparison(NamedTuple):
@@ -123,7 +127,9 @@ def compare(one: Sequence[Item], other: Sequence[Item]) -> Comparison:
     from scipy.special import chdtrc
 
     (x1, y), (x2, _) = sides(one), sides(other)
-    gaps = _bootstrap(lambda rows: spearman(x1[rows], y[rows]) - spearman(x2[rows], y[rows]), len(y))
+    gaps = _bootstrap(
+        lambda rows: spearman(x1[rows], y[rows]) - spearman(x2[rows], y[rows]), len(y)
+    )
     p = min(1.0, 2 * (min((gaps <= 0).sum(), (gaps >= 0).sum()) + 1) / (len(gaps) + 1))
 
     def misfit(*predictors: Floats) -> float:
@@ -133,4 +139,6 @@ def compare(one: Sequence[Item], other: Sequence[Item]) -> Comparison:
 
     first, second = (max(0.0, len(y) * float(np.log(misfit(x) / misfit(x1, x2)))) for x in (x2, x1))
     nested = float(chdtrc(1, first)), float(chdtrc(1, second))
-    return Comparison(spearman(x1, y) - spearman(x2, y), _interval(gaps), float(p), (first, second), nested)
+    return Comparison(
+        spearman(x1, y) - spearman(x2, y), _interval(gaps), float(p), (first, second), nested
+    )

@@ -38,7 +38,9 @@ def generate(
     that the uniform paradigm competes."""
     contests: list[Contest] = [{} for _ in entries]
     everyone, abstract = range(len(entries)), [i for i, e in enumerate(entries) if e.underlying]
-    for rows, flipped in ((everyone, False), (abstract, True)) if abstract else ((everyone, False),):
+    for rows, flipped in (
+        ((everyone, False), (abstract, True)) if abstract else ((everyone, False),)
+    ):
         own = [entries[i] for i in rows]
         inputs, bases = [e.underlying or e.base for e in own], [e.base for e in own]
         side = _Side(OO, bases, IO, inputs) if flipped else _Side(IO, inputs, OO, bases)
@@ -59,7 +61,9 @@ def _candidates(
     others, bridge = Words.of(inventory, side.others), _bridge(inventory, side)
     for s in range(len(operations)):
         direct, fits, _ = candidates.application(s)
-        across = Correspondence(others, direct.outputs, np.take_along_axis(bridge, direct.sources, axis=1))
+        across = Correspondence(
+            others, direct.outputs, np.take_along_axis(bridge, direct.sources, axis=1)
+        )
         forms = Forms(direct.outputs, columns, {side.family: direct, side.other_family: across})
         marks, made = violations(constraints, forms), direct.outputs.tolist()
         yield from ((i, made[i], marks[i]) for i in np.flatnonzero(fits).tolist())
@@ -69,9 +73,13 @@ def _bridge(inventory: Inventory, side: _Side) -> Ints:
     """For each position (from 1) of a form, the position of its counterpart in the other."""
     width = max(map(len, side.forms)) + 2
     bridge = np.tile(np.arange(width), (len(side.forms), 1))
-    differing = [i for i, pair in enumerate(zip(side.others, side.forms, strict=True)) if pair[0] != pair[1]]
+    differing = [
+        i for i, pair in enumerate(zip(side.others, side.forms, strict=True)) if pair[0] != pair[1]
+    ]
     pairs = [(side.others[i], side.forms[i]) for i in differing]
-    for i, (other, form), alignments in zip(differing, pairs, align(inventory, pairs, Costs()), strict=True):
+    for i, (other, form), alignments in zip(
+        differing, pairs, align(inventory, pairs, Costs()), strict=True
+    ):
         bridge[i, 1:] = sources(other, alignments[0]) + [0] * (width - 1 - len(form))
     return bridge
 
@@ -80,7 +88,11 @@ def _structure_preserving(contest: Contest, entry: Entry, inventory: Inventory) 
     """Candidates with segments that the language lacks stand in only if nothing else competes."""
     newest = chr(len(inventory.attested))
     own = entry.base + entry.underlying
-    usual = {f: v for f, v in contest.items() if max(f) <= newest or all(s <= newest or s in own for s in f)}
+    usual = {
+        f: v
+        for f, v in contest.items()
+        if max(f) <= newest or all(s <= newest or s in own for s in f)
+    }
     return dict(sorted((usual if len(usual) > 1 else contest).items()))
 
 
@@ -96,4 +108,6 @@ def attested_violations(lexicon: Lexicon, constraint: Constraint) -> tuple[Ints,
         correspondences[family] = Correspondence(Words.of(inventory, inputs), outputs, bridge)
     derivatives = Forms(outputs, bases.attributes, correspondences)
     count = constraint.condition.count
-    return count(bases) * constraint.judges_bases, count(derivatives) * constraint.judges_derivatives
+    return count(bases) * constraint.judges_bases, count(
+        derivatives
+    ) * constraint.judges_derivatives

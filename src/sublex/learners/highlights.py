@@ -36,10 +36,15 @@ def with_highlights(
     for s, own in enumerate(sublexicons):
         members = homes == s
         used = sorted({*own.grammars.proper, *np.flatnonzero(~violated).tolist()})
-        made = violations([constraints[c] for c in used], candidates.derivatives(s)) * candidates.fits[:, [s]]
+        made = (
+            violations([constraints[c] for c in used], candidates.derivatives(s))
+            * candidates.fits[:, [s]]
+        )
         violated[used] |= made.any(axis=0)
         scored = [
-            *_scored(own.grammars.gatekeeper, "base", range(len(constraints)), on_bases, totals, members),
+            *_scored(
+                own.grammars.gatekeeper, "base", range(len(constraints)), on_bases, totals, members
+            ),
             *_scored(own.grammars.proper, "derivative", used, made, made.sum(axis=0), members),
         ]
         scored.sort(key=lambda item: -item[0])
@@ -56,11 +61,26 @@ def _scored(
     """A constraint carries a sublexicon by how much more it costs other words than its own."""
     inside = marks[members].sum(axis=0)
     gaps = (totals - inside) / max((~members).sum(), 1) - inside / max(members.sum(), 1)
-    return [(weights[c] * gaps[i], c, judges, weights[c], marks[:, i]) for i, c in enumerate(columns) if c in weights]
+    return [
+        (weights[c] * gaps[i], c, judges, weights[c], marks[:, i])
+        for i, c in enumerate(columns)
+        if c in weights
+    ]
 
 
-def _highlight(constraint: int, judges: str, weight: float, marks: Ints, members: Bools, entries: Sequence[Entry]) -> Highlight:
+def _highlight(
+    constraint: int,
+    judges: str,
+    weight: float,
+    marks: Ints,
+    members: Bools,
+    entries: Sequence[Entry],
+) -> Highlight:
     """The words that support a reward are members, and those that support a penalty are not."""
     violators = marks > 0
-    examples = [entries[i].typed[0] for i in evenly(np.flatnonzero(violators & (members == (weight < 0))))]
-    return Highlight(constraint, judges, weight, int((violators & members).sum()), int(violators.sum()), examples)
+    examples = [
+        entries[i].typed[0] for i in evenly(np.flatnonzero(violators & (members == (weight < 0))))
+    ]
+    return Highlight(
+        constraint, judges, weight, int((violators & members).sum()), int(violators.sum()), examples
+    )

@@ -52,23 +52,32 @@ class IndexedModel(Learned):
     def _known(self) -> dict[tuple[Word, str], dict[int, int]]:
         return {(own.base, own.morphemes): own.ranks for own in self.listings}
 
-    def _contests(self, wugs: Sequence[Entry]) -> Iterator[tuple[Entry, Contest, Floats, dict[int, int]]]:
+    def _contests(
+        self, wugs: Sequence[Entry]
+    ) -> Iterator[tuple[Entry, Contest, Floats, dict[int, int]]]:
         inventory, generator = self.transcription.inventory, _with_subsets(self.operations)
         contests = generate(inventory, generator, self.constraints, wugs, self.attributes)
         decided: dict[tuple[bytes, str], Floats] = {}
         for wug, contest in zip(wugs, contests, strict=True):
             known = self._known.get((wug.base, wug.morphemes))
             listed = (self.listed_morphemes.get(m, {}) for m in split_morphemes(wug.morphemes))
-            ranks = {c: rank for own in listed for c, rank in own.items()} if known is None else known
+            ranks = (
+                {c: rank for own in listed for c, rank in own.items()} if known is None else known
+            )
             marks = np.array([*contest.values()], int)
             key = marks.tobytes(), f"{known is None}{ranks}"
             if key not in decided and contest:
-                decided[key] = self.grammar.probabilities(marks, self.rule if known is None else "default", ranks)
+                decided[key] = self.grammar.probabilities(
+                    marks, self.rule if known is None else "default", ranks
+                )
             yield wug, contest, decided.get(key, np.zeros(0)), ranks
 
     def outcomes(self, wugs: Sequence[Entry]) -> Iterator[list[Outcome]]:
         for _, contest, shares, _ in self._contests(wugs):
-            found = (Outcome(form, share, "") for form, share in zip(contest, shares.tolist(), strict=True))
+            found = (
+                Outcome(form, share, "")
+                for form, share in zip(contest, shares.tolist(), strict=True)
+            )
             yield sorted(found, key=lambda outcome: -outcome.probability)
 
     def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
@@ -76,7 +85,9 @@ class IndexedModel(Learned):
             ranks = self.grammar.ranks_given(known).tolist()
             names = [self.grammar.clone_name(self.strata, c, rank) for c, rank in enumerate(ranks)]
             forms = self.transcription.write(contest, like=wug.typed[0])
-            yield Tableau.ranked(wug.typed[0], names, ranks, forms, np.array([*contest.values()]), shares)
+            yield Tableau.ranked(
+                wug.typed[0], names, ranks, forms, np.array([*contest.values()]), shares
+            )
 
 
 def _with_subsets(operations: Sequence[Operation]) -> list[Operation]:
@@ -86,22 +97,33 @@ def _with_subsets(operations: Sequence[Operation]) -> list[Operation]:
 
 
 def index(
-    lexicon: Lexicon, constraints: list[Constraint], assign: str = "default", progress: Progress = quiet
+    lexicon: Lexicon,
+    constraints: list[Constraint],
+    assign: str = "default",
+    progress: Progress = quiet,
 ) -> tuple[IndexedModel, Ranking]:
     if not constraints:
-        raise InputError("Indexation needs constraints. Give a file of them, as with --constraints.")
+        raise InputError(
+            "Indexation needs constraints. Give a file of them, as with --constraints."
+        )
     inventory = lexicon.transcription.inventory
     pairs = [(entry.underlying or entry.base, entry.derivative) for entry in lexicon.entries]
     reduction = find_operations(inventory, pairs, _SEPARABLE, progress=progress)
     words = _words(lexicon)
     progress("Making the tableaux")
     firsts = [own[0] for own in words]
-    contests = generate(inventory, _with_subsets(reduction.operations), constraints, firsts, lexicon.attributes)
+    contests = generate(
+        inventory, _with_subsets(reduction.operations), constraints, firsts, lexicon.attributes
+    )
     tableaux = _tableaux(lexicon, words, contests, constraints)
     progress("Ranking")
     ranking = rank(tableaux, cloning=True, error_driven=True)
     sizes = Counter(reduction.homes[pair] for pair in pairs)
-    inputs = base_forms(lexicon.transcription, [e._replace(base=e.underlying or e.base) for e in firsts], lexicon.attributes)
+    inputs = base_forms(
+        lexicon.transcription,
+        [e._replace(base=e.underlying or e.base) for e in firsts],
+        lexicon.attributes,
+    )
     violated = tableaux.violations.any(axis=0) | violations(constraints, inputs).any(axis=0)
     model = IndexedModel(
         transcription=lexicon.transcription,
@@ -127,12 +149,17 @@ def _words(lexicon: Lexicon) -> list[list[Entry]]:
     words: dict[tuple[str, ...], list[Entry]] = {}
     for entry in lexicon.in_order():
         attributes = (entry.columns[name] for name in lexicon.attributes)
-        words.setdefault((entry.base, entry.underlying, entry.morphemes, *attributes), []).append(entry)
+        words.setdefault((entry.base, entry.underlying, entry.morphemes, *attributes), []).append(
+            entry
+        )
     return [words[key] for key in sorted(words)]
 
 
 def _tableaux(
-    lexicon: Lexicon, words: list[list[Entry]], contests: list[Contest], constraints: list[Constraint]
+    lexicon: Lexicon,
+    words: list[list[Entry]],
+    contests: list[Contest],
+    constraints: list[Constraint],
 ) -> Tableaux:
     write = lexicon.transcription.write
     counts = [
@@ -147,7 +174,9 @@ def _tableaux(
         candidates=write(form for contest in contests for form in contest),
         tableau=np.repeat(np.arange(len(words)), [*map(len, contests)]),
         counts=np.array(counts, float),
-        violations=np.array([marks for contest in contests for marks in contest.values()], np.int16),
+        violations=np.array(
+            [marks for contest in contests for marks in contest.values()], np.int16
+        ),
         morphemes=[split_morphemes(own[0].morphemes) for own in words],
     )
 
@@ -158,7 +187,9 @@ def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> l
         for word in own.words:
             clones[word].append(own.clone)
     fates = [
-        (entry, "", ranking.set_aside[i]) if i in ranking.set_aside else (entry, ", ".join(clones[i]) or UNINDEXED, "")
+        (entry, "", ranking.set_aside[i])
+        if i in ranking.set_aside
+        else (entry, ", ".join(clones[i]) or UNINDEXED, "")
         for i, own in enumerate(words)
         for entry in own
     ]

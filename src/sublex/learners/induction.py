@@ -39,19 +39,19 @@ class Beliefs:
     rule_price: float = 10  # instead of `price`, for a constraint whose words nearly all agree
     # σ of a chosen constraint in a sublexicon of 100 pairs, and in the sublexicons that did not choose it.
     sigma: float = 2
-    shared: float = 0.25
+    shared: float = 0.4
     # σ of the weak tendencies: all the classes at a near place, one segment or ending, the size
     # and shape of the word, and an attribute. One step further off, they are `middle` times that.
     classes: float = 0.5
     segment: float = 0.15
-    shape: float = 0.1
+    shape: float = 0.08
     attribute: float = 1
     middle: float = 0.4
     # With a sublexicon's size, chosen constraints loosen and tendencies tighten, by these powers.
     size_exponent: float = 1 / 3
     tendency_exponent: float = -0.2
     handful: float = 40  # so few pairs are an illustration, and are taken nearer face value
-    rare_share: float = 0.004  # speakers seldom extend a pattern that is rarer than this
+    rare_share: float = 0.006  # speakers seldom extend a pattern that is rarer than this
 
 
 BELIEFS = Beliefs()
@@ -59,7 +59,9 @@ BELIEFS = Beliefs()
 
 def strong_sigmas(joint: Joint, scale: float) -> Floats:
     """By sublexicon: more words can support stronger generalisations."""
-    return scale * _trust(joint) * BELIEFS.sigma * ((joint.sizes + 1) / 100) ** BELIEFS.size_exponent
+    return (
+        scale * _trust(joint) * BELIEFS.sigma * ((joint.sizes + 1) / 100) ** BELIEFS.size_exponent
+    )
 
 
 def productivity(joint: Joint) -> Floats:
@@ -73,16 +75,24 @@ def _trust(joint: Joint) -> float:
 
 
 class Induction:
-    def __init__(self, joint: Joint, vocabulary: Vocabulary, edges: Sequence[str], scale: float) -> None:
+    def __init__(
+        self, joint: Joint, vocabulary: Vocabulary, edges: Sequence[str], scale: float
+    ) -> None:
         self._joint, self._vocabulary, self._scale = joint, vocabulary, scale
         self._pool = Pool(vocabulary, joint.candidates.bases, edges)
         self._sigmas = strong_sigmas(joint, scale)
         self._trust = _trust(joint)
-        prices = {Kind.MIDDLE: BELIEFS.middle_price, Kind.LENGTH: BELIEFS.middle_price, Kind.TIER: 2 * BELIEFS.far_price}
+        prices = {
+            Kind.MIDDLE: BELIEFS.middle_price,
+            Kind.LENGTH: BELIEFS.middle_price,
+            Kind.TIER: 2 * BELIEFS.far_price,
+        }
         prices |= dict.fromkeys((Kind.FAR, Kind.SHAPE, Kind.ENDING), BELIEFS.far_price)
         # Of constraints that do equally well, the first in the pool is the simplest.
         order = np.linspace(0, 0.01, len(self._pool.kinds))
-        self._prices = (np.array([prices.get(kind, 0) for kind in self._pool.kinds]) + order) / self._trust
+        self._prices = (
+            np.array([prices.get(kind, 0) for kind in self._pool.kinds]) + order
+        ) / self._trust
         self._on_tiers = np.array([kind == Kind.TIER for kind in self._pool.kinds])
         self._gates: dict[Terms, int] = {}
         self._rules: set[tuple[Terms, int]] = set()
@@ -109,7 +119,9 @@ class Induction:
         prices = np.where(self._on_tiers & (not tiers), np.inf, self._prices)[:, None]
         residuals, curvature = self._residuals()
         everyone = range(len(self._sigmas))
-        contexts = [(anchor, s) for s in everyone for anchor in [(), *self._anchors(s, curvature[:, s])]]
+        contexts = [
+            (anchor, s) for s in everyone for anchor in [(), *self._anchors(s, curvature[:, s])]
+        ]
         offers: list[list[tuple[float, Terms]]] = [[] for _ in everyone]
         rules: list[list[tuple[float, Terms]]] = [[] for _ in everyone]
         step = max(1, COLUMNS_AT_ONCE // max(len(residuals), len(self._prices)))
@@ -117,11 +129,20 @@ class Induction:
             within = np.array([self._pool.violators(anchor) for anchor, _ in batch]).T
             own = [s for _, s in batch]
             extra = BELIEFS.conjunction_price * np.array([bool(anchor) for anchor, _ in batch])
-            slopes, curves = ((a[:, own] * within).astype(np.float32) for a in (residuals, curvature))
-            gains = self._gains(self._pool.totals(slopes), self._pool.totals(curves), slopes, curves)
+            slopes, curves = (
+                (a[:, own] * within).astype(np.float32) for a in (residuals, curvature)
+            )
+            gains = self._gains(
+                self._pool.totals(slopes), self._pool.totals(curves), slopes, curves
+            )
             _note(offers, batch, gains - prices - (BELIEFS.price + extra) / self._trust, 8)
             gains = self._rule_gains(within, own)
-            _note(rules, batch, gains - self._prices[:, None] - (BELIEFS.rule_price + extra) / self._trust, 1)
+            _note(
+                rules,
+                batch,
+                gains - self._prices[:, None] - (BELIEFS.rule_price + extra) / self._trust,
+                1,
+            )
         adopted = [self._adopt(s, offers[s], rules[s]) for s in everyone]
         return any(adopted)
 
@@ -129,36 +150,58 @@ class Induction:
         """One Newton step for a new weight, with the weight of its context free to move too."""
         share = curve / (curves.sum(axis=0) + 1e-6)
         stiffness = (self._scale * self._trust * BELIEFS.sigma) ** -2
-        return (slope - share * slopes.sum(axis=0)) ** 2 / (curve * np.maximum(1 - share, 0) + stiffness) / 2
+        return (
+            (slope - share * slopes.sum(axis=0)) ** 2
+            / (curve * np.maximum(1 - share, 0) + stiffness)
+            / 2
+        )
 
     def _rule_gains(self, within: Bools, own: list[int]) -> Floats:
         """The gain from matching the share of an operation among words that nearly all take it."""
         joint = self._joint
         right = (joint.probabilities * joint.derives).sum(axis=1, keepdims=True)
         words = within * joint.weights[:, None] * joint.candidates.fits[:, own]
-        shares = (1, joint.derives[:, own], np.where(joint.derives[:, own], right, joint.probabilities[:, own]))
-        n, seen, expected = (self._pool.totals((words * share).astype(np.float32)) for share in shares)
+        shares = (
+            1,
+            joint.derives[:, own],
+            np.where(joint.derives[:, own], right, joint.probabilities[:, own]),
+        )
+        n, seen, expected = (
+            self._pool.totals((words * share).astype(np.float32)) for share in shares
+        )
         gains = np.zeros(n.shape)
-        cells = (seen > np.where(self._on_tiers, EXCEPTIONLESS, RULE)[:, None] * n) & (seen > 2.5 / self._trust) & (seen > expected + 1e-3)
-        for count, guess in ((seen[cells], expected[cells]), ((n - seen)[cells], (n - expected)[cells])):
+        cells = (
+            (seen > np.where(self._on_tiers, EXCEPTIONLESS, RULE)[:, None] * n)
+            & (seen > 2.5 / self._trust)
+            & (seen > expected + 1e-3)
+        )
+        for count, guess in (
+            (seen[cells], expected[cells]),
+            ((n - seen)[cells], (n - expected)[cells]),
+        ):
             gains[cells] += count * np.log(np.maximum(count, 1e-9) / np.maximum(guess, 1e-9))
         return gains
 
     def _anchors(self, s: int, curvature: Floats) -> list[Terms]:
         joint = self._joint
         strength = {
-            terms: abs(joint.gate_weights[1 + gate, s]) * np.sqrt(curvature @ joint.gates[gate].violations)
+            terms: abs(joint.gate_weights[1 + gate, s])
+            * np.sqrt(curvature @ joint.gates[gate].violations)
             for terms, gate in self._gates.items()
             if joint.gates[gate].sigma[s] and len(terms) < LONGEST_CONJUNCTION
         }
         return sorted(strength, key=lambda terms: -strength[terms])[:ANCHORS]
 
-    def _adopt(self, s: int, offers: list[tuple[float, Terms]], rules: list[tuple[float, Terms]]) -> bool:
+    def _adopt(
+        self, s: int, offers: list[tuple[float, Terms]], rules: list[tuple[float, Terms]]
+    ) -> bool:
         """The best new rule, and the best offers that do not say much the same as each other."""
         rule = [terms for _, terms in sorted(rules)[:1] if (terms, s) not in self._rules]
         for terms in rule:
             self._rules.add((terms, s))
-            self._gate(terms).sigma[s] = max(self._scale * self._trust * BELIEFS.sigma, self._sigmas[s])
+            self._gate(terms).sigma[s] = max(
+                self._scale * self._trust * BELIEFS.sigma, self._sigmas[s]
+            )
         taken: list[Floats] = []
         for _, terms in sorted(offers):
             if len(taken) == CHOICES_A_ROUND:
@@ -175,7 +218,9 @@ class Induction:
         if terms not in self._gates:
             self._gates[terms] = len(self._joint.gates)
             constraint = constraint_of([*map(self._pool.term, terms)], self._vocabulary)
-            self._joint.gates.append(Gate(constraint, self._pool.violators(terms), np.zeros(len(self._sigmas))))
+            self._joint.gates.append(
+                Gate(constraint, self._pool.violators(terms), np.zeros(len(self._sigmas)))
+            )
         return self._joint.gates[self._gates[terms]]
 
     def _choose_on_derivatives(self) -> None:
@@ -189,17 +234,23 @@ class Induction:
             if gains.max() > BELIEFS.price + BELIEFS.far_price:
                 best = int(gains.argmax())
                 constraint = constraint_of([terms[best]], self._vocabulary, "derivative")
-                joint.propers.append(Proper(s, [constraint], columns[[best]].T.astype(np.int8), self._sigmas[[s]]))
+                joint.propers.append(
+                    Proper(s, [constraint], columns[[best]].T.astype(np.int8), self._sigmas[[s]])
+                )
 
     def add_tendencies(self) -> None:
-        by_size = self._scale * self._trust * ((self._joint.sizes + 1) / 100) ** BELIEFS.tendency_exponent
+        by_size = (
+            self._scale * self._trust * ((self._joint.sizes + 1) / 100) ** BELIEFS.tendency_exponent
+        )
         for gate in map(self._gate, self._gates):
             np.maximum(gate.sigma, BELIEFS.shared * by_size, out=gate.sigma)
         for index, sigma in self._tendencies():
             column = self._pool.violators([index])
             if 0 < column.sum() < len(column):
                 constraint = constraint_of([self._pool.term(index)], self._vocabulary)
-                self._joint.gates.append(Gate(replace(constraint, sigma=round(sigma, 3)), column, sigma * by_size))
+                self._joint.gates.append(
+                    Gate(replace(constraint, sigma=round(sigma, 3)), column, sigma * by_size)
+                )
 
     def _tendencies(self) -> Iterator[tuple[int, float]]:
         """A slot's classes share one allowance, however many features the table has."""
@@ -208,14 +259,21 @@ class Induction:
         whole |= {Kind.ENDING: b.segment, Kind.ATTRIBUTE: b.attribute}
         by_features = (b.segment, b.classes / self._pool.classes_of_a_segment() ** 0.5)
         nearness = {Kind.NEAR: 1.0, Kind.MIDDLE: b.middle}
-        for index, (kind, features) in enumerate(zip(self._pool.kinds, self._pool.features, strict=True)):
+        for index, (kind, features) in enumerate(
+            zip(self._pool.kinds, self._pool.features, strict=True)
+        ):
             if kind in whole:
                 yield index, whole[kind]
             elif kind in nearness and features < 2:
                 yield index, nearness[kind] * by_features[features]
 
 
-def _note(offers: list[list[tuple[float, Terms]]], contexts: Sequence[tuple[Terms, int]], gains: Floats, most: int) -> None:
+def _note(
+    offers: list[list[tuple[float, Terms]]],
+    contexts: Sequence[tuple[Terms, int]],
+    gains: Floats,
+    most: int,
+) -> None:
     """Record each context's best constraints, with minus their gain."""
     for (anchor, s), own in zip(contexts, gains.T, strict=True):
         worthwhile = np.flatnonzero(own > 0)

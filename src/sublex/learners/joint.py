@@ -17,7 +17,6 @@ MAX_CELLS = 400_000_000  # violations held at once
 DECIMALS = 4
 
 
-
 class Gate(NamedTuple):
     """A constraint on bases, with its prior in each sublexicon: σ 0 where it plays no part."""
 
@@ -45,7 +44,9 @@ class Design:
 
     def __init__(self, fits: Bools, gates: list[Gate], propers: list[Proper]) -> None:
         self._fits = fits
-        self.bases = np.array([np.ones(len(fits)), *(gate.violations for gate in gates)], np.float32)
+        self.bases = np.array(
+            [np.ones(len(fits)), *(gate.violations for gate in gates)], np.float32
+        )
         self.means = self.bases.mean(axis=1)
         self.means[0] = 0
         self.bases -= self.means[:, None]  # centred columns converge faster
@@ -91,7 +92,10 @@ class Joint:
         self.sizes = self.weights @ self.derives
         observed = self.derives & (self.weights > 0)[:, None]
         self.evidence = Evidence(
-            np.nonzero(fits)[0], np.flatnonzero(observed[fits]), np.nonzero(observed)[0], self.weights[self.weights > 0]
+            np.nonzero(fits)[0],
+            np.flatnonzero(observed[fits]),
+            np.nonzero(observed)[0],
+            self.weights[self.weights > 0],
         )
         penalties = -np.log(self.sizes + 0.1)
         self.gate_weights = (penalties - penalties.mean())[None]  # row 0 is minus the bias
@@ -99,7 +103,9 @@ class Joint:
         self.probabilities = fits * self.sizes / self.sizes.sum()
         self._converged = True
 
-    def add_given(self, constraints: list[Constraint], sigma: Floats, mu: float, propers: bool) -> None:
+    def add_given(
+        self, constraints: list[Constraint], sigma: Floats, mu: float, propers: bool
+    ) -> None:
         """Constraints that play a part in every sublexicon. `sigma` is by sublexicon."""
         on_bases = [c for c in constraints if c.judges_bases]
         on_derivatives = [c for c in constraints if c.judges_derivatives and propers]
@@ -109,12 +115,19 @@ class Joint:
                 "raise --min-size, or use --method paper."
             )
         for c, marks in zip(on_bases, violations(on_bases, self.candidates.bases).T, strict=True):
-            self.gates.append(Gate(c, marks, np.full(len(sigma), c.sigma or sigma), mu if c.mu is None else c.mu))
+            self.gates.append(
+                Gate(c, marks, np.full(len(sigma), c.sigma or sigma), mu if c.mu is None else c.mu)
+            )
         for s in range(len(sigma)) if on_derivatives else ():
-            marks = violations(on_derivatives, self.candidates.derivatives(s)) * self.candidates.fits[:, [s]]
+            marks = (
+                violations(on_derivatives, self.candidates.derivatives(s))
+                * self.candidates.fits[:, [s]]
+            )
             active = np.flatnonzero(marks.any(axis=0) | [bool(c.mu) for c in on_derivatives])
             own = [on_derivatives[i] for i in active]
-            priors = np.array([(c.sigma or sigma[s], mu if c.mu is None else c.mu) for c in own]).reshape(-1, 2)
+            priors = np.array(
+                [(c.sigma or sigma[s], mu if c.mu is None else c.mu) for c in own]
+            ).reshape(-1, 2)
             self.propers.append(Proper(s, own, marks[:, active], *priors.T))
 
     def fit(self, tolerance: float) -> None:
@@ -122,7 +135,9 @@ class Joint:
         gates = np.zeros(design.used.shape)
         gates[: len(self.gate_weights)] = self.gate_weights
         gates[0] += design.means @ gates
-        fresh = [np.zeros(len(own.constraints)) for own in self.propers[len(self._proper_weights) :]]
+        fresh = [
+            np.zeros(len(own.constraints)) for own in self.propers[len(self._proper_weights) :]
+        ]
         start = np.concatenate([gates[design.used], *self._proper_weights, *fresh])
         mu = np.array([0, *(gate.mu for gate in self.gates)])[:, None] + np.zeros(design.used.shape)
         prior = Prior(
@@ -130,18 +145,27 @@ class Joint:
             np.concatenate([design.sigma[design.used], *(own.sigma for own in self.propers)]),
         )
         scale = (self._curvature(design) + 1 / np.square(prior.sigma)) ** -0.5
-        result = fit(design, self.evidence, prior, signed=True, start=start, scale=scale, tolerance=tolerance)
+        result = fit(
+            design, self.evidence, prior, signed=True, start=start, scale=scale, tolerance=tolerance
+        )
         self.gate_weights, self._proper_weights = design.split(result.weights)
         self.gate_weights[0] -= design.means @ self.gate_weights
-        self.probabilities[self.candidates.fits] = self.evidence.judge(-(design @ result.weights)).probabilities
+        self.probabilities[self.candidates.fits] = self.evidence.judge(
+            -(design @ result.weights)
+        ).probabilities
         self._converged = result.converged
 
     def _curvature(self, design: Design) -> Floats:
         """A guess at how sharply the likelihood depends on each weight, as the model now stands."""
         shares = self.probabilities
-        spread = (self.weights[:, None] * (shares * (1 - shares) + 0.02 * self.derives)).astype(np.float32)
+        spread = (self.weights[:, None] * (shares * (1 - shares) + 0.02 * self.derives)).astype(
+            np.float32
+        )
         gates = np.square(design.bases) @ spread
-        propers = (spread[:, own.sublexicon] @ np.square(own.violations, dtype=float) for own in self.propers)
+        propers = (
+            spread[:, own.sublexicon] @ np.square(own.violations, dtype=float)
+            for own in self.propers
+        )
         return np.concatenate([gates[design.used], *propers])
 
     def grammars(self, given: list[Constraint]) -> tuple[list[Constraint], list[Grammars]]:
@@ -155,7 +179,10 @@ class Joint:
                 number = numbers.setdefault(constraint.name, len(numbers))
                 grammar[number] = round(grammar.get(number, 0) + rounded, DECIMALS)
 
-        grammars = [Grammars(round(-b, DECIMALS), {}, {}, self._converged) for b in self.gate_weights[0].tolist()]
+        grammars = [
+            Grammars(round(-b, DECIMALS), {}, {}, self._converged)
+            for b in self.gate_weights[0].tolist()
+        ]
         for gate, row in zip(self.gates, self.gate_weights[1:].tolist(), strict=True):
             for own, weight in zip(grammars, row, strict=True):
                 weigh(own.gatekeeper, gate.constraint, weight)

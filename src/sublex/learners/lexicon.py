@@ -43,11 +43,23 @@ class Lexicon:
         rows = [Trained(*entry.typed, "", reason, entry.columns) for entry, reason in self.skipped]
         for entry, home, note in fates:
             underlying = write([entry.underlying])[0] if entry.underlying else ""
-            rows.append(Trained(*entry.typed, home, note, entry.columns, entry.weight, underlying, entry.morphemes))
+            rows.append(
+                Trained(
+                    *entry.typed,
+                    home,
+                    note,
+                    entry.columns,
+                    entry.weight,
+                    underlying,
+                    entry.morphemes,
+                )
+            )
         return sorted(rows, key=lambda row: (*row[:4], [*row.columns.values()], row.weight or 0))
 
 
-def base_forms(transcription: Transcription, entries: Sequence[Entry], attributes: Sequence[str]) -> Forms:
+def base_forms(
+    transcription: Transcription, entries: Sequence[Entry], attributes: Sequence[str]
+) -> Forms:
     words = Words.of(transcription.inventory, [entry.base for entry in entries])
     return Forms(words, {name: [entry.columns[name] for entry in entries] for name in attributes})
 
@@ -88,11 +100,19 @@ class Tableau(NamedTuple):
 
     @classmethod
     def ranked(
-        cls, form: str, names: list[str], ranks: list[int], candidates: list[str], violations: Array, shares: Floats
+        cls,
+        form: str,
+        names: list[str],
+        ranks: list[int],
+        candidates: list[str],
+        violations: Array,
+        shares: Floats,
     ) -> "Tableau":
         order = sorted(range(len(ranks)), key=ranks.__getitem__)
         cells = violations.reshape(-1, len(ranks))[:, order].tolist()
-        return cls(form, [names[c] for c in order], candidates, cells, shares.tolist(), sorted(ranks))
+        return cls(
+            form, [names[c] for c in order], candidates, cells, shares.tolist(), sorted(ranks)
+        )
 
 
 @dataclass(kw_only=True)
@@ -117,7 +137,15 @@ class Learned(ABC):
         """The pairs that the model was trained on."""
         read = self.transcription.read
         entries = [
-            Entry(read(t.base), read(t.derivative), t.weight, t[:2], t.columns, read(t.underlying), t.morphemes)
+            Entry(
+                read(t.base),
+                read(t.derivative),
+                t.weight,
+                t[:2],
+                t.columns,
+                read(t.underlying),
+                t.morphemes,
+            )
             for t in self.training
             if t.weight is not None
         ]

@@ -29,25 +29,39 @@ class _Pooled(NamedTuple):
 
 
 def train(
-    pairs: Candidates, weights: Floats, homes: Ints, constraints: Sequence[Constraint], settings: Settings
+    pairs: Candidates,
+    weights: Floats,
+    homes: Ints,
+    constraints: Sequence[Constraint],
+    settings: Settings,
 ) -> Iterator[Grammars]:
     """A base stands once in each softmax, with the observed probabilities of all its rows."""
-    attributes = (np.unique(cells, return_inverse=True)[1] for cells in pairs.bases.attributes.values())
+    attributes = (
+        np.unique(cells, return_inverse=True)[1] for cells in pairs.bases.attributes.values()
+    )
     first, base = distinct_rows(np.column_stack([pairs.bases.words.grid, *attributes]))
     candidates = Candidates(pairs.operations, pairs.bases.select(first))
     on_bases = [i for i, c in enumerate(constraints) if c.judges_bases]
-    on_derivatives = [i for i, c in enumerate(constraints) if c.judges_derivatives and settings.grammars_proper]
+    on_derivatives = [
+        i for i, c in enumerate(constraints) if c.judges_derivatives and settings.grammars_proper
+    ]
     bases = _Pooled.of(violations([constraints[i] for i in on_bases], candidates.bases))
     for s in range(len(candidates.operations)):
         target, fits = np.bincount(base, weights * (homes == s)), candidates.fits[:, s]
         made = violations([constraints[i] for i in on_derivatives], candidates.derivatives(s))
         gatekeeper, bias1, done1 = _fit(bases, target, on_bases, constraints, settings)
-        proper, bias2, done2 = _fit(_Pooled.of(made[fits]), target[fits], on_derivatives, constraints, settings)
+        proper, bias2, done2 = _fit(
+            _Pooled.of(made[fits]), target[fits], on_derivatives, constraints, settings
+        )
         yield Grammars(bias1 + bias2, gatekeeper, proper, done1 and done2)
 
 
 def _fit(
-    pooled: _Pooled, target: Floats, used: list[int], constraints: Sequence[Constraint], settings: Settings
+    pooled: _Pooled,
+    target: Floats,
+    used: list[int],
+    constraints: Sequence[Constraint],
+    settings: Settings,
 ) -> tuple[Weights, float, bool]:
     """One grammar's weights, what it adds to the sublexicon's bias, and whether it converged."""
     if not used:
@@ -58,7 +72,10 @@ def _fit(
     active = np.ptp(pooled.violations, axis=0) > 0  # the others keep their μ
     signed = np.array([settings.signed or constraints[i].signed for i in used])
     result = fit(
-        pooled.violations[:, active], evidence, Prior(mu[active], sigma[active]), signed=signed[active]
+        pooled.violations[:, active],
+        evidence,
+        Prior(mu[active], sigma[active]),
+        signed=signed[active],
     )
     weights = mu.copy()
     weights[active] = result.weights
@@ -67,7 +84,11 @@ def _fit(
         bias = -evidence.tableaux.softmax(pooled.log_sizes - penalties)[1][0]
     else:  # induced rewards must not lift one grammar above the others: its best base scores 0
         bias = 0 if settings.signed or weights.min() >= 0 else penalties.min()
-    return {i: w for i, w in zip(used, weights.tolist(), strict=True) if w}, float(bias), result.converged
+    return (
+        {i: w for i, w in zip(used, weights.tolist(), strict=True) if w},
+        float(bias),
+        result.converged,
+    )
 
 
 def priors(constraints: Sequence[Constraint], mu: float, sigma: float) -> tuple[Floats, Floats]:

@@ -19,7 +19,9 @@ SALAD = 4  # random strings for each word
 SIGMA = 1.0
 
 
-def learn_phonotactics(words: Sequence[Word], vocabulary: Vocabulary) -> list[tuple[Constraint, float]]:
+def learn_phonotactics(
+    words: Sequence[Word], vocabulary: Vocabulary
+) -> list[tuple[Constraint, float]]:
     distinct = sorted(set(words))
     real = Words.of(vocabulary.inventory, distinct[:: 1 + len(distinct) // MOST_WORDS])
     salad = np.tile(real.grid, (SALAD, 1))
@@ -55,10 +57,16 @@ def _gaps(real: Words, salad: Words) -> list[str]:
     lines = []
     for _ in range(SIZE):
         expected = members @ chance @ members.T + 1
-        gain = np.where(observed < expected / 10, expected - observed * (1 + np.log(expected / observed)), 0)
+        gain = np.where(
+            observed < expected / 10, expected - observed * (1 + np.log(expected / observed)), 0
+        )
         left, right = np.unravel_index(gain.argmax(), gain.shape)
         if gain[left, right] < 3:
             break
-        chance[np.outer(members[left], members[right]) > 0] *= observed[left, right] / expected[left, right]
-        lines.append(f"derivative: *{names[left]}{names[right]}  // words seldom have this sequence")
+        chance[np.outer(members[left], members[right]) > 0] *= (
+            observed[left, right] / expected[left, right]
+        )
+        lines.append(
+            f"derivative: *{names[left]}{names[right]}  // words seldom have this sequence"
+        )
     return lines

@@ -12,7 +12,15 @@ from sublex.arrays import Bools, Floats, Ints
 from sublex.families import MARKEDNESS
 from sublex.grammars.assignment import IndexedGrammar, count_conflicts
 from sublex.grammars.biases import BiasedDemotion, LowFaithfulness
-from sublex.grammars.cloning import Clone, Cloning, Indexing, Round, clone, covering, self_contradicting
+from sublex.grammars.cloning import (
+    Clone,
+    Cloning,
+    Indexing,
+    Round,
+    clone,
+    covering,
+    self_contradicting,
+)
 from sublex.grammars.conflicts import smallest_conflict
 from sublex.grammars.demotion import Bias, Columns, demote, from_bits, necessary_rankings, rcd
 from sublex.grammars.tableaux import Support, Tableaux
@@ -66,7 +74,9 @@ class Ranking:
 
     @cached_property
     def grammar(self) -> IndexedGrammar:
-        return IndexedGrammar(self.tableaux.families, self.clone_ranks, count_conflicts(self.tableaux))
+        return IndexedGrammar(
+            self.tableaux.families, self.clone_ranks, count_conflicts(self.tableaux)
+        )
 
     @cached_property
     def necessary(self) -> list[tuple[str, str]] | None:
@@ -99,9 +109,17 @@ class Ranking:
             matters[pairs.tableau[~pairs.satisfied(ranks)]] = True
         morphemes = word_morphemes(self.tableaux)
         for rank in self.clone_ranks[constraint]:
-            words, others = (np.flatnonzero(matters & ((own == rank) == same)) for same in (True, False))
+            words, others = (
+                np.flatnonzero(matters & ((own == rank) == same)) for same in (True, False)
+            )
             listed = [m.lstrip("\0") for m in covering(words, others, morphemes)]
-            yield LexicalClass(self.grammar.clone_name(self.strata, constraint, rank), constraint, rank, words.tolist(), listed)
+            yield LexicalClass(
+                self.grammar.clone_name(self.strata, constraint, rank),
+                constraint,
+                rank,
+                words.tolist(),
+                listed,
+            )
 
     @cached_property
     def _listed(self) -> tuple[list[tuple[str, ...]], dict[str, dict[int, int]]]:
@@ -112,7 +130,11 @@ class Ranking:
         if self.tableaux.winner_counts[tableau] and tableau not in self.set_aside:
             return dict(enumerate(self.word_ranks[tableau].tolist()))
         morphemes, listed = self._listed
-        return {c: rank for m in morphemes[tableau] for c, rank in listed.get(m.lstrip("\0"), {}).items()}
+        return {
+            c: rank
+            for m in morphemes[tableau]
+            for c, rank in listed.get(m.lstrip("\0"), {}).items()
+        }
 
     def ranks_for(self, tableau: int) -> list[int]:
         return self.grammar.ranks_given(self._known(tableau)).tolist()
@@ -123,9 +145,16 @@ class Ranking:
 
     def with_clones(self) -> tuple[Tableaux, list[int]]:
         """Plain tableaux with a column for each clone, highest first, and each column's stratum."""
-        columns = [(own.constraint, rank) for rank, stratum in enumerate(self.cloning.strata) for own in stratum]
+        columns = [
+            (own.constraint, rank)
+            for rank, stratum in enumerate(self.cloning.strata)
+            for own in stratum
+        ]
         constraints, ranks = np.array(columns).T
-        judged = np.array([self.ranks_for(t) for t in range(len(self.tableaux.inputs))])[:, constraints] == ranks
+        judged = (
+            np.array([self.ranks_for(t) for t in range(len(self.tableaux.inputs))])[:, constraints]
+            == ranks
+        )
         plain = replace(
             self.tableaux,
             constraints=[name for stratum in self.strata for name in stratum],
@@ -135,7 +164,9 @@ class Ranking:
 
     @cached_property
     def _all_pairs(self) -> Support:
-        return self.tableaux.pairs(self.tableaux.winner_counts == 1) if self.set_aside else self.pairs
+        return (
+            self.tableaux.pairs(self.tableaux.winner_counts == 1) if self.set_aside else self.pairs
+        )
 
     @property
     def bounded(self) -> Support:
@@ -162,10 +193,14 @@ def word_morphemes(tableaux: Tableaux) -> list[tuple[str, ...]]:
     named = tableaux.morphemes or [()] * len(tableaux.inputs)
     words = list(zip(tableaux.inputs, named, strict=True))
     homophones = Counter(form for form, _ in set(words))
-    return [(*own, "\0" + form + f" ({' '.join(own)})" * (homophones[form] > 1)) for form, own in words]
+    return [
+        (*own, "\0" + form + f" ({' '.join(own)})" * (homophones[form] > 1)) for form, own in words
+    ]
 
 
-def rank(tableaux: Tableaux, algorithm: str = "bcd", cloning: bool = False, error_driven: bool = False) -> Ranking:
+def rank(
+    tableaux: Tableaux, algorithm: str = "bcd", cloning: bool = False, error_driven: bool = False
+) -> Ranking:
     """With `cloning`, words that no class could explain are set aside, and the rest always rank."""
     varying = tableaux.winner_counts > 1
     set_aside = dict.fromkeys(np.flatnonzero(varying).tolist(), "free variation")
@@ -179,7 +214,9 @@ def rank(tableaux: Tableaux, algorithm: str = "bcd", cloning: bool = False, erro
         return BiasedDemotion(families) if algorithm == "bcd" else rcd
 
     if not cloning:
-        plain = Indexing(pairs, np.zeros((len(tableaux.inputs), len(tableaux.constraints)), np.int16))
+        plain = Indexing(
+            pairs, np.zeros((len(tableaux.inputs), len(tableaux.constraints)), np.int16)
+        )
         ranked = Round(plain, demote(Columns.of(pairs.marks), bias(plain.clones)))
         return Ranking(tableaux, algorithm, Cloning([], ranked, ranked), pairs, set_aside)
     morphemes = word_morphemes(tableaux)
@@ -197,12 +234,16 @@ def rank(tableaux: Tableaux, algorithm: str = "bcd", cloning: bool = False, erro
 def _first_of_each_word(pairs: Support, errors: Bools) -> Bools:
     """Every word that the grammar gets wrong adds one pair to the Support."""
     rows = np.flatnonzero(errors)
-    return np.isin(np.arange(len(pairs)), rows[np.unique(pairs.tableau[rows], return_index=True)[1]])
+    return np.isin(
+        np.arange(len(pairs)), rows[np.unique(pairs.tableau[rows], return_index=True)[1]]
+    )
 
 
 def _hopeless(pairs: Support, morphemes: Sequence[tuple[str, ...]]) -> dict[int, str]:
     word = np.unique([own[-1] for own in morphemes], return_inverse=True)[1]
-    by_word = self_contradicting(Support(pairs.marks, word[pairs.tableau], pairs.winners, pairs.losers))
+    by_word = self_contradicting(
+        Support(pairs.marks, word[pairs.tableau], pairs.winners, pairs.losers)
+    )
     varying = "free variation"
     bounded = "a winner that no ranking of these constraints can choose"
     found = dict.fromkeys(np.flatnonzero(np.isin(word, by_word)).tolist(), varying)

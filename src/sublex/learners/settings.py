@@ -44,8 +44,12 @@ class Settings:
         if not set(self.source_oriented) <= set(ORIENTABLE):
             raise InputError(f"source_oriented must list some of: {', '.join(ORIENTABLE)}.")
         if min(self.min_size, self.threshold, 1 if self.sample is None else self.sample) < 1:
-            raise InputError("The minimum size, the threshold and the sample size must be at least 1.")
-        if not (1e-9 < (1 if self.sigma is None else self.sigma) < 1e100 and math.isfinite(self.mu)):
+            raise InputError(
+                "The minimum size, the threshold and the sample size must be at least 1."
+            )
+        if not (
+            1e-9 < (1 if self.sigma is None else self.sigma) < 1e100 and math.isfinite(self.mu)
+        ):
             raise InputError("σ must be a number above 0, and μ a finite number.")
         if self.method == "joint" and self.divide_by_z:
             raise InputError("Dividing by Z is a variant of --method paper. Add that option.")
@@ -53,4 +57,6 @@ class Settings:
     @property
     def repertoire(self) -> Repertoire:
         extended = (self.operations or self.method) != "paper"
-        return Repertoire(extended, self.mutation, tuple(self.source_oriented), self.last_nucleus, extended)
+        return Repertoire(
+            extended, self.mutation, tuple(self.source_oriented), self.last_nucleus, extended
+        )

@@ -79,7 +79,9 @@ class SublexicalModel(Learned):
         for s, own in enumerate(self.sublexicons):
             harmony[:, s] += own.grammars.bias
             if proper := self._proper(s):
-                harmony[:, s] -= self._violations([*proper], candidates.derivatives(s)) @ [*proper.values()]
+                harmony[:, s] -= self._violations([*proper], candidates.derivatives(s)) @ [
+                    *proper.values()
+                ]
         harmony[~candidates.fits] = -1e300
         shares = np.exp(harmony - harmony.max(axis=1, keepdims=True)) * candidates.fits
         return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1)
@@ -87,7 +89,9 @@ class SublexicalModel(Learned):
     def outcomes(self, wugs: Sequence[Entry]) -> Iterator[list[Outcome]]:
         candidates = self.candidates(wugs)
         shares = self.probabilities(candidates)
-        forms = zip(*(candidates.strings(s).tolist() for s in range(len(self.sublexicons))), strict=True)
+        forms = zip(
+            *(candidates.strings(s).tolist() for s in range(len(self.sublexicons))), strict=True
+        )
         order = np.argsort(np.where(candidates.fits, -shares, 1), axis=1, kind="stable").tolist()
         sizes, names = candidates.fits.sum(axis=1).tolist(), self.descriptions
         for made, own, ranked, size in zip(forms, shares.tolist(), order, sizes, strict=True):
@@ -101,10 +105,14 @@ class SublexicalModel(Learned):
         on_bases = self._violations(used, candidates.bases)
         everyone = range(len(self.sublexicons))
         propers = [self._proper(s) for s in everyone]
-        on_derivatives = [self._violations([*propers[s]], candidates.derivatives(s)) for s in everyone]
+        on_derivatives = [
+            self._violations([*propers[s]], candidates.derivatives(s)) for s in everyone
+        ]
         forms = [candidates.strings(s).tolist() for s in everyone]
         for i, wug in enumerate(wugs):
-            ranked = [s for s in np.argsort(-shares[i], kind="stable").tolist() if candidates.fits[i, s]]
+            ranked = [
+                s for s in np.argsort(-shares[i], kind="stable").tolist() if candidates.fits[i, s]
+            ]
             ranked = ranked[: TABLEAU_SIZE[0]]
             cells = np.zeros((len(ranked), len(self.constraints)))
             cells[:, used] = on_bases[i] * weights[:, ranked].T
@@ -113,14 +121,22 @@ class SublexicalModel(Learned):
             typed = self.transcription.write([forms[s][i] for s in ranked], like=wug.typed[0])
             yield self._tableau(wug.typed[0], typed, ranked, cells, shares[i, ranked])
 
-    def _tableau(self, base: str, forms: list[str], ranked: list[int], cells: Floats, shares: Floats) -> Tableau:
+    def _tableau(
+        self, base: str, forms: list[str], ranked: list[int], cells: Floats, shares: Floats
+    ) -> Tableau:
         """The constraints that most set the candidates apart. A row adds up to its penalty."""
         spread = np.abs(cells - cells[:1]).T @ np.sqrt(shares)
-        shown = [c for c in np.argsort(-spread, kind="stable")[: TABLEAU_SIZE[1]].tolist() if spread[c] > 0]
+        shown = [
+            c
+            for c in np.argsort(-spread, kind="stable")[: TABLEAU_SIZE[1]].tolist()
+            if spread[c] > 0
+        ]
         columns = {self.constraints[c].name: cells[:, c] for c in shown}
         columns["all others"] = cells.sum(axis=1) - cells[:, shown].sum(axis=1)
         columns["bias"] = np.array([-self.sublexicons[s].grammars.bias for s in ranked])
-        kept = {name: column for name, column in columns.items() if np.abs(column).max(initial=0) > 1e-9}
+        kept = {
+            name: column for name, column in columns.items() if np.abs(column).max(initial=0) > 1e-9
+        }
         table = np.array([*kept.values()]).reshape(len(kept), len(ranked)).T.tolist()
         return Tableau(base, [*kept], forms, table, shares.tolist())
 
@@ -130,6 +146,8 @@ def _added_up(outcomes: list[Outcome]) -> list[Outcome]:
     merged: dict[str, Outcome] = {}
     for outcome in outcomes:
         if first := merged.get(outcome.derivative):
-            outcome = Outcome(first.derivative, first.probability + outcome.probability, first.source)
+            outcome = Outcome(
+                first.derivative, first.probability + outcome.probability, first.source
+            )
         merged[outcome.derivative] = outcome
     return sorted(merged.values(), key=lambda outcome: -outcome.probability)

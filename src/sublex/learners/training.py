@@ -31,27 +31,49 @@ def learn(
 ) -> SublexicalModel:
     entries, unsampled = _sample(lexicon.in_order(), settings.sample)
     transcription, pairs = lexicon.transcription, [entry[:2] for entry in entries]
-    reduction = find_operations(transcription.inventory, pairs, settings.repertoire, settings.costs, settings.threshold, progress)
+    reduction = find_operations(
+        transcription.inventory,
+        pairs,
+        settings.repertoire,
+        settings.costs,
+        settings.threshold,
+        progress,
+    )
     sizes = Counter(reduction.homes[pair] for pair in pairs if pair in reduction.homes)
-    operations = [operation for operation in reduction.operations if sizes[operation] >= settings.min_size]
+    operations = [
+        operation for operation in reduction.operations if sizes[operation] >= settings.min_size
+    ]
     if not operations:
         largest = counted(max(sizes.values(), default=0), "pair")
-        raise InputError(f"No sublexicon is large enough: the largest has {largest}. Lower --min-size or --threshold.")
+        raise InputError(
+            f"No sublexicon is large enough: the largest has {largest}. Lower --min-size or --threshold."
+        )
     candidates = Candidates(operations, base_forms(transcription, entries, lexicon.attributes))
     derives = candidates.giving([entry.derivative for entry in entries])
     homes = _homes(entries, reduction, candidates, derives)
     vocabulary = Vocabulary(transcription, lexicon.attributes)
-    constraints, grammars = _train(candidates, entries, derives, homes, list(given), vocabulary, settings, progress)
+    constraints, grammars = _train(
+        candidates, entries, derives, homes, list(given), vocabulary, settings, progress
+    )
     counts = np.bincount(homes[homes >= 0], minlength=len(operations)).tolist()
     sublexicons = [
-        Sublexicon(operation, size, own._replace(bias=own.bias + math.log(size) * settings.size_prior))
+        Sublexicon(
+            operation, size, own._replace(bias=own.bias + math.log(size) * settings.size_prior)
+        )
         for operation, size, own in zip(operations, counts, grammars, strict=True)
     ]
     sublexicons, violated = with_highlights(sublexicons, constraints, candidates, entries, homes)
-    general = learn_phonotactics([word for pair in pairs for word in pair], vocabulary) if settings.phonotactics else []
+    general = (
+        learn_phonotactics([word for pair in pairs for word in pair], vocabulary)
+        if settings.phonotactics
+        else []
+    )
     model = SublexicalModel(
         transcription=transcription,
-        constraints=[*constraints, *(replace(c, name=f"phonotactic {i}") for i, (c, _) in enumerate(general, 1))],
+        constraints=[
+            *constraints,
+            *(replace(c, name=f"phonotactic {i}") for i, (c, _) in enumerate(general, 1)),
+        ],
         attributes=lexicon.attributes,
         cells=lexicon.cells,
         training=[],
@@ -61,7 +83,10 @@ def learn(
         proven_smallest=reduction.proven_smallest,
         phonotactics={i: weight for i, (_, weight) in enumerate(general, len(constraints))},
     )
-    fates = [*_fates(model, entries, homes, reduction, settings), *((e, "", "not in the sample") for e in unsampled)]
+    fates = [
+        *_fates(model, entries, homes, reduction, settings),
+        *((e, "", "not in the sample") for e in unsampled),
+    ]
     model.training = lexicon.account(fates)
     if not all(own.converged for own in grammars):
         model.notices.append("Some weights did not converge. A smaller --sigma will help.")
@@ -74,7 +99,9 @@ def _sample(entries: list[Entry], size: int | None) -> tuple[list[Entry], list[E
     return [entries[i] for i in taken], [entries[i] for i in left]
 
 
-def _homes(entries: Sequence[Entry], reduction: Reduction, candidates: Candidates, derives: Bools) -> Ints:
+def _homes(
+    entries: Sequence[Entry], reduction: Reduction, candidates: Candidates, derives: Bools
+) -> Ints:
     """Each pair's sublexicon, or -1. If its own was too small, another that derives it will do."""
     numbers: dict[object, int] = {operation: s for s, operation in enumerate(candidates.operations)}
     homes = np.array([numbers.get(reduction.homes.get(entry[:2]), -1) for entry in entries])
@@ -130,13 +157,21 @@ def _changing_edges(entries: Sequence[Entry]) -> list[str]:
 
 
 def _fates(
-    model: SublexicalModel, entries: Sequence[Entry], homes: Ints, reduction: Reduction, settings: Settings
+    model: SublexicalModel,
+    entries: Sequence[Entry],
+    homes: Ints,
+    reduction: Reduction,
+    settings: Settings,
 ) -> Iterator[tuple[Entry, str, str]]:
     for entry, home in zip(entries, homes.tolist(), strict=True):
         if home >= 0:
             yield entry, model.descriptions[home], ""
         elif operation := reduction.homes.get(entry[:2]):
             description = operation.describe(model.transcription.show)
-            yield entry, "", f"its sublexicon ({description}) has fewer than {settings.min_size} pairs"
+            yield (
+                entry,
+                "",
+                f"its sublexicon ({description}) has fewer than {settings.min_size} pairs",
+            )
         else:
             yield entry, "", f"each of its hypotheses has fewer than {settings.threshold} pairs"

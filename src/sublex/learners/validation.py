@@ -32,11 +32,15 @@ def learner_of(model: Learned, **changes: Any) -> Learner:
     """What learned this model, perhaps with other settings."""
     if isinstance(model, IndexedModel):
         if changes:
-            raise InputError("An indexed model has no σ or minimum size to sweep. Give a sublexical one.")
+            raise InputError(
+                "An indexed model has no σ or minimum size to sweep. Give a sublexical one."
+            )
         return partial(_index, constraints=model.constraints, assign=model.rule)
     own = {field.name: model.settings[field.name] for field in fields(Settings)}
     settings = Settings(**own | {"costs": Costs(**own["costs"])} | changes)
-    return partial(learn, given=model.constraints[: model.settings["given_constraints"]], settings=settings)
+    return partial(
+        learn, given=model.constraints[: model.settings["given_constraints"]], settings=settings
+    )
 
 
 def _index(lexicon: Lexicon, constraints: list[Constraint], assign: str) -> Learned:
@@ -52,13 +56,21 @@ def in_parallel(task: Callable[..., T], arguments: Sequence[tuple[Any, ...]], jo
 def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1) -> HeldOut:
     """Rows with one base stay in one fold. The folds do not depend on the order of the rows."""
     spell = lexicon.transcription.inventory.spell
-    bases = sorted({e.base for e in lexicon.entries}, key=lambda b: (zlib.crc32(" ".join(spell(b)).encode()), b))
+    bases = sorted(
+        {e.base for e in lexicon.entries},
+        key=lambda b: (zlib.crc32(" ".join(spell(b)).encode()), b),
+    )
     if not 2 <= folds <= len(bases):
-        raise InputError(f"The number of folds must be from 2 to {len(bases)}, the number of bases.")
+        raise InputError(
+            f"The number of folds must be from 2 to {len(bases)}, the number of bases."
+        )
     tasks = [(learner, lexicon, set(bases[fold::folds])) for fold in range(folds)]
     scores = [score for fold in in_parallel(_held_out, tasks, jobs) for score in fold]
     weights, *columns = zip(*scores, strict=True)
-    means = (math.fsum(map(math.prod, zip(weights, column, strict=True))) / math.fsum(weights) for column in columns)
+    means = (
+        math.fsum(map(math.prod, zip(weights, column, strict=True))) / math.fsum(weights)
+        for column in columns
+    )
     return HeldOut(folds, *means)
 
 
@@ -70,13 +82,19 @@ def _held_out(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[tuple
     for entry, outcomes in model.predict(tests):
         share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
         right = bool(outcomes) and (entry.base, outcomes[0].derivative) in attested
-        scores.append((entry.weight, float(right), -math.log(max(share or 0, FLOOR)), float(share is None)))
+        scores.append(
+            (entry.weight, float(right), -math.log(max(share or 0, FLOOR)), float(share is None))
+        )
     return scores
 
 
-def sweep(learners: Sequence[Learner], lexicon: Lexicon, responses: Sequence[Entry], jobs: int = 1) -> list[float]:
+def sweep(
+    learners: Sequence[Learner], lexicon: Lexicon, responses: Sequence[Entry], jobs: int = 1
+) -> list[float]:
     """The Spearman correlation with speakers of each learner's model."""
-    return in_parallel(_fit_to_speakers, [(learner, lexicon, responses) for learner in learners], jobs)
+    return in_parallel(
+        _fit_to_speakers, [(learner, lexicon, responses) for learner in learners], jobs
+    )
 
 
 def _fit_to_speakers(learner: Learner, lexicon: Lexicon, responses: Sequence[Entry]) -> float:

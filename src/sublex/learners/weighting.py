@@ -29,7 +29,9 @@ class Weighting:
 
 
 def weigh(
-    tableaux: Tableaux, sigma: float | None = None, biases: Mapping[str, tuple[float, float]] | None = None
+    tableaux: Tableaux,
+    sigma: float | None = None,
+    biases: Mapping[str, tuple[float, float]] | None = None,
 ) -> Weighting:
     """`biases` has μ and σ by name. With neither those nor `sigma`, there is no prior."""
     priors = [(biases or {}).get(name, (0, sigma or math.inf)) for name in tableaux.constraints]

@@ -95,7 +95,9 @@ def _trace(base: str, derivative: str, moves: bytes) -> list[Alignment]:
             found.append(edits)
         if ways & _PAIR:
             same = base[i - 1] == derivative[j - 1]
-            stack.append((i - 1, j - 1, edits if same else (Edit(i - 1, i, derivative[j - 1]), *edits)))
+            stack.append(
+                (i - 1, j - 1, edits if same else (Edit(i - 1, i, derivative[j - 1]), *edits))
+            )
         if ways & _SWAP:
             stack.append((i - 2, j - 2, (Edit(i - 2, i, derivative[j - 2 : j]), *edits)))
         if ways & _DELETE:
@@ -123,7 +125,11 @@ def edge_readings(base: str, derivative: str) -> list[Alignment]:
     head, tail = _shared(base, derivative), _shared(base[::-1], derivative[::-1])
     ending = (Edit(head, size, ""), Edit(size, size, derivative[head:]))
     beginning = (Edit(0, 0, derivative[: len(derivative) - tail]), Edit(0, size - tail, ""))
-    return [_real(edits) for edits, kept in ((ending, head), (beginning, tail)) if kept > tail + head - kept]
+    return [
+        _real(edits)
+        for edits, kept in ((ending, head), (beginning, tail))
+        if kept > tail + head - kept
+    ]
 
 
 def _around(base: str, derivative: str, at: int) -> Alignment:
@@ -144,5 +150,7 @@ def sources(base: str, alignment: Alignment) -> list[int]:
     """For each segment of the derivative, its position (from 1) in the base, or 0."""
     found = list(range(1, len(base) + 1))
     for start, end, material in reversed(alignment):
-        found[start:end] = found[start:end][::-1] if end - start == len(material) else [0] * len(material)
+        found[start:end] = (
+            found[start:end][::-1] if end - start == len(material) else [0] * len(material)
+        )
     return found

@@ -60,7 +60,9 @@ class ProsodicMelody(Change):
     def apply(self, draft: Draft) -> None:
         cells, index = _associate(draft, len(self.melody), self.edge)
         old = draft.segments[cells]
-        draft.rewrite(cells, np.choose(index, [draft.base.inventory.results(old, v) for v in self.melody]))
+        draft.rewrite(
+            cells, np.choose(index, [draft.base.inventory.results(old, v) for v in self.melody])
+        )
 
     @property
     def cost(self) -> float:

@@ -61,7 +61,9 @@ class Insertion(Change):
 
     def describe(self, show: Show) -> str:
         what = " + ".join(part.describe(show) for part in self.material)
-        return f"add {what} " + (f"at the {self.edge} edge" if self.edge else f"{self.side} {self.locus}")
+        return f"add {what} " + (
+            f"at the {self.edge} edge" if self.edge else f"{self.side} {self.locus}"
+        )
 
     @property
     def introduces(self) -> str:

@@ -24,7 +24,9 @@ class CopyFinder:
     """An affix matches some part of some base by chance. So material is read as a copy only in
     the ways that hold for most of the bases that take this very material."""
 
-    def __init__(self, inventory: Inventory, hosts: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+    def __init__(
+        self, inventory: Inventory, hosts: Mapping[str, Sequence[tuple[str, str]]]
+    ) -> None:
         self._unstress = without_stress(inventory).tolist()
         self._hosts = hosts  # for each inserted material, the bases and their shapes
         self._usual: dict[str, list[Reading]] = {}
@@ -43,7 +45,9 @@ class CopyFinder:
             for base, shape in sample
             for reading in self._parse(material, self._copies(material, base, shape), MAX_COPIES)
         )
-        usual = [r for r, count in counts.items() if 2 * count > len(sample) and r != (Fixed(material),)]
+        usual = [
+            r for r, count in counts.items() if 2 * count > len(sample) and r != (Fixed(material),)
+        ]
         usual.sort(key=lambda r: (-counts[r], sum(part.cost for part in r), repr(r)))
         return usual[:MAX_READINGS]
 

@@ -7,7 +7,14 @@ from functools import cache
 
 from sublex.operations.alignment import Edit
 from sublex.operations.autosegmental import Spreading
-from sublex.operations.changes import Change, Deletion, FeatureChange, Insertion, Metathesis, Mutation
+from sublex.operations.changes import (
+    Change,
+    Deletion,
+    FeatureChange,
+    Insertion,
+    Metathesis,
+    Mutation,
+)
 from sublex.operations.loci import (
     FIRST,
     LAST,
@@ -54,14 +61,19 @@ class Describer:
         return [(locus.span(shape), locus) for locus in self._loci]
 
     def loci(self, shape: str, start: int, end: int) -> tuple[Locus, ...]:
-        counted = Counted("right", len(shape) - end, end - start), Counted("left", start, end - start)
+        counted = (
+            Counted("right", len(shape) - end, end - start),
+            Counted("left", start, end - start),
+        )
         return (*(locus for span, locus in self._spans(shape) if span == (start, end)), *counted)
 
     def sites(self, shape: str, gap: int) -> tuple[tuple[Locus, str], ...]:
         """Every way of naming the place between two segments."""
         sites: list[tuple[Locus, str]] = [
             (Counted("left", gap - 1), "after") if gap else (FIRST, "before"),
-            (Counted("right", len(shape) - gap - 1), "before") if gap < len(shape) else (LAST, "after"),
+            (Counted("right", len(shape) - gap - 1), "before")
+            if gap < len(shape)
+            else (LAST, "after"),
         ]
         if self.repertoire.extended:
             for (start, end), locus in self._spans(shape):
@@ -87,7 +99,9 @@ class Describer:
         return old if kind in self.repertoire.source_oriented else ""
 
     def _mutations(self, locus: Locus, old: str, new: str) -> Iterator[Change]:
-        featural = self._feature_changes(ord(old), ord(new)) * (self.repertoire.mutation != "segmental")
+        featural = self._feature_changes(ord(old), ord(new)) * (
+            self.repertoire.mutation != "segmental"
+        )
         if self.repertoire.mutation != "featural" or not featural:
             crosses = self._nuclei[ord(old)] != self._nuclei[ord(new)]
             yield Mutation(locus, new, self._source("mutate", old), crosses)
@@ -117,7 +131,9 @@ class Describer:
             return ()
         targets = [locus for locus in NUCLEUS_LOCI if locus.span(shape) == edit[:2]]
         triggers = self.bearers(base, shape, difference[0][1])
-        return tuple(Spreading(target, "tone", trigger) for target in targets for trigger in triggers)
+        return tuple(
+            Spreading(target, "tone", trigger) for target in targets for trigger in triggers
+        )
 
     def bearers(self, base: str, shape: str, tone: str) -> list[Nucleus]:
         places = ((locus, locus.span(shape)[0]) for locus in NUCLEUS_LOCI)
@@ -129,7 +145,16 @@ class Describer:
 def _has_own_edge(locus: ShapeLocus, side: str) -> bool:
     """Is this edge of the locus a place that no preferred locus always names too?"""
     end = int(side == "after")
-    probes = ("tv", "trvn", "vtVntrwn", "tvntVtvtvtn", "tVtvtvn", "twtvtrv", "tvtvntVtw", "nvtvtwnt")
+    probes = (
+        "tv",
+        "trvn",
+        "vtVntrwn",
+        "tvntVtvtvtn",
+        "tVtvtvn",
+        "twtvtrv",
+        "tvtvntVtw",
+        "nvtvtwnt",
+    )
     places = [locus.span(shape)[end] for shape in probes]
     edges = ([0] * len(probes), [*map(len, probes)])
     rivals = (

@@ -12,7 +12,9 @@ class Draft:
     def __init__(self, base: Words) -> None:
         self.base = base
         self.segments = base.grid.copy()  # 0 once deleted
-        self.sources = np.zeros_like(base.grid) + np.arange(1, base.grid.shape[1] + 1, dtype=np.int16)
+        self.sources = np.zeros_like(base.grid) + np.arange(
+            1, base.grid.shape[1] + 1, dtype=np.int16
+        )
         self.fits: Bools = np.ones(len(base), bool)  # the operation applies
         self.vacuous: Bools = np.zeros(len(base), bool)  # one of its steps had no effect
         self._insertions: list[tuple[Ints, Block]] = []
@@ -71,7 +73,9 @@ class Draft:
         sizes = [np.int16(block.segments.shape[1]) for _, block in self._insertions]
         gaps = [gap[:, None] for gap, _ in self._insertions]
         segments, sources = np.zeros((2, count, width + sum(sizes)), self.segments.dtype)
-        moved = columns + sum(size * (gap <= columns) for gap, size in zip(gaps, sizes, strict=True))
+        moved = columns + sum(
+            size * (gap <= columns) for gap, size in zip(gaps, sizes, strict=True)
+        )
         segments[rows, moved], sources[rows, moved] = self.segments, self.sources
         for i, (_, block) in enumerate(self._insertions):
             ahead = (sizes[j] * (gap < gaps[i] + (j < i)) for j, gap in enumerate(gaps))

@@ -53,7 +53,9 @@ def _without_one_locus(operation: Operation) -> Iterator[Hashable]:
             yield index, _moved(operation, index, LAST)
 
 
-def _search(bases: Words, family: Members, index: int, classes: list[NaturalClass]) -> Iterator[Operation]:
+def _search(
+    bases: Words, family: Members, index: int, classes: list[NaturalClass]
+) -> Iterator[Operation]:
     """The same change at several loci may be at the first or last segment of a class."""
     words = bases[np.concatenate(list(family.values()))]
     spans = [op.changes[index].locus.find(bases)[:, rows] for op, rows in family.items()]  # type: ignore[attr-defined]
@@ -135,5 +137,7 @@ def _completed(inventory: Inventory, alternants: list[int], names: list[str]) ->
     features = inventory.features
     shared = set.intersection(*({*features[a].items()} for a in alternants))
     alike = [n for n in inventory.attested if shared <= features[n].items()]
-    by_values = {tuple(features[n].get(name) for name in names): n for n in [*alike[::-1], *alternants]}
+    by_values = {
+        tuple(features[n].get(name) for name in names): n for n in [*alike[::-1], *alternants]
+    }
     return sorted(by_values.values())

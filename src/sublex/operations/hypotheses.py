@@ -77,7 +77,9 @@ class Hypotheses:
         groups = {self._group_of[pair] for pair in pairs}
         shared = (h for h in self._suggested[min(groups)] if groups <= self.support[h])
         best = min(shared, key=self.cost, default=None)
-        return operation if best is None or self.cost(best) >= operation.cost else self.operation(best)
+        return (
+            operation if best is None or self.cost(best) >= operation.cost else self.operation(best)
+        )
 
     def operation(self, hypothesis: Hypothesis) -> Operation:
         return Operation(tuple(self._changes[change] for change in hypothesis))
@@ -131,15 +133,26 @@ class _Menus:
             copies = self._extended and all(edit.material for edit in alignment)
             analysis = tuple([self._edit(base, shape, edit, copies) for edit in alignment])
             yield analysis
-            if self._extended and (vowels := [e for e in alignment if self._changes_nucleus(base, e)]):
+            if self._extended and (
+                vowels := [e for e in alignment if self._changes_nucleus(base, e)]
+            ):
                 menu = self._listed(melodies(self._describer, base, shape, vowels))
-                yield (menu, *(m for m, e in zip(analysis, alignment, strict=True) if e not in vowels))
-        if self._describer.repertoire.wholesale and any(0 < edit.start < len(base) - 1 for edit in alignments[0]):
+                yield (
+                    menu,
+                    *(m for m, e in zip(analysis, alignment, strict=True) if e not in vowels),
+                )
+        if self._describer.repertoire.wholesale and any(
+            0 < edit.start < len(base) - 1 for edit in alignments[0]
+        ):
             yield (self._listed(templates(base, shape, derivative)),)
 
     def _changes_nucleus(self, base: str, edit: Edit) -> bool:
         start, end, new = edit
-        return end - start == len(new) == 1 and self._nuclei[ord(base[start])] and self._nuclei[ord(new)]
+        return (
+            end - start == len(new) == 1
+            and self._nuclei[ord(base[start])]
+            and self._nuclei[ord(new)]
+        )
 
     def _edit(self, base: str, shape: str, edit: Edit, may_copy: bool) -> int:
         start, end, new = edit
@@ -150,10 +163,15 @@ class _Menus:
         tonal = self._tonal and self._extended and len(new) == 1
         spreadings = self._describer.spreadings(base, shape, edit) if tonal else ()
         key = (shape, edit, base[start:end], spreadings)
-        return self._numbers.get(key) or self._note(key, self._replacement(base, shape, edit, spreadings))
+        return self._numbers.get(key) or self._note(
+            key, self._replacement(base, shape, edit, spreadings)
+        )
 
     def _insertion(self, shape: str, edit: Edit, copies: Sequence[Reading]) -> int:
-        sites, materials = self._describer.sites(shape, edit.start), ((Fixed(edit.material),), *copies)
+        sites, materials = (
+            self._describer.sites(shape, edit.start),
+            ((Fixed(edit.material),), *copies),
+        )
         return self._menu((sites, materials), lambda: self._describer.insertions(sites, materials))
 
     def _replacement(self, base: str, shape: str, edit: Edit, others: tuple[Change, ...]) -> int:

@@ -79,7 +79,9 @@ class Counted(ShapeLocus):
         if self.edge == "left":
             return f"the {ordinal(self.skip + 1)} segment"
         names = ("last", "penultimate", "antepenultimate")
-        return f"the {names[self.skip] if self.skip < 3 else ordinal(self.skip + 1) + '-last'} segment"
+        return (
+            f"the {names[self.skip] if self.skip < 3 else ordinal(self.skip + 1) + '-last'} segment"
+        )
 
 
 _FROM_EDGE = {"last": -1, "first": 0, "penultimate": -2, "second": 1}
@@ -256,7 +258,11 @@ FIRST, LAST, LAST_NUCLEUS = Counted("left"), Counted("right"), Nucleus("last")
 NUCLEUS_LOCI = tuple(map(Nucleus, _PREFERRED))
 PROSODIC_LOCI: tuple[ShapeLocus, ...] = (
     *NUCLEUS_LOCI,
-    *(SyllablePart(w, part) for w in ("first", "last", "stressed") for part in ("syllable", "onset")),
+    *(
+        SyllablePart(w, part)
+        for w in ("first", "last", "stressed")
+        for part in ("syllable", "onset")
+    ),
     *(SyllablePart("first", "body"), SyllablePart("second", "onset")),
     *(SyllablePart("last", "rhyme"), SyllablePart("last", "coda")),
     *(Foot(which, by_weight) for which in ("first", "last") for by_weight in (True, False)),

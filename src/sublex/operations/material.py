@@ -77,7 +77,9 @@ class Copy(Material):
 def without_stress(inventory: Inventory) -> Ints:
     """For each segment number, that of the same segment with no stress mark."""
     plain = ["".join(parts(symbol)[1:]) for symbol in inventory.symbols[1:]]
-    known = (s if inventory.chart.features(s) else inventory.symbols[i] for i, s in enumerate(plain, 1))
+    known = (
+        s if inventory.chart.features(s) else inventory.symbols[i] for i, s in enumerate(plain, 1)
+    )
     return np.array([0, *map(inventory.number, list(known))], np.int16)
 
 

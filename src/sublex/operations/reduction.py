@@ -64,18 +64,26 @@ def find_operations(
     return Reduction(list(members), homes, proven)
 
 
-def _alignments(inventory: Inventory, pairs: list[Pair], costs: Costs, wholesale: bool) -> list[list[Alignment]]:
+def _alignments(
+    inventory: Inventory, pairs: list[Pair], costs: Costs, wholesale: bool
+) -> list[list[Alignment]]:
     """The cheapest ones, and the pair as affixation. It is also read as a new ending where that
     is allowed, or where the cheapest alignment turns a consonant into a vowel or the reverse."""
     nuclei = inventory.nuclei().tolist()
 
     def crosses(base: str, edits: Alignment) -> bool:
-        return any(e.end - e.start == len(e.material) == 1 and nuclei[ord(base[e.start])] != nuclei[ord(e.material)] for e in edits)
+        return any(
+            e.end - e.start == len(e.material) == 1
+            and nuclei[ord(base[e.start])] != nuclei[ord(e.material)]
+            for e in edits
+        )
 
     found = []
     for (base, derivative), cheapest in zip(pairs, align(inventory, pairs, costs), strict=True):
         wanted = wholesale or base in derivative or any(crosses(base, edits) for edits in cheapest)
-        found.append(list(dict.fromkeys(cheapest + (edge_readings(base, derivative) if wanted else []))))
+        found.append(
+            list(dict.fromkeys(cheapest + (edge_readings(base, derivative) if wanted else [])))
+        )
     return found
 
 
@@ -87,9 +95,13 @@ def _contenders(hypotheses: Hypotheses, lexicon: "_Lexicon", threshold: int) -> 
         rivals.setdefault(frozenset(groups), []).append(hypothesis)
     supports = list(rivals)
     sizes = [sum([group_sizes[group] for group in support]) for support in supports]
-    order = sorted((i for i, size in enumerate(sizes) if size >= threshold), key=lambda i: -sizes[i])
+    order = sorted(
+        (i for i, size in enumerate(sizes) if size >= threshold), key=lambda i: -sizes[i]
+    )
     best = {i: sorted(rivals[supports[i]], key=hypotheses.cost) for i in order}
-    kept = [h for i in unconsumed(supports, order) for h in best[i][: RIVALS if sizes[i] > 2 else 1]]
+    kept = [
+        h for i in unconsumed(supports, order) for h in best[i][: RIVALS if sizes[i] > 2 else 1]
+    ]
     leading = [h for i in order if 2 * sizes[i] > sizes[order[0]] for h in best[i]]
     return list(dict.fromkeys(kept + leading[:LEADERS]))
 

@@ -50,7 +50,9 @@ def templates(base: str, shape: str, derivative: str) -> Iterator[Change]:
     if len(root) not in ROOT_SIZES:
         return
     forward = _slots(root, derivative)
-    backward = [len(root) - 1 - i if i >= 0 else i for i in _slots(root[::-1], derivative[::-1])][::-1]
+    backward = [len(root) - 1 - i if i >= 0 else i for i in _slots(root[::-1], derivative[::-1])][
+        ::-1
+    ]
     for slots in dict.fromkeys([tuple(forward), tuple(backward)]):
         if len(set(slots) - {-1}) >= max(2, len(root) - 2):
             yield Template(len(root), tuple(_material(slots, derivative)))

@@ -25,7 +25,7 @@ MAX_SEGMENTS = 5_000
 def show_values(values: Values) -> str:
     def show(name: str, value: str) -> str:
         name = name.replace(" ", "_")
-        return value + name if value in "+-0" or value in tuple("123456789") else f"{name}={value}"
+        return value + name if value in ("+", "-", "0") else f"{name}={value}"
 
     return "[" + ",".join(show(*item) for item in values) + "]"
 
@@ -52,7 +52,9 @@ class Inventory:
     def number(self, symbol: str) -> int:
         if symbol not in self._numbers:
             if (features := self.chart.features(symbol)) is None:
-                raise InputError(f'No features are known for "{nfc(symbol)}" ({code_points(symbol)}).')
+                raise InputError(
+                    f'No features are known for "{nfc(symbol)}" ({code_points(symbol)}).'
+                )
             if len(self) > MAX_SEGMENTS:
                 raise LimitError(f"There are over {MAX_SEGMENTS:,} different segments.")
             self._numbers[symbol] = len(self)

@@ -146,7 +146,9 @@ def arpabet_chart() -> Chart:
     ipa = ipa_chart()
     rows: dict[str, Features] = {}
     for symbol, sound in ARPABET.items():
-        digits = {"": "", "0": "", "1": "ˈ", "2": "ˌ"} if ipa.is_nucleus(canonical(sound)) else {"": ""}
+        digits = (
+            {"": "", "0": "", "1": "ˈ", "2": "ˌ"} if ipa.is_nucleus(canonical(sound)) else {"": ""}
+        )
         for digit, stress in digits.items():
             row = dict(ipa.features(canonical(stress + sound)) or {})
             rows[symbol + digit] = row | ({"long": "+"} if row["diphthong"] == "+" else {})

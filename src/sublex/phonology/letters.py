@@ -51,7 +51,7 @@ def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
     common = {letter: letter if uses[letter] >= COMMON else _plain(letter) for letter in uses}
     vowels = find_vowels([[common[letter] for letter in word] for word in lower])
     letters, counts = _neighbours([[_plain(letter) for letter in word] for word in lower])
-    is_vowel = np.array([letter in vowels for letter in letters])
+    is_vowel = np.array([letter in vowels for letter in letters], bool)
     classes = np.zeros((len(letters), LETTER_CLASSES), str)
     for group in (is_vowel, ~is_vowel):
         if group.any():

@@ -46,7 +46,9 @@ class Notation:
         return Piece(DOT, typed, typed) if typed == "." else self._segment(typed)
 
     def _segment(self, typed: str) -> Piece:
-        ejective = self.splitter.ejectives and not self.splitter.spelling and not self.chart.lists(typed)
+        ejective = (
+            self.splitter.ejectives and not self.splitter.spelling and not self.chart.lists(typed)
+        )
         symbol = self.chart.symbol(typed.replace("'", "ʼ").replace("’", "ʼ") if ejective else typed)
         return Piece(SEGMENT, typed, symbol, self.chart.is_nucleus(symbol))
 

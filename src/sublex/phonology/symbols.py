@@ -23,7 +23,9 @@ TONE_ACCENTS = {
     "\u1dc8": "LHL",
 }
 LOOK_ALIKES = str.maketrans(
-    dict(zip("g:ˁǝεɩɷ\u035c\u030a\u030d\u0311‐‑–", "ɡːˤəɛɪʊ\u0361\u0325\u0329\u032f---", strict=True))
+    dict(
+        zip("g:ˁǝεɩɷ\u035c\u030a\u030d\u0311‐‑–", "ɡːˤəɛɪʊ\u0361\u0325\u0329\u032f---", strict=True)
+    )
     | dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹˩˨˧˦˥", "012345678912345", strict=True))
     | {"ʧ": "t͡ʃ", "ʤ": "d͡ʒ", "ʦ": "t͡s", "ʣ": "d͡z", "ʨ": "t͡ɕ", "ʥ": "d͡ʑ"}
 )
@@ -41,7 +43,10 @@ def nfd(text: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def canonical(typed: str) -> str:
     """One spelling for all the look-alikes of a segment, with any tone accent last."""
-    letters = nfd(typed).translate(LOOK_ALIKES).replace("c\u0327", "ç")
+    letters = nfd(typed).translate(LOOK_ALIKES)
+    letters = regex.sub(
+        "c(\u0334?)\u0327", r"ç\1", letters
+    )  # a letter of the IPA, and no diacritic
     return "".join(sorted(letters, key=TONE_ACCENTS.__contains__))
 
 

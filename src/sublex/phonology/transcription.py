@@ -84,7 +84,9 @@ class _Writer(dict[int, str]):
         self._roles = ""
 
     def __missing__(self, segment: int) -> str:
-        return self.setdefault(segment, self.whole(self.inventory.symbols[segment]) + self.separator)
+        return self.setdefault(
+            segment, self.whole(self.inventory.symbols[segment]) + self.separator
+        )
 
     def __call__(self, word: str) -> str:
         text = self._with_marks(word) if self.habits.places else word.translate(self).rstrip(" ")

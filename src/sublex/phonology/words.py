@@ -82,7 +82,9 @@ class Words:
     def shapes(self) -> tuple[list[str], Ints]:
         """The distinct prosodic shapes, and which of them each word has."""
         letters = roles(self.inventory)[self.grid]
-        repeats = (self.grid[:, 1:] == self.grid[:, :-1]) & np.isin(letters[:, 1:], [*map(ord, NUCLEI)])
+        repeats = (self.grid[:, 1:] == self.grid[:, :-1]) & np.isin(
+            letters[:, 1:], [*map(ord, NUCLEI)]
+        )
         letters[:, 1:][repeats] = ord(":")
         distinct, which = np.unique(_strings(letters), return_inverse=True)
         return distinct.tolist(), which

@@ -26,9 +26,13 @@ def saved(figure: "Figure", kind: str) -> bytes:
 
     data = io.BytesIO()
     with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", ".*(missing from|does not support).*")  # SVG keeps text as text
+        warnings.filterwarnings(
+            "ignore", ".*(missing from|does not support).*"
+        )  # SVG keeps text as text
         undated = {"Date": None} if kind == "svg" else {"CreationDate": None}
-        figure.savefig(data, format=kind, bbox_inches="tight", metadata=undated | {"Creator": "sublex"})
+        figure.savefig(
+            data, format=kind, bbox_inches="tight", metadata=undated | {"Creator": "sublex"}
+        )
     return data.getvalue()
 
 
@@ -46,12 +50,22 @@ def scatter(fit: Fit) -> "Figure":
     for i, group in enumerate(groups):
         points = [(item.probability, item.response) for item in fit.items if item.group == group]
         size = 22 if len(fit.items) < 400 else 8
-        dots.append(axes.scatter(*zip(*points, strict=True), s=size, color=COLOURS[i % 6], alpha=0.65, linewidths=0))
+        dots.append(
+            axes.scatter(
+                *zip(*points, strict=True), s=size, color=COLOURS[i % 6], alpha=0.65, linewidths=0
+            )
+        )
     axes.set(xlabel="Predicted probability", ylabel="Speakers' response")
-    axes.set_title(f"Spearman's ρ = {fit.overall.spearman:.3f}, {len(fit.items):,} forms", loc="left", fontsize=11)
+    axes.set_title(
+        f"Spearman's ρ = {fit.overall.spearman:.3f}, {len(fit.items):,} forms",
+        loc="left",
+        fontsize=11,
+    )
     axes.spines[["top", "right"]].set_visible(False)
     if 1 < len(groups) <= len(COLOURS):
-        for text in axes.legend(dots, groups, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)).get_texts():
+        for text in axes.legend(
+            dots, groups, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
+        ).get_texts():
             text.set_parse_math(False)
     axes.autoscale_view()
     taken: list[tuple[float, float]] = []
@@ -62,7 +76,15 @@ def scatter(fit: Fit) -> "Figure":
             y += 0.05
         taken.append((x, y))
         line = {"arrowstyle": "-", "color": "#999999", "linewidth": 0.6}
-        axes.annotate(item.derivative, (item.probability, item.response), (x, y), textcoords="axes fraction", fontsize=9, arrowprops=line, **_TEXT)  # type: ignore[arg-type]
+        axes.annotate(
+            item.derivative,
+            (item.probability, item.response),
+            (x, y),
+            textcoords="axes fraction",
+            fontsize=9,
+            arrowprops=line,
+            **_TEXT,
+        )  # type: ignore[arg-type]
     return figure
 
 
@@ -73,17 +95,33 @@ def hasse(rankings: Sequence[tuple[str, str]]) -> "Figure":
     names = list(dict.fromkeys(name for pair in rankings for name in pair))
     edges = [(names.index(high), names.index(low)) for high, low in rankings]
     places: dict[int, tuple[float, float]] = {}
-    for layout in sorted(from_edges(edges, vertex_spacing=1, dummy_vertices=False), key=lambda own: min(own[0])[0]):
-        left, top = max((x + 1 for x, _ in places.values()), default=0), max(y for _, (_, y) in layout[0])
+    for layout in sorted(
+        from_edges(edges, vertex_spacing=1, dummy_vertices=False), key=lambda own: min(own[0])[0]
+    ):
+        left, top = (
+            max((x + 1 for x, _ in places.values()), default=0),
+            max(y for _, (_, y) in layout[0]),
+        )
         places |= {int(node): (left + x, y - top) for node, (x, y) in layout[0]}
     xs, ys = zip(*places.values(), strict=True)
     column = 0.085 * max(map(len, names)) + 0.3
     figure = _figure((max(xs) - min(xs) + 1) * column, (max(ys) - min(ys) + 1) * 0.75)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(min(xs) - 0.5, max(xs) + 0.5), ylim=(min(ys) - 0.5, max(ys) + 0.5))
+    axes = figure.add_axes(
+        (0, 0, 1, 1), xlim=(min(xs) - 0.5, max(xs) + 0.5), ylim=(min(ys) - 0.5, max(ys) + 0.5)
+    )
     axes.axis("off")
     for high, low in edges:
         (x1, y1), (x2, y2) = places[high], places[low]
         axes.plot([x1, x2], [y1 - 0.16, y2 + 0.18], color=COLOURS[0], linewidth=1)
     for node, (x, y) in sorted(places.items()):
-        axes.text(x, y, names[node], ha="center", va="center", fontsize=10, bbox={"color": "white", "pad": 1}, **_TEXT)  # type: ignore[arg-type]
+        axes.text(
+            x,
+            y,
+            names[node],
+            ha="center",
+            va="center",
+            fontsize=10,
+            bbox={"color": "white", "pad": 1},
+            **_TEXT,
+        )  # type: ignore[arg-type]
     return figure

@@ -10,7 +10,16 @@ from sublex.report.tableaux import printed
 _ESCAPES = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"[": "{[}", "]": "{]}", "*": "{*}", "\n": " ", "≫": r"$\gg$", "→": r"$\rightarrow$", "∅": r"$\emptyset$", "☞": r"\ding{43}"}
+    | {
+        "[": "{[}",
+        "]": "{]}",
+        "*": "{*}",
+        "\n": " ",
+        "≫": r"$\gg$",
+        "→": r"$\rightarrow$",
+        "∅": r"$\emptyset$",
+        "☞": r"\ding{43}",
+    }
     | {chr(control): " " for control in range(32)}
 )
 _PREAMBLE = r"""% Compile with xelatex or lualatex. Any table can be copied into a paper with these packages.
@@ -39,10 +48,27 @@ def _row(cells: Iterable[str]) -> str:
 def table(own: Table) -> str:
     widths = [max(len(show(row[i])) for row in own.with_header()) for i in range(len(own.header))]
     share = 0.7 / max(1, sum(width > 28 for width in widths))
-    columns = ("r" if own.is_numeric(i) else rf"p{{{share:.2f}\linewidth}}" if width > 28 else "l" for i, width in enumerate(widths))
-    head = [rf"\begin{{longtable}}{{{''.join(columns)}}}", rf"\caption{{{escape(own.title)}}} \\", r"\toprule"]
+    columns = (
+        "r" if own.is_numeric(i) else rf"p{{{share:.2f}\linewidth}}" if width > 28 else "l"
+        for i, width in enumerate(widths)
+    )
+    head = [
+        rf"\begin{{longtable}}{{{''.join(columns)}}}",
+        rf"\caption{{{escape(own.title)}}} \\",
+        r"\toprule",
+    ]
     rows = (_row(escape(show(cell)) for cell in row) for row in own.rows)
-    return "\n".join([*head, _row(map(escape, own.header)), r"\midrule", r"\endhead", *rows, r"\bottomrule", r"\end{longtable}"])
+    return "\n".join(
+        [
+            *head,
+            _row(map(escape, own.header)),
+            r"\midrule",
+            r"\endhead",
+            *rows,
+            r"\bottomrule",
+            r"\end{longtable}",
+        ]
+    )
 
 
 def tableau(own: Tableau) -> str:
@@ -52,11 +78,26 @@ def tableau(own: Tableau) -> str:
 def _tableau_lines(own: Tableau) -> Iterator[str]:
     """Solid lines part the strata. Constraints that no candidate violates are left out."""
     shown = printed(own)
-    kept = [c for c in range(len(shown.constraints)) if any(row[c + 1] for row in shown.rows)][:MOST_COLUMNS]
+    kept = [c for c in range(len(shown.constraints)) if any(row[c + 1] for row in shown.rows)][
+        :MOST_COLUMNS
+    ]
     weighted, strata = own.strata is None, own.strata or [0] * len(shown.constraints)
-    rules = ("|" * (weighted or i == 0 or strata[c] != strata[kept[i - 1]]) + "c" for i, c in enumerate(kept))
+    rules = (
+        "|" * (weighted or i == 0 or strata[c] != strata[kept[i - 1]]) + "c"
+        for i, c in enumerate(kept)
+    )
     yield rf"\fitwidth{{\begin{{tabular}}{{|rl|{''.join(rules)}|{'r|' * weighted}}}\hline"
-    yield _row(["", escape(shown.input), *(escape(shown.constraints[c]) for c in kept), *["$p$"] * weighted]) + r" \hline\hline"
+    yield (
+        _row(
+            [
+                "",
+                escape(shown.input),
+                *(escape(shown.constraints[c]) for c in kept),
+                *["$p$"] * weighted,
+            ]
+        )
+        + r" \hline\hline"
+    )
     for won, row, share in zip(shown.winners, shown.rows, shown.probabilities, strict=True):
         cells = ["☞" * won, row[0], *(row[c + 1] for c in kept), *[show(float(share))] * weighted]
         yield _row(map(escape, cells)) + r" \hline"

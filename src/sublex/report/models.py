@@ -22,10 +22,17 @@ def _pairs(examples: Iterable[tuple[str, str]]) -> str:
 def sublexicon_table(model: Learned) -> Table:
     if isinstance(model, IndexedModel):
         names = (operation.describe(model.transcription.show) for operation in model.operations)
-        return Table("Operations", ["operation", "size"], list(zip(names, model.sizes, strict=True)))
+        return Table(
+            "Operations", ["operation", "size"], list(zip(names, model.sizes, strict=True))
+        )
     assert isinstance(model, SublexicalModel)
     rows: list[list[Cell]] = [
-        [name, own.size, _pairs(own.examples), "; ".join(model.constraints[h.constraint].name for h in own.highlights[:3])]
+        [
+            name,
+            own.size,
+            _pairs(own.examples),
+            "; ".join(model.constraints[h.constraint].name for h in own.highlights[:3]),
+        ]
         for own, name in zip(model.sublexicons, model.descriptions, strict=True)
     ]
     return Table("Sublexicons", ["operation", "size", "examples", "strongest constraints"], rows)
@@ -48,24 +55,36 @@ def weight_table(model: SublexicalModel) -> Table:
     rows: list[list[Cell]] = []
     for own, name in zip(model.sublexicons, model.descriptions, strict=True):
         rows += [[name, "bias", "", -own.grammars.bias]] * bool(own.grammars.bias)
-        for grammar, weights in (("gatekeeper", own.grammars.gatekeeper), ("proper", own.grammars.proper)):
-            strongest = sorted(weights, key=lambda c: -abs(weights[c]))  # noqa: B023
+        for grammar, weights in (
+            ("gatekeeper", own.grammars.gatekeeper),
+            ("proper", own.grammars.proper),
+        ):
+            strongest = sorted(weights, key=lambda c: -abs(weights[c]))
             rows += [[name, grammar, model.constraints[c].name, weights[c]] for c in strongest]
-    rows += [["all", "phonotactic", model.constraints[c].text, w] for c, w in model.phonotactics.items()]
+    rows += [
+        ["all", "phonotactic", model.constraints[c].text, w] for c, w in model.phonotactics.items()
+    ]
     return Table("Weights", ["operation", "grammar", "constraint", "weight"], rows)
 
 
 def prediction_header(wugs: Sequence[Entry]) -> list[str]:
-    return distinct_names(["base", "derivative", "probability", "operation"], [*wugs[0].columns] if wugs else [])
+    return distinct_names(
+        ["base", "derivative", "probability", "operation"], [*wugs[0].columns] if wugs else []
+    )
 
 
-def prediction_rows(model: Learned, predictions: Iterable[Prediction]) -> Iterator[tuple[Cell, ...]]:
+def prediction_rows(
+    model: Learned, predictions: Iterable[Prediction]
+) -> Iterator[tuple[Cell, ...]]:
     for wug, outcomes in predictions:
         base, others = wug.typed[0], tuple(wug.columns.values())
         if not outcomes:
             yield base, "", 0.0, "", *others
         forms = model.transcription.write([outcome[0] for outcome in outcomes], like=base)
-        yield from [(base, form, share, source, *others) for form, (_, share, source) in zip(forms, outcomes, strict=True)]
+        yield from [
+            (base, form, share, source, *others)
+            for form, (_, share, source) in zip(forms, outcomes, strict=True)
+        ]
 
 
 def headline(model: Learned) -> str:
@@ -75,7 +94,11 @@ def headline(model: Learned) -> str:
         cloned = sum(len(ranks) > 1 for ranks in model.grammar.ranks)
         return f"A ranking with {counted(cloned, 'cloned constraint')} derives {pairs}."
     assert isinstance(model, SublexicalModel)
-    proof = "is proven smallest" if model.proven_smallest else "is the smallest found, but is not proven smallest"
+    proof = (
+        "is proven smallest"
+        if model.proven_smallest
+        else "is the smallest found, but is not proven smallest"
+    )
     verb = "derives" if len(model.sublexicons) == 1 else "derive"
     return f"{counted(len(model.sublexicons), 'sublexicon')} {verb} {pairs}. The cover {proof}."
 
@@ -98,7 +121,11 @@ def reasons(model: SublexicalModel, sublexicon: Sublexicon) -> list[Reason]:
 def _reason(model: SublexicalModel, highlight: Highlight) -> Reason:
     constraint = model.constraints[highlight.constraint]
     subject = "in the derivative, " * (highlight.judges == "derivative")
-    condition = subject + constraint.gloss if constraint.gloss else f"the {highlight.judges} violates {constraint.name}"
+    condition = (
+        subject + constraint.gloss
+        if constraint.gloss
+        else f"the {highlight.judges} violates {constraint.name}"
+    )
     support = f"{highlight.members:,} of {counted(highlight.violators, 'such word')}"
     effect = "likelier" if highlight.weight < 0 else "less likely"
     return Reason(effect, condition, constraint.text, highlight.weight, support, highlight.examples)
@@ -111,32 +138,61 @@ def alignment(model: SublexicalModel, sublexicon: Sublexicon) -> list[tuple[str,
     made = sublexicon.operation.apply(Words.of(transcription.inventory, [base])).correspondence
     (output,), sources = made.outputs.tolist(), made.sources[0].tolist()
     kept = sorted(set(sources) - {0})  # in order, so that swapped segments face each other
-    slots: list[tuple[float, str, str]] = [(i, s, "") for i, s in enumerate(base, 1) if i not in kept]
+    slots: list[tuple[float, str, str]] = [
+        (i, s, "") for i, s in enumerate(base, 1) if i not in kept
+    ]
     place = 0.0
     for i, segment in enumerate(output):
         is_kept = sources[i] > 0 and (sources[i] not in sources[i + 1 :])
         place = kept.pop(0) if is_kept else place + 0.001
-        slots.append((place if is_kept or kept else len(base) + place, base[int(place) - 1] * is_kept, segment))
-    return [(transcription.show(old) or GAP, transcription.show(new) or GAP) for _, old, new in sorted(slots)]
+        slots.append(
+            (
+                place if is_kept or kept else len(base) + place,
+                base[int(place) - 1] * is_kept,
+                segment,
+            )
+        )
+    return [
+        (transcription.show(old) or GAP, transcription.show(new) or GAP)
+        for _, old, new in sorted(slots)
+    ]
 
 
 def sublexicon_views(model: SublexicalModel) -> list[dict[str, Any]]:
     return [
-        {"name": name, "size": own.size, "examples": own.examples, "alignment": alignment(model, own), "reasons": reasons(model, own)}
+        {
+            "name": name,
+            "size": own.size,
+            "examples": own.examples,
+            "alignment": alignment(model, own),
+            "reasons": reasons(model, own),
+        }
         for own, name in zip(model.sublexicons, model.descriptions, strict=True)
     ]
 
 
 def reason_table(model: Learned) -> Table:
-    own = zip(model.sublexicons, model.descriptions, strict=True) if isinstance(model, SublexicalModel) else ()
-    rows = [(name, f"{r.effect} if {r.condition}", r.weight) for s, name in own for r in reasons(model, s)[:3]]  # type: ignore[arg-type]
+    own = (
+        zip(model.sublexicons, model.descriptions, strict=True)
+        if isinstance(model, SublexicalModel)
+        else ()
+    )
+    rows = [
+        (name, f"{r.effect} if {r.condition}", r.weight)
+        for s, name in own
+        for r in reasons(model, s)[:3]
+    ]  # type: ignore[arg-type]
     return Table("Strongest constraints", ["operation", "effect", "weight"], rows)
 
 
 def likeliest(predictions: Table) -> Table:
     """Each wug's best form, and the others that reach 1%."""
     rows = predictions.rows
-    kept = [row[:3] for i, row in enumerate(rows) if float(row[2]) >= 0.01 or i == 0 or rows[i - 1][0] != row[0]]
+    kept = [
+        row[:3]
+        for i, row in enumerate(rows)
+        if float(row[2]) >= 0.01 or i == 0 or rows[i - 1][0] != row[0]
+    ]
     return Table("The likeliest forms", predictions.header[:3], kept)
 
 
@@ -144,6 +200,14 @@ def violator_table(model: Learned, constraint: Constraint) -> Table:
     homes = (own.home for own in model.training if own.weight is not None)
     lexicon = model.lexicon()
     counts = zip(*(side.tolist() for side in attested_violations(lexicon, constraint)), strict=True)
-    rows = [(*e.typed, *own, home) for e, own, home in zip(lexicon.entries, counts, homes, strict=True) if any(own)]
+    rows = [
+        (*e.typed, *own, home)
+        for e, own, home in zip(lexicon.entries, counts, homes, strict=True)
+        if any(own)
+    ]
     title = f"{len(rows):,} of {counted(len(lexicon.entries), 'pair')} violate {constraint.name}"
-    return Table(title, ["base", "derivative", "in the base", "in the derivative", "sublexicon or class"], rows)
+    return Table(
+        title,
+        ["base", "derivative", "in the base", "in the derivative", "sublexicon or class"],
+        rows,
+    )

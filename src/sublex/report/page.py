@@ -57,11 +57,23 @@ def word_list(words: Iterable[tuple[Tableau, Forms | None]], total: int) -> dict
     listed, cells = [], 0
     for tableau, forms in words:
         own = printed(tableau)
-        ranked = forms or sorted(zip(tableau.candidates, tableau.probabilities, strict=True), key=lambda f: -f[1])
-        likely = [(form, float(f"{share:.5g}")) for i, (form, share) in enumerate(ranked[:MOST_FORMS]) if i == 0 or share >= 0.005]
+        ranked = forms or sorted(
+            zip(tableau.candidates, tableau.probabilities, strict=True), key=lambda f: -f[1]
+        )
+        likely = [
+            (form, float(f"{share:.5g}"))
+            for i, (form, share) in enumerate(ranked[:MOST_FORMS])
+            if i == 0 or share >= 0.005
+        ]
         columns = [names.setdefault(name, len(names)) for name in own.constraints]
         flags = [[*map(int, own.winners)], [*map(int, own.breaks)]]
-        listed.append([own.input, likely, [own.input, columns, own.rows, own.probabilities, *flags] if own.rows else None])
+        listed.append(
+            [
+                own.input,
+                likely,
+                [own.input, columns, own.rows, own.probabilities, *flags] if own.rows else None,
+            ]
+        )
         if (cells := cells + (len(own.rows) + 1) * (len(columns) + 4)) > MOST_CELLS:
             break
     return {"words": listed, "names": list(names), "total": total}
@@ -74,9 +86,17 @@ def about(settings: dict[str, Any], provenance: dict[str, Any], methods: Iterabl
     return Section(
         "About this run",
         tables=[
-            Table("Please cite", ["work"], [[f"sublex {version}."], *([SOURCES[m]] for m in methods if m in SOURCES)]),
+            Table(
+                "Please cite",
+                ["work"],
+                [[f"sublex {version}."], *([SOURCES[m]] for m in methods if m in SOURCES)],
+            ),
             Table("Inputs", ["role", "file", "SHA-256"], inputs),
-            Table("Versions", ["program", "version"], [("sublex", version), *provenance["libraries"].items()]),
+            Table(
+                "Versions",
+                ["program", "version"],
+                [("sublex", version), *provenance["libraries"].items()],
+            ),
             Table("Settings", ["setting", "value"], chosen),
         ],
     )
@@ -87,4 +107,10 @@ def _setting(value: object) -> str:
         return ", ".join(f"{name.replace('_', ' ')} {_setting(own)}" for name, own in value.items())
     if isinstance(value, list | tuple):
         return ", ".join(map(str, value)) or "none"
-    return "default" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+    return (
+        "default"
+        if value is None
+        else ("no", "yes")[value]
+        if isinstance(value, bool)
+        else str(value)
+    )

@@ -22,14 +22,23 @@ def hierarchy(strata: Iterable[Sequence[str]]) -> str:
 
 def pair_names(tableaux: Tableaux, pairs: Support) -> list[str]:
     names = zip(pairs.tableau.tolist(), pairs.winners.tolist(), pairs.losers.tolist(), strict=True)
-    return [f"{tableaux.inputs[t]}: {tableaux.candidates[w]} ~ {tableaux.candidates[lost]}" for t, w, lost in names]
+    return [
+        f"{tableaux.inputs[t]}: {tableaux.candidates[w]} ~ {tableaux.candidates[lost]}"
+        for t, w, lost in names
+    ]
 
 
-def comparative(title: str, tableaux: Tableaux, pairs: Support, marks: Ints, names: Sequence[str]) -> Table:
+def comparative(
+    title: str, tableaux: Tableaux, pairs: Support, marks: Ints, names: Sequence[str]
+) -> Table:
     cells = np.array(["", "W", "L"])[marks[:MOST_PAIRS]].tolist()
     labels = pair_names(tableaux, pairs[np.arange(len(cells))])
     more = f" (the first {MOST_PAIRS} of {len(pairs):,} pairs)" * (len(pairs) > MOST_PAIRS)
-    return Table(title + more, ["winner ~ loser", *names], [[label, *row] for label, row in zip(labels, cells, strict=True)])
+    return Table(
+        title + more,
+        ["winner ~ loser", *names],
+        [[label, *row] for label, row in zip(labels, cells, strict=True)],
+    )
 
 
 def support_tables(ranking: Ranking) -> list[Table]:
@@ -38,18 +47,36 @@ def support_tables(ranking: Ranking) -> list[Table]:
     support = cloned.indexing.support
     tables = [comparative("The Support", tableaux, support, support.marks, tableaux.constraints)]
     if ranking.cloning.conflicts:
-        tables.append(comparative("The Support after cloning", tableaux, support, cloned.indexing.marks, ranking.names(cloned)))
+        tables.append(
+            comparative(
+                "The Support after cloning",
+                tableaux,
+                support,
+                cloned.indexing.marks,
+                ranking.names(cloned),
+            )
+        )
     return tables
 
 
 def conflict_table(ranking: Ranking) -> Table:
     pairs, active = ranking.conflict, np.flatnonzero(ranking.conflict.marks.any(axis=0))
     names = [ranking.tableaux.constraints[c] for c in active]
-    return comparative("No ranking satisfies these pairs together", ranking.tableaux, pairs, pairs.marks[:, active], names)
+    return comparative(
+        "No ranking satisfies these pairs together",
+        ranking.tableaux,
+        pairs,
+        pairs.marks[:, active],
+        names,
+    )
 
 
 def step_table(ranking: Ranking) -> Table:
-    return Table("Learning steps", ["step", "what", "why"], [(i, *step) for i, step in enumerate(_steps(ranking), 1)])
+    return Table(
+        "Learning steps",
+        ["step", "what", "why"],
+        [(i, *step) for i, step in enumerate(_steps(ranking), 1)],
+    )
 
 
 def _steps(ranking: Ranking) -> Iterator[tuple[str, str]]:
@@ -57,12 +84,21 @@ def _steps(ranking: Ranking) -> Iterator[tuple[str, str]]:
     support, demotion = cloning.cloned.indexing.support, cloning.cloned.demotion
     for rows, constraints in cloning.conflicts:
         conflict = listing(pair_names(tableaux, support[np.array(rows)]), 4, "; ")
-        yield f"clone {', '.join(tableaux.constraints[c] for c in constraints)}", f"these pairs conflict: {conflict}"
+        yield (
+            f"clone {', '.join(tableaux.constraints[c] for c in constraints)}",
+            f"these pairs conflict: {conflict}",
+        )
     names, before = ranking.names(cloning.cloned), (1 << len(support)) - 1
     for step, left in zip(demotion.steps, demotion.remaining, strict=True):
         done = np.flatnonzero(from_bits(before & ~left, len(support)))
-        examples = f" ({'; '.join(pair_names(tableaux, support[done[:2]]))}{'; …' * (len(done) > 2)})" * bool(len(done))
-        yield f"place {', '.join(names[c] for c in step.placed)}", f"{step.reason}; it settles {counted(len(done), 'pair')}{examples}"
+        examples = (
+            f" ({'; '.join(pair_names(tableaux, support[done[:2]]))}{'; …' * (len(done) > 2)})"
+            * bool(len(done))
+        )
+        yield (
+            f"place {', '.join(names[c] for c in step.placed)}",
+            f"{step.reason}; it settles {counted(len(done), 'pair')}{examples}",
+        )
         before = left
     if len(names) > len(ranking.names()):
         yield "merge clones", "those that share a stratum, or that the data do not need, become one"
@@ -74,27 +110,43 @@ def findings(ranking: Ranking) -> Iterator[str]:
     reasons: dict[str, list[str]] = {}
     for tableau, reason in ranking.set_aside.items():
         reasons.setdefault(reason, []).append(tableaux.inputs[tableau])
-    yield from (f"Set aside, for {reason}: {listing(words, 12)}." for reason, words in reasons.items())
+    yield from (
+        f"Set aside, for {reason}: {listing(words, 12)}." for reason, words in reasons.items()
+    )
     if 2 * len(ranking.set_aside) > len(tableaux.inputs):
         yield "Most of the words vary. A ranking cannot model that, but --algorithm maxent can."
-    for finding, own in (("Harmonically bounded winners, which no ranking can choose", ranking.bounded), ("Winners that tie with a loser", ranking.tied)):
+    for finding, own in (
+        ("Harmonically bounded winners, which no ranking can choose", ranking.bounded),
+        ("Winners that tie with a loser", ranking.tied),
+    ):
         if len(own):
             yield f"{finding}: {listing(pair_names(tableaux, own), 12, '; ')}."
     names = ranking.names(ranking.cloning.cloned)
     for number, step in enumerate(ranking.cloning.cloned.demotion.steps, 1):
         if step.ties:
-            chosen, *others = (" with ".join(names[c] for c in own) for own in (step.placed, *step.ties))
+            chosen, *others = (
+                " with ".join(names[c] for c in own) for own in (step.placed, *step.ties)
+            )
             yield f"Stratum {number} is a tie: {chosen} comes first in the file, but {listing(others, 5, ' or ')} would do as well."
 
 
 def strata_table(ranking: Ranking) -> Table:
-    families = ([ranking.tableaux.families[own.constraint] for own in stratum] for stratum in ranking.cloning.strata)
-    rows = [(i, *item) for i, own in enumerate(zip(ranking.strata, families, strict=True), 1) for item in zip(*own, strict=True)]
+    families = (
+        [ranking.tableaux.families[own.constraint] for own in stratum]
+        for stratum in ranking.cloning.strata
+    )
+    rows = [
+        (i, *item)
+        for i, own in enumerate(zip(ranking.strata, families, strict=True), 1)
+        for item in zip(*own, strict=True)
+    ]
     return Table("Strata", ["stratum", "constraint", "family"], rows)
 
 
 def necessary_table(ranking: Ranking) -> Table:
-    return Table("Necessary rankings (the rest are incidental)", ["higher", "lower"], ranking.necessary or [])
+    return Table(
+        "Necessary rankings (the rest are incidental)", ["higher", "lower"], ranking.necessary or []
+    )
 
 
 def class_table(classes: dict[str, list[str]], most: int | None = None) -> Table:
@@ -121,7 +173,11 @@ def new_word_table(ranking: Ranking, rule: str) -> Table:
     rows = [
         (tableaux.inputs[t], candidate, share)
         for t in np.flatnonzero(tableaux.winner_counts == 0).tolist() * ranking.consistent
-        for candidate, share in zip(tableaux.candidates[tableaux.rows(t)], ranking.probabilities(t, rule).tolist(), strict=True)
+        for candidate, share in zip(
+            tableaux.candidates[tableaux.rows(t)],
+            ranking.probabilities(t, rule).tolist(),
+            strict=True,
+        )
     ]
     return Table(f"New words ({rule})", ["input", "candidate", "probability"], rows)
 
@@ -129,17 +185,34 @@ def new_word_table(ranking: Ranking, rule: str) -> Table:
 def weighted_tableau(weighting: Weighting, tableau: int) -> Tableau:
     tableaux, rows = weighting.tableaux, weighting.tableaux.rows(tableau)
     cells = (tableaux.violations[rows] * [*weighting.weights.values()]).tolist()
-    return Tableau(tableaux.inputs[tableau], tableaux.constraints, tableaux.candidates[rows], cells, weighting.probabilities[rows].tolist())
+    return Tableau(
+        tableaux.inputs[tableau],
+        tableaux.constraints,
+        tableaux.candidates[rows],
+        cells,
+        weighting.probabilities[rows].tolist(),
+    )
 
 
 def weighting_tables(weighting: Weighting) -> list[Table]:
     fit: list[list[Cell]] = [[weighting.log_likelihood, weighting.aic, weighting.bic]]
-    return [Table("Weights", ["constraint", "weight"], [*weighting.weights.items()]), Table("Fit", ["log-likelihood", "AIC", "BIC"], fit)]
+    return [
+        Table("Weights", ["constraint", "weight"], [*weighting.weights.items()]),
+        Table("Fit", ["log-likelihood", "AIC", "BIC"], fit),
+    ]
 
 
 def candidate_table(weighting: Weighting) -> Table:
     tableaux = weighting.tableaux
-    observed = tableaux.counts / tableaux.runs.spread(np.maximum(tableaux.runs.sum(tableaux.counts), 1e-300))
+    observed = tableaux.counts / tableaux.runs.spread(
+        np.maximum(tableaux.runs.sum(tableaux.counts), 1e-300)
+    )
     inputs = [tableaux.inputs[t] for t in tableaux.tableau.tolist()]
-    rows = zip(inputs, tableaux.candidates, observed.tolist(), weighting.probabilities.tolist(), strict=True)
+    rows = zip(
+        inputs,
+        tableaux.candidates,
+        observed.tolist(),
+        weighting.probabilities.tolist(),
+        strict=True,
+    )
     return Table("Candidates", ["input", "candidate", "observed", "probability"], list(rows))

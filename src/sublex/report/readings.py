@@ -23,15 +23,25 @@ _USES = {
 
 def transcription_summary(lexicon: Lexicon) -> str:
     notation, inventory = lexicon.transcription.notation, lexicon.transcription.inventory
-    features = {"ipa": "built-in IPA features", "letters": "letter classes from the data"}.get(notation.chart.kind, "a feature table")
+    features = {"ipa": "built-in IPA features", "letters": "letter classes from the data"}.get(
+        notation.chart.kind, "a feature table"
+    )
     spacing = "spaced" if notation.splitter.spaced else "unspaced"
     return f"{spacing}, with {counted(len(inventory.attested), 'segment')} and {features}"
 
 
-def column_table(columns: Sequence[str], roles: Mapping[str, str], lexicon: Lexicon, samples: Sequence[str]) -> Table:
+def column_table(
+    columns: Sequence[str], roles: Mapping[str, str], lexicon: Lexicon, samples: Sequence[str]
+) -> Table:
     uses = dict.fromkeys(lexicon.entries[0].columns if lexicon.entries else (), "carried through")
-    uses |= dict.fromkeys(lexicon.attributes, "attribute") | {c: _USES.get(role, role) for role, c in reversed([*roles.items()])}
-    rows = [(name, uses.get(name, "not used"), sample) for name, sample in zip(columns, samples, strict=True) if sample]
+    uses |= dict.fromkeys(lexicon.attributes, "attribute") | {
+        c: _USES.get(role, role) for role, c in reversed([*roles.items()])
+    }
+    rows = [
+        (name, uses.get(name, "not used"), sample)
+        for name, sample in zip(columns, samples, strict=True)
+        if sample
+    ]
     return Table("Columns", ["column", "read as", "first value"], rows)
 
 
@@ -41,16 +51,35 @@ def word_tables(lexicon: Lexicon) -> dict[str, Table]:
     counts = Counter("".join(entry.base + entry.derivative for entry in entries))
     kinds = {"nuclei": True, "others": False}
     by_kind = [
-        (kind, ", ".join(f"{show(s) or '␣'} {n:,}" for s, n in sorted(counts.items(), key=lambda i: (-i[1], i[0])) if inventory.nuclei()[ord(s)] == wanted))
+        (
+            kind,
+            ", ".join(
+                f"{show(s) or '␣'} {n:,}"
+                for s, n in sorted(counts.items(), key=lambda i: (-i[1], i[0]))
+                if inventory.nuclei()[ord(s)] == wanted
+            ),
+        )
         for kind, wanted in kinds.items()
     ]
-    samples = [(e.row, *(" · ".join(map(show, word)) for word in e[:2])) for e in (entries[i] for i in evenly(np.arange(len(entries)), 6))]
+    samples = [
+        (e.row, *(" · ".join(map(show, word)) for word in e[:2]))
+        for e in (entries[i] for i in evenly(np.arange(len(entries)), 6))
+    ]
     few = (s for s in sorted(counts) if counts[s] <= 2 * RARE and len(entries) > 50)
-    rare = [(show(s), code_points(inventory.symbols[ord(s)]), listing(e.row for e in entries if s in e.base + e.derivative)) for s in few]
+    rare = [
+        (
+            show(s),
+            code_points(inventory.symbols[ord(s)]),
+            listing(e.row for e in entries if s in e.base + e.derivative),
+        )
+        for s in few
+    ]
     return {
         "segmentations": Table("Sample segmentations", ["row", "base", "derivative"], samples),
         "inventory": Table("Inventory", ["kind", "segments, with counts"], by_kind),
-        "rare": Table("Rare symbols, which may be typing errors", ["symbol", "code points", "rows"], rare),
+        "rare": Table(
+            "Rare symbols, which may be typing errors", ["symbol", "code points", "rows"], rare
+        ),
         "duplicates": _duplicates(entries),
     }
 
@@ -60,15 +89,26 @@ def _duplicates(entries: Sequence[Entry]) -> Table:
     for entry in entries:
         by_base.setdefault(entry.base, []).append(entry)
     rows = [
-        (own[0].typed[0], listing(dict.fromkeys(e.typed[1] for e in own)), listing(e.row for e in own))
+        (
+            own[0].typed[0],
+            listing(dict.fromkeys(e.typed[1] for e in own)),
+            listing(e.row for e in own),
+        )
         for own in by_base.values()
         if len(own) > 1
     ]
-    return Table("Duplicates: bases on several rows, each of which counts", ["base", "derivatives", "rows"], rows)
+    return Table(
+        "Duplicates: bases on several rows, each of which counts",
+        ["base", "derivatives", "rows"],
+        rows,
+    )
 
 
 def feature_table(chart: Chart) -> Table:
-    rows = [(name, " ".join(s for s, row in chart.rows.items() if row.get(name) == "+")) for name in chart.names]
+    rows = [
+        (name, " ".join(s for s, row in chart.rows.items() if row.get(name) == "+"))
+        for name in chart.names
+    ]
     return Table("Features", ["feature", "the segments that are +"], rows)
 
 

@@ -22,7 +22,10 @@ def printed(tableau: Tableau) -> Printed:
     shares = [round(share, 4) for share in tableau.probabilities]
     winners = [share == max(shares) for share in shares]
     if tableau.strata is None:
-        cells = [[f"{value:.2f}" if abs(value) >= 0.005 else "" for value in row] for row in tableau.cells]
+        cells = [
+            [f"{value:.2f}" if abs(value) >= 0.005 else "" for value in row]
+            for row in tableau.cells
+        ]
         breaks = [False] * len(tableau.constraints)
     else:
         cells, winners = _marks(tableau.cells, tableau.strata)
@@ -31,7 +34,9 @@ def printed(tableau: Tableau) -> Printed:
     return Printed(tableau.input, tableau.constraints, rows, shares, winners, breaks)
 
 
-def _marks(violations: Sequence[Sequence[float]], strata: Sequence[int]) -> tuple[list[list[str]], list[bool]]:
+def _marks(
+    violations: Sequence[Sequence[float]], strata: Sequence[int]
+) -> tuple[list[list[str]], list[bool]]:
     """A loser's fatal mark is the first by which it does worse than the winner."""
     if not violations:
         return [], []
@@ -39,9 +44,18 @@ def _marks(violations: Sequence[Sequence[float]], strata: Sequence[int]) -> tupl
     best = violations[totals.index(min(totals))]
     cells = []
     for row, total in zip(violations, totals, strict=True):
-        stratum = next((s for s, (own, least) in enumerate(zip(total, min(totals), strict=True)) if own > least), None)
+        stratum = next(
+            (
+                s
+                for s, (own, least) in enumerate(zip(total, min(totals), strict=True))
+                if own > least
+            ),
+            None,
+        )
         fatal = next((c for c, s in enumerate(strata) if s == stratum and row[c] > best[c]), None)
-        cells.append([_stars(count, best[c] if c == fatal else None) for c, count in enumerate(row)])
+        cells.append(
+            [_stars(count, best[c] if c == fatal else None) for c, count in enumerate(row)]
+        )
     return cells, [total == min(totals) for total in totals]
 
 
@@ -54,5 +68,8 @@ def _stars(count: float, allowed: float | None) -> str:
 
 def tableau_table(tableau: Tableau) -> Table:
     own = printed(tableau)
-    rows = [["☞" * won, *row, share] for won, row, share in zip(own.winners, own.rows, tableau.probabilities, strict=True)]
+    rows = [
+        ["☞" * won, *row, share]
+        for won, row, share in zip(own.winners, own.rows, tableau.probabilities, strict=True)
+    ]
     return Table(own.input, ["", own.input, *own.constraints, "probability"], rows)

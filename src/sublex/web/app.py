@@ -37,13 +37,21 @@ def create_app() -> Flask:
     app.register_error_handler(HTTPException, _explain)
     app.register_blueprint(routes)
     app.add_url_rule("/", view_func=_workbench)
-    app.add_url_rule("/words.js", "words", lambda: Response(asset("words.js"), mimetype="text/javascript"))
+    app.add_url_rule(
+        "/words.js", "words", lambda: Response(asset("words.js"), mimetype="text/javascript")
+    )
     return app
 
 
 def _workbench() -> str:
-    template = files(__package__).joinpath("templates", "workbench.html").read_text(encoding="utf-8")
-    return environment().from_string(template).render(examples=examples().values(), max_upload=MAX_UPLOAD)
+    template = (
+        files(__package__).joinpath("templates", "workbench.html").read_text(encoding="utf-8")
+    )
+    return (
+        environment()
+        .from_string(template)
+        .render(examples=examples().values(), max_upload=MAX_UPLOAD)
+    )
 
 
 def _refuse_strangers() -> None:
@@ -64,7 +72,11 @@ def _with_headers(response: Response) -> Response:
 
 def _explain(error: Exception) -> Refusal:
     if isinstance(error, RequestEntityTooLarge):
-        return {"problems": [f"The upload is too large: the limit is {MAX_UPLOAD // 10**6} MB. Use the command line."]}, 413
+        return {
+            "problems": [
+                f"The upload is too large: the limit is {MAX_UPLOAD // 10**6} MB. Use the command line."
+            ]
+        }, 413
     if isinstance(error, HTTPException):
         return {"problems": [str(error.description)]}, error.code or 500
     return {"problems": [*map(str, error.args)]}, 400
@@ -75,6 +87,10 @@ def make_server(port: int) -> BaseWSGIServer:
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
-        raise InputError(f"Cannot use port {port}: {error.strerror}. Choose another with --port.") from None
+        raise InputError(
+            f"Cannot use port {port}: {error.strerror}. Choose another with --port."
+        ) from None
     with listener:
-        return werkzeug_server(LOOPBACK, listener.getsockname()[1], create_app(), threaded=True, fd=listener.fileno())
+        return werkzeug_server(
+            LOOPBACK, listener.getsockname()[1], create_app(), threaded=True, fd=listener.fileno()
+        )

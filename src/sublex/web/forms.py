@@ -20,13 +20,41 @@ def _lines(text: str) -> tuple[str, ...]:
 
 
 Options = dict[str, Callable[[str], Any]]
-_TEXT = ("encoding", "sheet", "base", "derivative", "probability", "count", "underlying", "morphemes", "segments", "lexeme", "cell", "form")
-READING: Options = {**dict.fromkeys(_TEXT, str), "spelling": _yes, "header": _yes, "skip_incomplete": _yes, "attributes": _lines}
+_TEXT = (
+    "encoding",
+    "sheet",
+    "base",
+    "derivative",
+    "probability",
+    "count",
+    "underlying",
+    "morphemes",
+    "segments",
+    "lexeme",
+    "cell",
+    "form",
+)
+READING: Options = {
+    **dict.fromkeys(_TEXT, str),
+    "spelling": _yes,
+    "header": _yes,
+    "skip_incomplete": _yes,
+    "attributes": _lines,
+}
 # Only these options reach the API, and none of them names a file.
 OPTIONS: dict[str, Options] = {
-    "learn": READING | {"method": str, "min_size": int, "sigma": float, "induce": _yes, "phonotactics": _yes},
+    "learn": READING
+    | {"method": str, "min_size": int, "sigma": float, "induce": _yes, "phonotactics": _yes},
     "index": READING | {"assign": str},
-    "rank": {"encoding": str, "sheet": str, "algorithm": str, "clone": _yes, "assign": str, "sigma": float, "distribution": str},
+    "rank": {
+        "encoding": str,
+        "sheet": str,
+        "algorithm": str,
+        "clone": _yes,
+        "assign": str,
+        "sigma": float,
+        "distribution": str,
+    },
 }
 FILES = {
     "learn": ("pairs", "wugs", "constraints", "features"),
@@ -46,7 +74,10 @@ def uploads(*roles: str) -> dict[str, Source]:
     if roles[0] not in request.files:
         raise InputError(f"Add the {roles[0]} first: choose a file, drop one, or paste the text.")
     files = {role: request.files[role] for role in roles if role in request.files}
-    return {role: Source(PureWindowsPath(own.filename or role).name or role, own.read()) for role, own in files.items()}
+    return {
+        role: Source(PureWindowsPath(own.filename or role).name or role, own.read())
+        for role, own in files.items()
+    }
 
 
 def options(kinds: Options) -> dict[str, Any]:
@@ -56,7 +87,9 @@ def options(kinds: Options) -> dict[str, Any]:
             try:
                 found[name] = kind(text.replace(",", ".") if kind is float else text)
             except ValueError:
-                raise InputError(f'{name.replace("_", " ").capitalize()}: "{text}" is not a suitable number.') from None
+                raise InputError(
+                    f'{name.replace("_", " ").capitalize()}: "{text}" is not a suitable number.'
+                ) from None
     cells = tuple(request.form.get(name, "").strip() for name in ("cell_from", "cell_to"))
     return found | ({"cells": cells} if all(cells) and "cell" in kinds else {})
 
@@ -64,7 +97,12 @@ def options(kinds: Options) -> dict[str, Any]:
 def command(name: str, sources: dict[str, Source], given: dict[str, Any]) -> str:
     paths = {role: "./" * own.name.startswith("-") + own.name for role, own in sources.items()}
     first, *others = paths
-    words = ["sublex", name, paths[first], *(word for role in others for word in (f"--{role}", paths[role]))]
+    words = [
+        "sublex",
+        name,
+        paths[first],
+        *(word for role in others for word in (f"--{role}", paths[role])),
+    ]
     for option, value in given.items():
         flag = option.replace("_", "-")
         if isinstance(value, bool):
@@ -78,4 +116,15 @@ def command(name: str, sources: dict[str, Source], given: dict[str, Any]) -> str
 
 def evaluation_command(responses: Source, models: int) -> str:
     second = ["--against", "second/model.json"] * (models > 1)
-    return shlex.join(["sublex", "evaluate", "results/model.json", f"./{responses.name}", *second, "--out", "fit", "--export"])
+    return shlex.join(
+        [
+            "sublex",
+            "evaluate",
+            "results/model.json",
+            f"./{responses.name}",
+            *second,
+            "--out",
+            "fit",
+            "--export",
+        ]
+    )

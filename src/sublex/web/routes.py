@@ -42,7 +42,10 @@ def _model(run: Run) -> Iterator[api.Model]:
 @routes.get("/examples/<name>")
 def example(name: str) -> Reply:
     own = api.examples().get(name) or abort(404)
-    files = {role: {"name": path.name, "text": path.read_text(encoding="utf-8")} for role, path in own.files.items()}
+    files = {
+        role: {"name": path.name, "text": path.read_text(encoding="utf-8")}
+        for role, path in own.files.items()
+    }
     return {"task": own.task, "about": own.about, "files": files, "options": own.options}
 
 
@@ -53,8 +56,19 @@ def check() -> Reply:
     sources = forms.uploads(kind, "features")
     options = forms.options(forms.READING if task != "rank" else {"encoding": str, "sheet": str})
     found = api.check(sources[kind], kind=kind, features=sources.get("features"), **options)
-    html = "".join([macros().notices(found.notices), *(macros().table(own, 12) for own in found.tables().values())])
-    return {"headline": found.headline, "html": html, "problems": found.problems, "columns": found.columns, "roles": found.roles}
+    html = "".join(
+        [
+            macros().notices(found.notices),
+            *(macros().table(own, 12) for own in found.tables().values()),
+        ]
+    )
+    return {
+        "headline": found.headline,
+        "html": html,
+        "problems": found.problems,
+        "columns": found.columns,
+        "roles": found.roles,
+    }
 
 
 @routes.post("/runs")
@@ -64,7 +78,10 @@ def start() -> Reply:
     if task == "index" and "constraints" not in arguments[0]:
         raise InputError("Indexation ranks your own constraints. Add some first.")
     function: Callable[..., api.Result] = getattr(api, task)
-    run = _runs().start(forms.command(task, *arguments), lambda progress: function(**arguments[0], **arguments[1], progress=progress))
+    run = _runs().start(
+        forms.command(task, *arguments),
+        lambda progress: function(**arguments[0], **arguments[1], progress=progress),
+    )
     return {"run": run.name}
 
 
@@ -76,9 +93,14 @@ def evaluate() -> Reply:
 
     def work(progress: Progress) -> api.Result:
         with ExitStack() as held:
-            models = {run.name: held.enter_context(_model(run)) for run in sorted(runs, key=lambda run: run.name)}
+            models = {
+                run.name: held.enter_context(_model(run))
+                for run in sorted(runs, key=lambda run: run.name)
+            }
             first, *second = (models[run.name] for run in runs)
-            return api.evaluate(first, responses, against=next(iter(second), None), progress=progress)
+            return api.evaluate(
+                first, responses, against=next(iter(second), None), progress=progress
+            )
 
     return {"run": _runs().start(forms.evaluation_command(responses, len(runs)), work).name}
 
@@ -90,7 +112,12 @@ def status(name: str) -> Reply:
     if reply["state"] == "done":
         with _result(run) as result:
             attributes = result.learned.attributes if isinstance(result, api.Model) else ()
-            reply |= {"html": run.html, "command": run.command, "files": [EVERYTHING, *result.files(), *result.exports()], "attributes": attributes}
+            reply |= {
+                "html": run.html,
+                "command": run.command,
+                "files": [EVERYTHING, *result.files(), *result.exports()],
+                "attributes": attributes,
+            }
     return reply
 
 
@@ -103,8 +130,15 @@ def cancel(name: str) -> Reply:
 @routes.post("/runs/<name>/word")
 def word(name: str) -> Reply:
     with _model(_runs()[name]) as model:
-        attributes = {column: request.form.get(f"attribute:{column}", "") for column in model.learned.attributes}
-        return {"html": macros().words(model.word_section(request.form["text"], **attributes).words, "forms")}
+        attributes = {
+            column: request.form.get(f"attribute:{column}", "")
+            for column in model.learned.attributes
+        }
+        return {
+            "html": macros().words(
+                model.word_section(request.form["text"], **attributes).words, "forms"
+            )
+        }
 
 
 @routes.post("/runs/<name>/constraint")

@@ -46,7 +46,10 @@ class Run:
             self.problems, self.state = error.problems, "failed"
         except Exception:
             logging.getLogger(__name__).exception("A run failed")
-            self.problems, self.state = ("sublex met a fault of its own. The terminal has the details.",), "failed"
+            self.problems, self.state = (
+                ("sublex met a fault of its own. The terminal has the details.",),
+                "failed",
+            )
 
     def cancel(self) -> None:
         if self.state == "running":
