@@ -94,7 +94,8 @@ TWO_PROCESSES = ["*V[-voice]V", "*e C₀ i", "OO: Ident [voice]", "OO: Ident [hi
 
 def test_independent_exceptions_and_the_order_of_rows():
     rows = pairs(
-        "lap labi, sop sopi, nak nagi, mut muti, ren rini, lem lemi, set sidi, pek peki, tep tebi, ket kiti"
+        "lap labi, sop sopi, nak nagi, mut muti, ren rini, lem lemi, set sidi, pek peki, "
+        "tep tebi, ket kiti"
     )
     learn = partial(sublex.index, constraints=TWO_PROCESSES, assign="proportional")
     model = learn(rows)

@@ -24,7 +24,8 @@ lexicons = st.lists(st.tuples(words, words), min_size=1, max_size=8).map(
 )
 methods = st.sampled_from(["joint", "paper"])
 PLURALS = pairs(
-    "kat kats, map maps, buk buks, lip lips, dog dogz, bed bedz, pen penz, kar karz, tab tabz, bas basiz, roz roziz"
+    "kat kats, map maps, buk buks, lip lips, dog dogz, bed bedz, pen penz, kar karz, "
+    "tab tabz, bas basiz, roz roziz"
 )
 VOICING = ["*[+voice]#", "*[-voice]#", "*[-strident]#", "*[+strident]#"]
 
@@ -288,7 +289,7 @@ def test_a_configuration_sets_the_options(tmp_path):
         "source_oriented": ("mutate",),
     }.items() <= model.learned.settings.items()
     assert '"oddity" is not used' in model.notices[0]
-    with pytest.raises(sublex.SublexError, match="row 1.*Correct the JSON"):
+    with pytest.raises(sublex.SublexError, match=r"row 1.*Correct the JSON"):
         sublex.learn(config=file("{oops", "_conf.txt"))
 
 

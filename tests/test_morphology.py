@@ -103,7 +103,8 @@ def test_the_gender_example():
 def test_a_small_lexicon_is_taken_at_face_value():
     model = sublex.learn(
         pairs(
-            "kat kats, mæp mæps, bʊk bʊks, dɔg dɔgz, bɛd bɛdz, pɛn pɛnz, bʌs bʌsɪz, ɹoz ɹozɪz, dɪʃ dɪʃɪz"
+            "kat kats, mæp mæps, bʊk bʊks, dɔg dɔgz, bɛd bɛdz, pɛn pɛnz, bʌs bʌsɪz, "
+            "ɹoz ɹozɪz, dɪʃ dɪʃɪz"
         )
     )
     assert best(model, ["wʌg", "blɪk", "tæs"]) == {"wʌg": "wʌgz", "blɪk": "blɪks", "tæs": "tæsɪz"}

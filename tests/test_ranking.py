@@ -167,14 +167,16 @@ def test_bcd_prefers_the_smallest_set_with_the_richest_cascade():
     # Max and Dep together free *A. Ident alone frees *B.
     smallest = sublex.rank(
         table(
-            f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 1 _ 1 _ _ _, _ l _ _ _ _ _ 1 _, c w 1 _ 1 _ _ _ _, _ l _ _ _ _ _ _ 1"
+            f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 1 _ 1 _ _ _, "
+            "_ l _ _ _ _ _ 1 _, c w 1 _ 1 _ _ _ _, _ l _ _ _ _ _ _ 1"
         )
     )
     assert smallest.strata[0] == ["Dep"]  # frees *C alone, and comes before Ident in the file
     # Max frees *A. Dep frees *B, which then frees *C.
     richest = sublex.rank(
         table(
-            f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 _ 1 _ _ _ _, _ l _ _ _ _ _ 1 _, c w 1 _ _ 1 _ _ _, _ l _ _ 1 _ _ _ _"
+            f"{header}, a w 1 1 _ _ _ _ _, _ l _ _ _ _ 1 _ _, b w 1 _ 1 _ _ _ _, "
+            "_ l _ _ _ _ _ 1 _, c w 1 _ _ 1 _ _ _, _ l _ _ 1 _ _ _ _"
         )
     )
     assert richest.strata[:3] == [["Dep"], ["*B"], ["*C"]]
@@ -189,7 +191,10 @@ def test_the_restrictive_grammar_10a():
 
 
 def test_the_restrictive_grammar_12b():
-    rows = "gat gat 1 _ _ _, _ gad _ 1 1 _, gat-i ga.ti 1 _ _ _, _ ga.di _ 1 _ 1, gad-i ga.ti _ 1 _ _, _ ga.di _ _ _ 1"
+    rows = (
+        "gat gat 1 _ _ _, _ gad _ 1 1 _, gat-i ga.ti 1 _ _ _, _ ga.di _ 1 _ 1, "
+        "gad-i ga.ti _ 1 _ _, _ ga.di _ _ _ 1"
+    )
     result = sublex.rank(table(f"_ _ _ Ident-IO *VoiObs Ident-OO, {rows}"))
     assert result.strata == [["Ident-OO"], ["*VoiObs"], ["Ident-IO"]]
     assert chosen(result)[-1] == "ga.ti"
@@ -217,7 +222,11 @@ def test_clause_16a_ii():
 
 def test_an_affix_can_be_the_indexed_morpheme():
     rows = [
-        f"{root}-{affix} {root}+{affix} faithful {'_' if affix == 'ik' or root == 'new' else 1} 1 _, _ _ changed {1 if affix == 'ik' and root != 'new' else '_'} _ 1"
+        (
+            f"{root}-{affix} {root}+{affix} faithful "
+            f"{'_' if affix == 'ik' or root == 'new' else 1} 1 _, "
+            f"_ _ changed {1 if affix == 'ik' and root != 'new' else '_'} _ 1"
+        )
         for root in ("tat", "pot", "mut", "new")
         for affix in ("ik", "im")
     ]
@@ -292,7 +301,8 @@ def test_a_bias_file_is_matched_by_name_and_a_weight_of_800_is_finite():
         "\t\t\tA\tB\nin\tx\t1\t1\n\ty\t\t2\t1\n",
         "Input,Output,Frequency,A,B\nin,x,1,1,0\nin,y,0,2,1\n",
         "My tableaux\n\ninput;candidate;obs.prob;tab.prob;A;B\nin;x;0,5;2;-1;0\nin;y;0;2;-2;-1\n",
-        'File type = "ooTextFile"\n"Collection" 2 "OTGrammar" "g" 2 "A" 1 0 ! note\n"B" 1 0 0 1 "in" 2 "x" 1 0 "y" 2 1\n'
+        'File type = "ooTextFile"\n"Collection" 2 "OTGrammar" "g" 2 "A" 1 0 ! note\n'
+        '"B" 1 0 0 1 "in" 2 "x" 1 0 "y" 2 1\n'
         '"PairDistribution" "d" 1 "in" "x" 2/2',
     ],
 )

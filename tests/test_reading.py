@@ -98,12 +98,23 @@ def test_the_locale_changes_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("word", "expected"),
     [
-        ("d͡zaka", "d͡z a k a"), ("kʷa", "kʷ a"), ("tʲa", "tʲ a"), ("pʰa", "pʰ a"), ("ʧaːt", "ʧ aː t"),
-        ("baɪ̯t", "b aɪ̯ t"), ("ⁿdaᵐba", "ⁿd a ᵐb a"), ("atta", "a t t a"), ("ta.ma-k", "t a m a - k"),
-        ("ˈstoma", "s t ˈo m a"), ("man⁵⁵ta˧", "m a⁵⁵ n t a˧"), ("mǎ", "m ǎ"), ("k'at'a", "k' a t' a"),
-        ("[kat]", "k a t"), ("bɚd", "b ɚ d"),
+        ("d͡zaka", "d͡z a k a"),
+        ("kʷa", "kʷ a"),
+        ("tʲa", "tʲ a"),
+        ("pʰa", "pʰ a"),
+        ("ʧaːt", "ʧ aː t"),
+        ("baɪ̯t", "b aɪ̯ t"),
+        ("ⁿdaᵐba", "ⁿd a ᵐb a"),
+        ("atta", "a t t a"),
+        ("ta.ma-k", "t a m a - k"),
+        ("ˈstoma", "s t ˈo m a"),
+        ("man⁵⁵ta˧", "m a⁵⁵ n t a˧"),
+        ("mǎ", "m ǎ"),
+        ("k'at'a", "k' a t' a"),
+        ("[kat]", "k a t"),
+        ("bɚd", "b ɚ d"),
     ],
-)  # fmt: skip
+)
 def test_splitting(word, expected):
     assert segments(word) == expected.split()
 
@@ -189,7 +200,7 @@ def test_all_unknown_symbols_are_named_at_once():
 
 
 def test_a_short_feature_row_is_named():
-    with pytest.raises(SublexError, match="f.txt, row 6"):
+    with pytest.raises(SublexError, match=r"f.txt, row 6"):
         sublex.learn(pairs("pa par"), features=file(FEATURES + "t\tt\t-\n", "f.txt"))
 
 
@@ -200,7 +211,10 @@ def test_segments_with_equal_features_stay_distinct():
 
 
 def test_a_feature_change_picks_the_segment_that_the_language_uses():
-    table = "\tsyl\tvoice\tlab\np\t-\t-\t+\nb\t-\t+\t+\nt\t-\t-\t-\nd\t-\t+\t-\nɖ\t-\t+\t-\na\t+\t+\t-\n"
+    table = (
+        "\tsyl\tvoice\tlab\np\t-\t-\t+\nb\t-\t+\t+\nt\t-\t-\t-\nd\t-\t+\t-\nɖ\t-\t+\t-\n"
+        "a\t+\t+\t-\n"
+    )
     model = sublex.learn(pairs("ɖap ɖaba, tap taba"), features=file(table))
     assert best(model, ["pat"]) == {"pat": "paɖa"}
 
@@ -232,7 +246,7 @@ def test_spelling_in_any_script_keeps_its_case():
     rows = pairs(
         "Стол Столы, завод заводы, билет билеты, Книга Книги, рука руки, нога ноги, салат салаты"
     )
-    with pytest.raises(SublexError, match="does not look like IPA.*--spelling"):
+    with pytest.raises(SublexError, match=r"does not look like IPA.*--spelling"):
         sublex.learn(rows)
     assert best(sublex.learn(rows, spelling=True), ["Бузот", "Тука"]) == {
         "Бузот": "Бузоты",
@@ -244,7 +258,7 @@ def test_spelling_in_any_script_keeps_its_case():
 
 def test_another_encoding_is_named():
     legacy = file("käse\tkäsen\n", encoding="cp1252")
-    with pytest.raises(SublexError, match="row 1.*--encoding"):
+    with pytest.raises(SublexError, match=r"row 1.*--encoding"):
         sublex.learn(legacy)
     assert sublex.learn(legacy, encoding="windows-1252").training[0]["base"] == "käse"
 
@@ -291,7 +305,10 @@ def test_wugs_must_be_spaced_like_the_lexicon(lexicon_, wug):
         sublex.learn(lexicon_, wugs=[wug])
 
 
-UNIMORPH = "kat\tkat\tN;NOM;SG\nkat\tkati\tN;PL;NOM\nmur\tmur\tN;SG;NOM\nmur\tmuri\tN;NOM;PL\nmur\tmuri\tN;NOM;PL\n"
+UNIMORPH = (
+    "kat\tkat\tN;NOM;SG\nkat\tkati\tN;PL;NOM\nmur\tmur\tN;SG;NOM\nmur\tmuri\tN;NOM;PL\n"
+    "mur\tmuri\tN;NOM;PL\n"
+)
 
 
 def test_unimorph():
@@ -304,7 +321,10 @@ def test_unimorph():
 
 
 def test_paralex(tmp_path):
-    forms = "form_id,lexeme,cell,phon_form\n1,a,sg,p a\n2,a,pl,p aː\n3,a,pl,p a p\n4,b,sg,a p\n5,b,pl,#DEF#\n"
+    forms = (
+        "form_id,lexeme,cell,phon_form\n1,a,sg,p a\n2,a,pl,p aː\n3,a,pl,p a p\n4,b,sg,a p\n"
+        "5,b,pl,#DEF#\n"
+    )
     (tmp_path / "forms.csv").write_text(forms, encoding="utf-8")
     (tmp_path / "sounds.csv").write_text(
         "sound_id,tier,syllabic,round\np,segmental,0,\na,segmental,1,0\nː,length,,\n",
@@ -325,7 +345,8 @@ def test_paralex(tmp_path):
 
 def test_cldf():
     forms = file(
-        "ID,Language_ID,Parameter_ID,Form,Segments,Number\n1,x,dog,cun,k u n,sg\n2,x,dog,cuni,k u n i,pl\n3,y,dog,bo,b o,sg\n"
+        "ID,Language_ID,Parameter_ID,Form,Segments,Number\n1,x,dog,cun,k u n,sg\n"
+        "2,x,dog,cuni,k u n i,pl\n3,y,dog,bo,b o,sg\n"
     )
     with pytest.raises(SublexError, match="--lexeme, --cell and --form"):
         sublex.learn(forms)
@@ -336,7 +357,8 @@ def test_cldf():
 
 def test_mgl(tmp_path):
     (tmp_path / "x.in").write_text(
-        "A title\nMorphological categories:\n\tA\tB\nInput forms:\nCa\tCat\t90\tx\ty\ntaC\ttaCt\t2\nTest forms:\naC\nIllicit sequences:\nend\n"
+        "A title\nMorphological categories:\n\tA\tB\nInput forms:\nCa\tCat\t90\tx\ty\n"
+        "taC\ttaCt\t2\nTest forms:\naC\nIllicit sequences:\nend\n"
     )
     (tmp_path / "x.fea").write_text(
         "ASCII\tSeg.\tsyllabic\tstrident\n\t\tsyl\tstr\n67\tC\t0\t1\n116\tt\t0\t0\n97\ta\t1\t-1\n"

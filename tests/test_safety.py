@@ -21,7 +21,10 @@ from sublex.formats.output import workbook
 
 ROWS = pairs("kat kats, dog dogz, map maps")
 MODEL = sublex.learn(ROWS)
-PRAAT = '"ooTextFile" "Collection" 2 "OTGrammar 2" "g" <OptimalityTheory> 0 1 "A" 1 1 1 0 1 "i" 2 "x" 0 "y" 1 "PairDistribution" "d" 1 "i" "x" 1/2'
+PRAAT = (
+    '"ooTextFile" "Collection" 2 "OTGrammar 2" "g" <OptimalityTheory> 0 1 "A" 1 1 1 0 1 "i" 2 '
+    '"x" 0 "y" 1 "PairDistribution" "d" 1 "i" "x" 1/2'
+)
 PARSERS = {
     "pairs": (sublex.learn, "singular,plural,count\nˈkat,ˈka.tən,2\nt͡ʃaː⁵,t͡ʃaː⁵s,1\n"),
     "spelling": (partial(sublex.learn, spelling=True), "Käse\tKäsen\nTag\tTage\n"),
@@ -38,7 +41,8 @@ PARSERS = {
     ),
     "config": (
         lambda own: sublex.learn(ROWS, config=own),
-        '{"learner": {"minProductiveSize": 1, "changeOrientations": {}}, "maxent": {"defaultMu": 0}}',
+        '{"learner": {"minProductiveSize": 1, "changeOrientations": {}}, "maxent": '
+        '{"defaultMu": 0}}',
     ),
     "wugs": (MODEL.predict, "base\tgloss\nwug\tx\nˈbli.ka\ty\n"),
     "responses": (
@@ -108,7 +112,7 @@ def test_pairs_with_ten_changes():
 
 
 def test_limits_on_words_and_constraints():
-    with pytest.raises(SublexError, match="row 2.*1 to 100 segments"):
+    with pytest.raises(SublexError, match=r"row 2.*1 to 100 segments"):
         sublex.learn([("ta", "tas"), ("ta" * 5000, "ta")])
     with pytest.raises(SublexError, match="over 25,000 constraints"):
         sublex.learn(ROWS, constraints=["t"] * 25_001)
@@ -116,9 +120,13 @@ def test_limits_on_words_and_constraints():
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [(lambda text: text[:-40], "damaged"), (lambda text: text.replace('"size": 2', '"size": 3'), "damaged"),
-     (lambda text: text.replace('"format_version": 1', '"format_version": 99'), "newer sublex"), (lambda text: "[]", "not a sublex model")],
-)  # fmt: skip
+    [
+        (lambda text: text[:-40], "damaged"),
+        (lambda text: text.replace('"size": 2', '"size": 3'), "damaged"),
+        (lambda text: text.replace('"format_version": 1', '"format_version": 99'), "newer sublex"),
+        (lambda text: "[]", "not a sublex model"),
+    ],
+)
 def test_a_damaged_or_newer_model(change, message):
     with pytest.raises(SublexError, match=message):
         sublex.load(file(change(MODEL.files()["model.json"]()), "model.json"))
@@ -192,9 +200,15 @@ def test_output_never_overwrites_an_input(tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["learn", "nowhere.tsv"], "No such file"), (["learn"], "Give a file"), (["example", "dutsh"], '"dutch"'),
-     (["example", "--export"], "--out"), (["learn", "."], "directory"), (["predict", "README.md", "x"], "not a sublex model")],
-)  # fmt: skip
+    [
+        (["learn", "nowhere.tsv"], "No such file"),
+        (["learn"], "Give a file"),
+        (["example", "dutsh"], '"dutch"'),
+        (["example", "--export"], "--out"),
+        (["learn", "."], "directory"),
+        (["predict", "README.md", "x"], "not a sublex model"),
+    ],
+)
 def test_mistakes_get_a_message(arguments, message):
     done = run(*arguments, cwd=ROOT)
     assert done.returncode != 0

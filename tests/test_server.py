@@ -29,9 +29,15 @@ def finished(client, **form):
 
 @pytest.mark.parametrize(
     "headers",
-    [{"Host": "evil.example"}, {"Host": "localhost.evil.example"}, {"Origin": "http://evil.example"}, {"Origin": "null"},
-     {"Origin": "http://localhost:1"}, {"Sec-Fetch-Site": "cross-site"}],
-)  # fmt: skip
+    [
+        {"Host": "evil.example"},
+        {"Host": "localhost.evil.example"},
+        {"Origin": "http://evil.example"},
+        {"Origin": "null"},
+        {"Origin": "http://localhost:1"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
 def test_strangers_are_refused(client, headers):
     assert client.get("/examples/dutch").status_code == 200
     assert client.get("/examples/dutch", headers=headers).status_code == 403

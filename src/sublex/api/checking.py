@@ -81,13 +81,20 @@ class Check(Result):
 
     def _features(self, source: Source, layout: Layout) -> None:
         chart = read_chart(source, layout.encoding, layout.nucleus_feature, self.notices)
-        self.headline = f"A feature table: {counted(len(chart.rows), 'segment')} and {counted(len(chart.names), 'feature')}."
+        self.headline = (
+            f"A feature table: {counted(len(chart.rows), 'segment')} and "
+            f"{counted(len(chart.names), 'feature')}."
+        )
         self.found = {"features": views.feature_table(chart)}
 
     def _tableaux(self, source: Source, layout: Layout) -> None:
         reading = read_tableaux(source, TableauxOptions(layout.encoding, layout.sheet))
         own, self.notices = reading.tableaux, reading.notices
-        self.headline = f"Tableaux: {counted(len(own.inputs), 'input')}, {counted(len(own.candidates), 'candidate')} and {counted(len(own.constraints), 'constraint')}."
+        self.headline = (
+            f"Tableaux: {counted(len(own.inputs), 'input')}, "
+            f"{counted(len(own.candidates), 'candidate')} and "
+            f"{counted(len(own.constraints), 'constraint')}."
+        )
         self.found = {"constraints": views.family_table(own, reading.inferred)}
 
 

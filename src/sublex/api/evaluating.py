@@ -44,7 +44,10 @@ class Evaluation(Result):
     @property
     def headline(self) -> str:  # type: ignore[override]
         if self.fit:
-            return f"Spearman's ρ with the speakers is {show(self.fit.overall.spearman)}, over {counted(len(self.fit.items), 'form')}."
+            return (
+                f"Spearman's ρ with the speakers is {show(self.fit.overall.spearman)}, "
+                f"over {counted(len(self.fit.items), 'form')}."
+            )
         return f"{self.held_out.accuracy:.1%} of held-out words are right." if self.held_out else ""
 
     def tables(self) -> dict[str, Table]:
@@ -103,20 +106,23 @@ class Evaluation(Result):
         self.notices += responses.notices
         if self.unjoined:
             self.notices.append(
-                f"{counted(len(self.unjoined), 'row')} did not join. {listing(self.unjoined, 20, ' ')}"
+                f"{counted(len(self.unjoined), 'row')} did not join. "
+                f"{listing(self.unjoined, 20, ' ')}"
             )
         if unmade := [
             f"{item.base} → {item.derivative}" for item in self.fit.items if not item.made
         ]:
             self.notices.append(
-                f"The model cannot make {counted(len(unmade), 'form')}, scored as 0: {listing(unmade, 12)}."
+                f"The model cannot make {counted(len(unmade), 'form')}, scored as 0: "
+                f"{listing(unmade, 12)}."
             )
         if rival:
             theirs, _ = read_responses(self.sources["responses"], rival.expected, layout)
             self.rival = Fit.of(join(rival.learned, theirs.entries))
             if [item[:4] for item in self.rival.items] != [item[:4] for item in self.fit.items]:
                 raise InputError(
-                    "The two models do not read the same responses. Train both on one transcription."
+                    "The two models do not read the same responses. "
+                    "Train both on one transcription."
                 )
             self.comparison = compare(self.fit.items, self.rival.items)
         return responses.entries

@@ -47,7 +47,8 @@ def example(name: str = MAIN, progress: Progress = quiet, **options: Any) -> Res
     """Run a bundled example, perhaps with other options."""
     if name not in examples():
         raise InputError(
-            f'There is no example "{name}". {suggestion(name, examples())} See sublex example --list.'
+            f'There is no example "{name}". '
+            f"{suggestion(name, examples())} See sublex example --list."
         )
     own = examples()[name]
     result: Result = TASKS[own.task](**own.files | own.options | options, progress=progress)

@@ -74,7 +74,8 @@ class Model(Result):
         return read_wugs(Source.of(wugs, "wugs"), self.expected, *sort_options(options, Layout))
 
     def predict(self, wugs: Any, **options: Any) -> Predictions:
-        """Each derivative of each wug, with its probability. `wugs` is a path, list or data frame."""
+        """Each derivative of each wug, with its probability. `wugs` is a path, list or data
+        frame."""
         return self._predict(self._read(wugs, options))
 
     def _predict(self, wugs: Items) -> Predictions:
@@ -118,7 +119,10 @@ class Model(Result):
         )
         text = "Open a word to see its tableau."
         if isinstance(self.learned, SublexicalModel):
-            text += " Its cells are weighted violations: the lower a row's total, the likelier the form."
+            text += (
+                " Its cells are weighted violations: the lower a row's total, "
+                "the likelier the form."
+            )
         return Section(
             "Predictions",
             text,
@@ -126,7 +130,8 @@ class Model(Result):
         )
 
     def violators(self, constraint: str) -> Table:
-        """The training pairs that violate a constraint, which is written as in a constraints file."""
+        """The training pairs that violate a constraint, which is written as in a constraints
+        file."""
         vocabulary = Vocabulary(self.learned.transcription, self.learned.attributes)
         if not (parsed := parse_constraints([constraint], vocabulary, "constraint")):
             raise InputError("Write a constraint, such as *[+voice]#.")
@@ -183,7 +188,9 @@ class Model(Result):
         return tables | (self.ranking.tables() if self.ranking else {})
 
     def _printed(self) -> Iterable[Table]:
-        own = self.ranking.tables().values() if self.ranking else [views.reason_table(self.learned)]
+        own = list(self.ranking.tables().values() if self.ranking else ())
+        if isinstance(self.learned, SublexicalModel):
+            own.append(views.reason_table(self.learned))
         sizes = Table(
             self.sublexicons.title,
             self.sublexicons.header[:3],

@@ -65,7 +65,10 @@ class RankedTableaux(Result):
         )
         self.headline = f"{ranking.algorithm.upper()} found a ranking that chooses {learned}."
         if not self.consistent:
-            self.headline = "The data are inconsistent: no ranking chooses all the winners. With --clone, words may differ."
+            self.headline = (
+                "The data are inconsistent: no ranking chooses all the winners. With --clone, "
+                "words may differ."
+            )
         self._inferred = reading.inferred if reading else []
         self.notices = [
             *(reading.notices if reading else ()),
@@ -85,7 +88,10 @@ class RankedTableaux(Result):
         ]
         if guesses and self.ranking.algorithm != "rcd":
             found = f"{listing(faithful, 30)}, and any others" if faithful else "all"
-            yield f"Families were inferred from the names: {found} as markedness. --family corrects one."
+            yield (
+                f"Families were inferred from the names: {found} as markedness. "
+                "--family corrects one."
+            )
 
     def summary(self) -> Sequence[Section]:
         ranking = self.ranking

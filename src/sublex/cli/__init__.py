@@ -36,7 +36,8 @@ def main() -> None:
         sys.exit(f"Error: {error}")
     except MemoryError:
         sys.exit(
-            "Error: there is not enough memory. Use fewer pairs or constraints, or raise --min-size."
+            "Error: there is not enough memory. Use fewer pairs or constraints, "
+            "or raise --min-size."
         )
     except OSError as error:
         sys.exit(f"Error: {error.strerror or error}.")

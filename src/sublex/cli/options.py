@@ -95,7 +95,8 @@ LEARNER = together(
     value(
         "--sigma",
         "S",
-        "The prior's standard deviation. [default: 100000 for paper; for joint it scales the priors, 1]",
+        "The prior's standard deviation. [default: "
+        "100000 for paper; for joint it scales the priors, 1]",
         type=float,
     ),
     value("--mu", "M", "The prior's mean for given constraints. [default: 0]", type=float),

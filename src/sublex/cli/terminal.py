@@ -83,7 +83,8 @@ def show_section(section: "Section", most: int = 25) -> None:
     for own in section.sublexicons[:MOST_SUBLEXICONS]:
         examples = ", ".join(f"{base} → {derivative}" for base, derivative in own["examples"][:3])
         click.echo(
-            f"\n{click.style(own['name'], fg='cyan', bold=True)}  ({counted(own['size'], 'pair')})\n  {examples}"
+            f"\n{click.style(own['name'], fg='cyan', bold=True)}  "
+            f"({counted(own['size'], 'pair')})\n  {examples}"
         )
         for reason in own["reasons"][:3]:
             click.echo(
@@ -122,7 +123,8 @@ def show_written(paths: Sequence[Path]) -> None:
     if paths:
         folder = paths[0].parent
         click.echo(
-            f"\nWrote {counted(len(paths), 'file')}. Open {folder / 'report.html'} to read the results.",
+            f"\nWrote {counted(len(paths), 'file')}. "
+            f"Open {folder / 'report.html'} to read the results.",
             err=True,
         )
         if older := [

@@ -26,7 +26,8 @@ MAX_CONSTRAINTS = 25_000
 MAX_LENGTH = 2_000
 
 _COMMENT = re.compile(
-    r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on |once|signed|skipping |mu=|sigma=)\w.*"
+    r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on "
+    r"|once|signed|skipping |mu=|sigma=)\w.*"
 )
 _FAITHFULNESS = re.compile(
     r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep)(?:[-_]?(?P<after>IO|OO))?\s*"
@@ -181,4 +182,7 @@ def idle_notices(
         elif not active:
             idle.append(constraint.name)
     if idle:
-        yield f"Nothing in training violates {listing(idle, 12, '; ')}. Check the spelling, if that is unexpected."
+        yield (
+            f"Nothing in training violates {listing(idle, 12, '; ')}. Check the spelling, "
+            "if that is unexpected."
+        )

@@ -87,7 +87,8 @@ class PatternParser:
         if kind == "letters":
             return self._letters(text)
         raise InputError(
-            f'"{text}" is not understood here. Check the brackets, or put a symbol in double quotes.'
+            f'"{text}" is not understood here. Check the brackets, '
+            "or put a symbol in double quotes."
         )
 
     def _letters(self, text: str) -> list[Pattern]:

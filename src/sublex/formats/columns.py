@@ -10,10 +10,13 @@ from sublex.phonology.symbols import nfc
 
 # Ordinary names for each role, the likeliest first.
 _NAMES = {
-    "base": "base wug wugs words nonce singular sg sing present pres infinitive inf masculine masc nominative "
+    "base": "base wug wugs words nonce singular sg sing present pres infinitive "
+    "inf masculine masc nominative "
     "nom lemma stem root input source word form1 item stimulus",
-    "derivative": "derivative derived attested plural pl plur past pst pasttense preterite feminine "
-    "fem genitive gen accusative acc dative dat possessive diminutive inflected output target form2 "
+    "derivative": "derivative derived attested plural pl plur past pst "
+    "pasttense preterite feminine "
+    "fem genitive gen accusative acc dative dat possessive diminutive "
+    "inflected output target form2 "
     "candidate form",
     "probability": "probability prob p proportion share weight observed obsprob",
     "count": "count counts n responses tally",
@@ -26,12 +29,17 @@ _NAMES = {
     "lexeme": "lexeme lexemeid lemma parameterid",
     "cell": "cell cellid",
     "form": "phonform segments orthform form",
-    "label": "id no gloss glosses meaning translation english note notes comment comments tags gender "
+    "label": "id no gloss glosses meaning translation english note notes "
+    "comment comments tags gender "
     "participant subject speaker trial formid languageid",
-    "category": "noun verb adjective active passive perfective imperfective perfect imperfect future "
-    "participle imperative complete incomplete plain intensive causative comparative superlative neuter "
-    "dual definite indefinite negative locative ablative ergative absolutive possessed reduplicated "
-    "prefixed suffixed infixed surface singulier pluriel singolare plurale einzahl mehrzahl enkelvoud meervoud",
+    "category": "noun verb adjective active passive perfective imperfective "
+    "perfect imperfect future "
+    "participle imperative complete incomplete plain intensive causative "
+    "comparative superlative neuter "
+    "dual definite indefinite negative locative ablative ergative "
+    "absolutive possessed reduplicated "
+    "prefixed suffixed infixed surface singulier pluriel singolare plurale "
+    "einzahl mehrzahl enkelvoud meervoud",
 }
 NAMES = {role: names.split() for role, names in _NAMES.items()}
 _KNOWN = {name for names in NAMES.values() for name in names}

@@ -47,7 +47,8 @@ def read_config(source: Source) -> Config:
         ) from None
     except (AttributeError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise InputError(
-            f"{source.name} is not a configuration of the original learner ({error}). Check its values."
+            f"{source.name} is not a configuration of the original learner ({error}). "
+            "Check its values."
         ) from None
 
 

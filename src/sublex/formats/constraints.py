@@ -47,7 +47,8 @@ def read_biases(
         name, mu, width = row.cells[0], sheet.number(row, 1), sheet.number(row, 2)
         if name not in names:
             problems.append(
-                f'{place(source.name, row.number)}: the tableaux have no constraint "{name}". {suggestion(name, names)}'
+                f'{place(source.name, row.number)}: the tableaux have no constraint "{name}". '
+                f"{suggestion(name, names)}"
             )
         elif width < 1e-9:
             problems.append(f"{place(source.name, row.number)}: the spread must be above 0.")

@@ -37,7 +37,8 @@ def read_chart(source: Source, encoding: str, nucleus: str, notices: list[str]) 
     columns = [i for i in range(symbols + 1, len(table.header)) if _is_feature(table, i)]
     if not columns:
         raise InputError(
-            f"{source.name} has no features. It needs a header that names them, then one segment a row."
+            f"{source.name} has no features. It needs a header that names them, "
+            "then one segment a row."
         )
     values = {row.cell(i) for row in table.rows for i in columns}
     code = _MGL if is_mgl else _SIGNS if "+" in values else _TERNARY if "-1" in values else _BINARY
@@ -76,14 +77,20 @@ def _problems(table: Table, symbols: int) -> Iterator[str]:
             len(table.header),
         )
         if len(row.cells) < width or any(row.cells[width:]):
-            yield f'{where}: "{symbol}" has {len(row.cells)} cells, but the header has {width}. Give one value for each feature.'
+            yield (
+                f'{where}: "{symbol}" has {len(row.cells)} cells, but the header has {width}. '
+                "Give one value for each feature."
+            )
         elif not symbol:
             yield f"{where}: the segment's symbol is missing. Add it."
         elif (
             seen.setdefault(symbol, row).cells[symbols + 1 : width]
             != row.cells[symbols + 1 : width]
         ):
-            yield f'{where}: "{symbol}" has other values on row {seen[symbol].number}. Keep one of the rows.'
+            yield (
+                f'{where}: "{symbol}" has other values on row {seen[symbol].number}. '
+                "Keep one of the rows."
+            )
     names = [name for name in table.header[symbols + 1 :] if name]
     if twice := sorted({name for name in names if names.count(name) > 1}):
         yield f"{table.sheet.name}: the header names {listing(twice)} twice. Rename or remove one."

@@ -22,7 +22,8 @@ def sections(sheet: Sheet) -> dict[str, list[Row]]:
 def input_forms(sheet: Sheet, found: dict[str, list[Row]]) -> Table:
     if found.get("illicit sequences:"):
         sheet.notices.append(
-            f"{sheet.name}: the illicit sequences are not used. Write them as constraints, if you need them."
+            f"{sheet.name}: the illicit sequences are not used. Write them as constraints, "
+            "if you need them."
         )
     if not found["input forms:"]:
         raise InputError(f'{sheet.name} has no pairs under "Input forms:". Add some.')

@@ -71,13 +71,15 @@ def _checksum(texts: dict[str, str]) -> str:
 def load_model(source: Source) -> tuple[Learned, dict[str, Any]]:
     """The model, and what its file says of its making."""
     damaged = InputError(
-        f"{source.name} is damaged, or is not a sublex model. Give the model.json that learn or index wrote."
+        f"{source.name} is damaged, or is not a sublex model. "
+        "Give the model.json that learn or index wrote."
     )
     try:
         data = json.loads(source.text())
         if data["format_version"] > FORMAT_VERSION:
             damaged = InputError(
-                f"{source.name} is from a newer sublex (format {data['format_version']}). Upgrade sublex to open it."
+                f"{source.name} is from a newer sublex (format {data['format_version']}). "
+                "Upgrade sublex to open it."
             )
             raise damaged
         if data["checksum"] != _checksum(
@@ -136,7 +138,7 @@ def _read_transcription(data: dict[str, Any]) -> Transcription:
 def _encode(value: Any, inventory: Inventory) -> Any:
     """An operation or one of its parts, with its class as "kind" and its segments as symbols."""
     if is_dataclass(value):
-        own = {field.name: getattr(value, field.name) for field in fields(value)}
+        own: dict[str, Any] = {field.name: getattr(value, field.name) for field in fields(value)}
         encoded = {
             k: inventory.spell(v) if k in _WORD_FIELDS else _encode(v, inventory)
             for k, v in own.items()

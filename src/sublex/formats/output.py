@@ -75,7 +75,8 @@ def write_files(folder: Path, files: Files, inputs: Iterable[Path] = ()) -> list
             draft.replace(target)
     except OSError as error:
         raise InputError(
-            f"Cannot write to {folder}: {error.strerror}. Earlier results are unchanged. Free some space, or choose another folder."
+            f"Cannot write to {folder}: {error.strerror}. Earlier results are unchanged. "
+            "Free some space, or choose another folder."
         ) from None
     finally:
         for draft in drafts:

@@ -93,8 +93,10 @@ def pair_roles(table: Table, layout: Layout) -> Roles:
                 found := next(iter(table.word_columns([*roles.values(), *attributes])), None)
             ) is None:
                 raise InputError(
-                    f"{table.sheet.name}: found no column for the {role}. Put each base and its derivative "
-                    "in two columns, parted by a tab, comma or semicolon, or name them with --base and --derivative."
+                    f"{table.sheet.name}: found no column for the {role}. "
+                    "Put each base and its derivative "
+                    "in two columns, parted by a tab, comma or semicolon, "
+                    "or name them with --base and --derivative."
                 )
             roles[role] = found
     return roles
@@ -152,7 +154,8 @@ def read_table(table: Table, features: Source | None, layout: Layout) -> Reading
     problems += reader.problems()
     if not problems and not any(entry.weight for entry in entries):
         problems.append(
-            f"{name} has no complete pair with a weight above 0. Check the columns with sublex check."
+            f"{name} has no complete pair with a weight above 0. "
+            "Check the columns with sublex check."
         )
     notices += [*reader.notices(), *_doubts(table, entries, transcription)]
     attributes = tuple(table.title(table.named(str(given))) for given in layout.attributes)
@@ -229,12 +232,14 @@ def _incomplete(
     gaps = [entry for entry in entries if all(entry.typed) and not {*entry.typed}.isdisjoint(GAPS)]
     if blank and not layout.skip_incomplete:
         problems.append(
-            f"{place(name, *(entry.row for entry in blank))}: the base or the derivative is missing. "
+            f"{place(name, *(entry.row for entry in blank))}: "
+            "the base or the derivative is missing. "
             "Fill it in, write — if there is none, or add --skip-incomplete."
         )
     elif blank or gaps:
         notices.append(
-            f"{place(name, *sorted(e.row for e in blank + gaps))}: left out, because a form is missing."
+            f"{place(name, *sorted(e.row for e in blank + gaps))}: left out, "
+            "because a form is missing."
         )
     return [(entry, "a form is missing") for entry in blank + gaps]
 
@@ -254,8 +259,14 @@ def _shares(entries: list[Entry], attributes: tuple[str, ...]) -> list[Entry]:
 
 def _doubts(table: Table, entries: list[Entry], transcription: Transcription) -> Iterator[str]:
     for twins in transcription.inventory.twins():
-        yield f"{listing(map(nfc, twins), separator=' and ')} have the same features. They stay distinct, but no class tells them apart."
+        yield (
+            f"{listing(map(nfc, twins), separator=' and ')} have the same features. "
+            "They stay distinct, but no class tells them apart."
+        )
     if entries and not table.header and not transcription.notation.splitter.spaced:
         first, *others = (SequenceMatcher(None, *entry[:2]).ratio() for entry in entries[:20])
         if others and first < 0.5 < min(others):
-            yield f"{place(table.sheet.name, entries[0].row)} is read as a pair. If it is a header, add --header."
+            yield (
+                f"{place(table.sheet.name, entries[0].row)} is read as a pair. If it is a header, "
+                "add --header."
+            )

@@ -77,7 +77,8 @@ def pair_up(table: Table, columns: Long, layout: Layout) -> Table:
     counts = Counter(table.values(columns.cell))
     if layout.cells is None:
         raise InputError(
-            f"{table.sheet.name} holds whole paradigms. Name two cells with --cells FROM TO. {_available(counts)}"
+            f"{table.sheet.name} holds whole paradigms. Name two cells with --cells FROM TO. "
+            f"{_available(counts)}"
         )
     sides = [_cell(cell, counts, table.sheet.name) for cell in layout.cells]
     tags = {cell: _tags(cell) for cell in counts}

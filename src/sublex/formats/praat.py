@@ -116,7 +116,8 @@ def read_praat(
         objects.read(partner, encoding)
     if not (objects.constraints and objects.candidates and objects.distributions):
         raise InputError(
-            f"{source.name}: an OTGrammar and a PairDistribution are both needed. Give the grammar, and the other with --winners."
+            f"{source.name}: an OTGrammar and a PairDistribution are both needed. "
+            "Give the grammar, and the other with --winners."
         )
     chosen = [pairs for own, pairs in objects.distributions.items() if name in (None, own)]
     if len(chosen) != 1:
@@ -132,7 +133,8 @@ def read_praat(
         f"{i} → {o}" for (i, o), n in chosen[0].items() if n < 0 or (n and (i, o) not in known)
     ]:
         raise InputError(
-            f"{source.name}: {listing(strays)} is no candidate, or weighs less than 0. Correct the distribution."
+            f"{source.name}: {listing(strays)} is no candidate, or weighs less than 0. "
+            "Correct the distribution."
         )
     if objects.fixed_rankings:
         notices.append(f"{source.name}: its fixed rankings are not used.")
@@ -182,7 +184,13 @@ def _grammar_lines(tableaux: Tableaux, values: Sequence[float], strategy: str) -
 def write_distribution(tableaux: Tableaux) -> str:
     seen = np.flatnonzero(tableaux.counts).tolist()
     pairs = (
-        f"{_quoted(tableaux.inputs[tableaux.tableau[i]])} {_quoted(tableaux.candidates[i])} {tableaux.counts[i]:.12g}\n"
+        (
+            f"{_quoted(tableaux.inputs[tableaux.tableau[i]])} {_quoted(tableaux.candidates[i])} "
+            f"{tableaux.counts[i]:.12g}\n"
+        )
         for i in seen
     )
-    return f'File type = "ooTextFile"\nObject class = "PairDistribution"\n\n{len(seen)} pairs\n{"".join(pairs)}'
+    return (
+        f'File type = "ooTextFile"\nObject class = "PairDistribution"\n\n{len(seen)} pairs\n'
+        f"{''.join(pairs)}"
+    )

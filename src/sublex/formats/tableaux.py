@@ -115,7 +115,8 @@ def _header(sheet: Sheet) -> tuple[_Header, list[Row]]:
     at = next((i for i, row in enumerate(sheet.rows) if any(row.cells[first + 3 :])), None)
     if at is None:
         raise InputError(
-            f"{sheet.name} has no constraints. The columns are input, candidate, frequency, then one for each constraint."
+            f"{sheet.name} has no constraints. The columns are input, candidate, frequency, "
+            "then one for each constraint."
         )
     if at:
         sheet.notices.append(
@@ -138,11 +139,13 @@ def _header(sheet: Sheet) -> tuple[_Header, list[Row]]:
         parse_number(name) is not None or "*" * len(name) == name for name in names.values()
     ):
         raise InputError(
-            f"{place(sheet.name, row.number)}: the constraints' names are missing. Add a header row."
+            f"{place(sheet.name, row.number)}: the constraints' names are missing. "
+            "Add a header row."
         )
     if row.cell(counts) and keys[counts] not in _COUNTS:
         raise InputError(
-            f'{place(sheet.name, row.number)}: "{row.cells[counts]}" stands where the winners are marked. Add a column named frequency.'
+            f'{place(sheet.name, row.number)}: "{row.cells[counts]}" stands where the winners '
+            "are marked. Add a column named frequency."
         )
     return _Header(first, second, counts, scale, morphemes, names), rows
 
@@ -186,9 +189,15 @@ def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
 
 def _problems(sheet: Sheet, header: _Header, rows: list[Row]) -> Iterator[str]:
     if not rows or not rows[0].cell(header.first):
-        yield f"{place(sheet.name, *(r.number for r in rows[:1]))}: the first tableau needs an input and a candidate."
+        yield (
+            f"{place(sheet.name, *(r.number for r in rows[:1]))}: "
+            "the first tableau needs an input and a candidate."
+        )
     if blank := [row.number for row in rows if not row.cell(header.candidates)]:
-        yield f"{place(sheet.name, *blank)}: the candidate is missing. Write one, such as ∅, or delete the row."
+        yield (
+            f"{place(sheet.name, *blank)}: the candidate is missing. Write one, such as ∅, "
+            "or delete the row."
+        )
     named = {
         header.first,
         header.candidates,
@@ -199,7 +208,10 @@ def _problems(sheet: Sheet, header: _Header, rows: list[Row]) -> Iterator[str]:
     }
     for column in sorted(set(range(max((len(row.cells) for row in rows), default=0))) - named):
         if stray := [row.number for row in rows if row.cell(column)]:
-            yield f"{place(sheet.name, *stray)}: column {column + 1} has no constraint's name. Add it to the header."
+            yield (
+                f"{place(sheet.name, *stray)}: column {column + 1} has no constraint's name. "
+                "Add it to the header."
+            )
 
 
 def _starts(header: _Header, rows: list[Row]) -> Iterator[int]:
@@ -243,7 +255,10 @@ def _violations(sheet: Sheet, header: _Header, rows: list[Row]) -> Array:
     if len(bad := np.argwhere(np.isnan(marks))):
         raise InputError(
             *(
-                f'{place(sheet.name, rows[r].number)}: "{rows[r].cell(columns[c])}" is not a number of violations. Write digits or asterisks.'
+                (
+                    f'{place(sheet.name, rows[r].number)}: "{rows[r].cell(columns[c])}" is not a '
+                    "number of violations. Write digits or asterisks."
+                )
                 for r, c in bad[:100].tolist()
             )
         )

@@ -59,14 +59,17 @@ class WordReader:
         builtin = self._notation.chart.kind == "ipa"
         affected = sum(not self.unknown.isdisjoint(own) for own in self.symbols.values())
         if builtin and 5 * affected > len(self.symbols):
-            yield f"{self._name} does not look like IPA. If it is ordinary spelling, add --spelling."
+            yield (
+                f"{self._name} does not look like IPA. If it is ordinary spelling, add --spelling."
+            )
         remedy = (
             "Correct it, give --features with a row for it, or add --spelling if this is not IPA."
         )
         for symbol, rows in self._rows_with(self.unknown).items():
             yield (
                 f'{place(self._name, *rows)}: no features are known for "{nfc(symbol)}" '
-                f"({code_points(symbol)}). {remedy if builtin else 'Correct it, or add it to a feature table (--features).'}"
+                f"({code_points(symbol)}). "
+                f"{remedy if builtin else 'Correct it, or add it to a feature table (--features).'}"
             )
 
     def notices(self) -> Iterator[str]:
@@ -77,4 +80,7 @@ class WordReader:
         }
         for symbol, rows in self._rows_with(odd).items():
             name = unicodedata.name(symbol, "sign").lower()
-            yield f'{place(self._name, *rows)}: kept the {name} "{symbol}" as a boundary within the word.'
+            yield (
+                f"{place(self._name, *rows)}: "
+                f'kept the {name} "{symbol}" as a boundary within the word.'
+            )

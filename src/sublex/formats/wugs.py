@@ -163,7 +163,8 @@ def read_responses(source: Source, expected: Expected, layout: Layout) -> tuple[
         base, derivative = typed = tidy(row.cell(pair[0])), tidy(row.cell(pair[1]))
         if not (reader.is_readable(base) and derivative and scale.has(row)):
             unjoined.append(
-                f"{place(source.name, row.number)}: {base} → {derivative}: a cell is empty, or the base has an unknown symbol."
+                f"{place(source.name, row.number)}: {base} → {derivative}: a cell is empty, "
+                "or the base has an unknown symbol."
             )
             continue
         made = transcription.read(derivative) if reader.is_readable(derivative) else Word("")
@@ -209,7 +210,7 @@ class _Scale:
 
     @staticmethod
     def _unnamed(table: Table, taken: list[int]) -> int | None:
-        labels = set()
+        labels: set[int] = set()
         while (found := table.find("label", taken=labels)) is not None:
             labels.add(found)
         numeric = [
@@ -217,7 +218,8 @@ class _Scale:
         ]
         if len(numeric) > 1 and table.header:
             raise InputError(
-                f"{table.sheet.name}: which of {listing(map(table.title, numeric))} is the response? Name it with --response or --count."
+                f"{table.sheet.name}: which of {listing(map(table.title, numeric))} is the "
+                "response? Name it with --response or --count."
             )
         return numeric[0] if numeric else None
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints
+from sublex.arrays import Array, Bools, Floats, Ints
 
 MAX_ITERATIONS = 15_000
 
@@ -30,7 +30,7 @@ class Runs:
         self.starts = np.flatnonzero(np.diff(labels, prepend=-1))
         self.sizes = np.diff(self.starts, append=len(labels))
 
-    def sum(self, values: Floats) -> Floats:
+    def sum(self, values: Array) -> Floats:
         return np.add.reduceat(values, self.starts)
 
     def spread(self, values: Floats) -> Floats:

@@ -65,7 +65,7 @@ class Support:
     def __len__(self) -> int:
         return len(self.marks)
 
-    def __getitem__(self, rows: Ints | Bools) -> "Support":
+    def __getitem__(self, rows: Ints | Bools | np.bool_) -> "Support":
         return Support(self.marks[rows], self.tableau[rows], self.winners[rows], self.losers[rows])
 
     def satisfied(self, ranks: Ints) -> Bools:

@@ -30,7 +30,7 @@ def with_highlights(
 ) -> tuple[list[Sublexicon], Bools]:
     """Also, which constraints anything violates."""
     on_bases = violations(constraints, candidates.bases)
-    violated = on_bases.any(axis=0)
+    violated = np.count_nonzero(on_bases, axis=0) > 0
     totals = on_bases.sum(axis=0)
     described = []
     for s, own in enumerate(sublexicons):

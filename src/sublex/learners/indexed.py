@@ -124,7 +124,9 @@ def index(
         [e._replace(base=e.underlying or e.base) for e in firsts],
         lexicon.attributes,
     )
-    violated = tableaux.violations.any(axis=0) | violations(constraints, inputs).any(axis=0)
+    violated = (
+        np.abs(np.vstack([tableaux.violations, violations(constraints, inputs)])).sum(axis=0) > 0
+    )
     model = IndexedModel(
         transcription=lexicon.transcription,
         constraints=constraints,

@@ -37,7 +37,8 @@ class Beliefs:
     middle_price: float = 1
     far_price: float = 4
     rule_price: float = 10  # instead of `price`, for a constraint whose words nearly all agree
-    # σ of a chosen constraint in a sublexicon of 100 pairs, and in the sublexicons that did not choose it.
+    # σ of a chosen constraint in a sublexicon of 100 pairs, and in the sublexicons that did not
+    # choose it.
     sigma: float = 2
     shared: float = 0.4
     # σ of the weak tendencies: all the classes at a near place, one segment or ending, the size

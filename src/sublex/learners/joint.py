@@ -1,4 +1,5 @@
-"""Joint training: all the sublexicons' weights at once, fitted to each derivative given its base."""
+"""Joint training: all the sublexicons' weights at once, fitted to each derivative given its
+base."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -123,7 +124,7 @@ class Joint:
                 violations(on_derivatives, self.candidates.derivatives(s))
                 * self.candidates.fits[:, [s]]
             )
-            active = np.flatnonzero(marks.any(axis=0) | [bool(c.mu) for c in on_derivatives])
+            active = np.flatnonzero(marks.sum(axis=0) + np.abs([c.mu or 0 for c in on_derivatives]))
             own = [on_derivatives[i] for i in active]
             priors = np.array(
                 [(c.sigma or sigma[s], mu if c.mu is None else c.mu) for c in own]

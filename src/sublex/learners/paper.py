@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints, distinct_rows
+from sublex.arrays import Array, Floats, Ints, distinct_rows
 from sublex.constraints.constraint import Constraint, violations
 from sublex.grammars.maxent import Evidence, Prior, fit
 from sublex.learners.candidates import Candidates
@@ -58,7 +58,7 @@ def train(
 
 def _fit(
     pooled: _Pooled,
-    target: Floats,
+    target: Array,
     used: list[int],
     constraints: Sequence[Constraint],
     settings: Settings,

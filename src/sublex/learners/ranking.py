@@ -189,7 +189,8 @@ def listed_morphemes(classes: Sequence[LexicalClass]) -> dict[str, dict[int, int
 
 
 def word_morphemes(tableaux: Tableaux) -> list[tuple[str, ...]]:
-    """Each word's named morphemes, then the word itself, marked so that it cannot be one of them."""
+    """Each word's named morphemes, then the word itself, marked so that it cannot be one of
+    them."""
     named = tableaux.morphemes or [()] * len(tableaux.inputs)
     words = list(zip(tableaux.inputs, named, strict=True))
     homophones = Counter(form for form, _ in set(words))

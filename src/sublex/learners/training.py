@@ -46,7 +46,8 @@ def learn(
     if not operations:
         largest = counted(max(sizes.values(), default=0), "pair")
         raise InputError(
-            f"No sublexicon is large enough: the largest has {largest}. Lower --min-size or --threshold."
+            f"No sublexicon is large enough: the largest has {largest}. "
+            "Lower --min-size or --threshold."
         )
     candidates = Candidates(operations, base_forms(transcription, entries, lexicon.attributes))
     derives = candidates.giving([entry.derivative for entry in entries])

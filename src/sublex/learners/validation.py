@@ -37,7 +37,8 @@ def learner_of(model: Learned, **changes: Any) -> Learner:
             )
         return partial(_index, constraints=model.constraints, assign=model.rule)
     own = {field.name: model.settings[field.name] for field in fields(Settings)}
-    settings = Settings(**own | {"costs": Costs(**own["costs"])} | changes)
+    own |= {"costs": Costs(**own["costs"]), **changes}
+    settings = Settings(**own)
     return partial(
         learn, given=model.constraints[: model.settings["given_constraints"]], settings=settings
     )
@@ -78,7 +79,7 @@ def _held_out(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[tuple
     model = learner(replace(lexicon, entries=[e for e in lexicon.entries if e.base not in bases]))
     tests = [entry for entry in lexicon.in_order() if entry.base in bases]
     attested = {entry[:2] for entry in tests if entry.weight}
-    scores = []
+    scores: list[tuple[float, ...]] = []
     for entry, outcomes in model.predict(tests):
         share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
         right = bool(outcomes) and (entry.base, outcomes[0].derivative) in attested

@@ -27,7 +27,8 @@ Hypothesis = tuple[int, ...]
 
 
 class Hypotheses:
-    """`groups` are the pairs with equal analyses, and `support` the groups behind each hypothesis."""
+    """`groups` are the pairs with equal analyses, and `support` the groups behind each
+    hypothesis."""
 
     def __init__(
         self,

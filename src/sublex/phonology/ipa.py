@@ -1,12 +1,12 @@
 """Built-in features: Hayes's (2009) values for IPA letters, rules for the rest, and ARPAbet."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 import regex
 
-from sublex.phonology.chart import Chart, Features
+from sublex.phonology.chart import Chart, Features, specified
 from sublex.phonology.symbols import TIE, canonical, parts
 
 # Where the standard features would leave two segments alike, a diacritic has one of its own too.
@@ -76,10 +76,30 @@ class IpaChart(Chart):
         return self._contour(phones) if all(p in self.rows for p, _ in phones) else None
 
     def _marked(self, letter: str, marks: str) -> Features:
-        features = dict(self.rows[letter])
-        for mark in marks:
-            features |= DIACRITICS[mark]
-        return features | ({"overlong": "+"} if marks.count("ː") > 1 else {})
+        return self._with_marks(marks)[letter] if marks else self.rows[letter]
+
+    def _with_marks(self, marks: str) -> dict[str, Features]:
+        """Every letter with these marks. Where they erase a contrast, as in kʲ and qʲ, the letter
+        that they change more keeps it as a feature."""
+        if marks not in self._by_marks:
+            values = {name: value for mark in marks for name, value in DIACRITICS[mark].items()}
+            values |= {"overlong": "+"} if marks.count("ː") > 1 else {}
+            marked: dict[str, Features] = {}
+            seen = set()
+            for letter in sorted(
+                self.rows, key=lambda own: len(values.items() - self.rows[own].items())
+            ):
+                features = {**self.rows[letter], **values}
+                marked[letter] = features | (
+                    {"letter": letter} if (key := specified(features)) in seen else {}
+                )
+                seen.add(key)
+            self._by_marks[marks] = marked
+        return self._by_marks[marks]
+
+    @cached_property
+    def _by_marks(self) -> dict[str, dict[str, Features]]:
+        return {}
 
     def _contour(self, phones: list[tuple[str, str]]) -> Features:
         """A diphthong is classed by its peak, and a complex consonant by its release."""
@@ -108,7 +128,8 @@ class IpaChart(Chart):
         return False  # how IPA is split does not depend on which segments have rows
 
     def relatives(self, core: str, attested: Iterable[str]) -> Iterator[str]:
-        """Another letter with the same diacritics, or one diacritic of the language more or less."""
+        """Another letter with the same diacritics, or one diacritic of the language more or
+        less."""
         marks = [mark for mark in core if mark in DIACRITICS]
         yield from (letter + "".join(marks) for letter in sorted(self.rows))
         yield from (core.replace(mark, "") for mark in marks)

@@ -55,7 +55,10 @@ class Splitter:
     @cached_property
     def _phones(self) -> regex.Pattern[str]:
         onto_next = rf"[{PRENASALS}](?=[^\P{{L}}\p{{Lm}}{_VOWELS}])"
-        marks = rf"(?:(?!{onto_next}|[{STRESS_MARKS}])[\p{{M}}\p{{Lm}}:˞{APOSTROPHES * self.ejectives}])*"
+        marks = (
+            rf"(?:(?!{onto_next}|"
+            rf"[{STRESS_MARKS}])[\p{{M}}\p{{Lm}}:˞{APOSTROPHES * self.ejectives}])*"
+        )
         tied = rf"(?:(?<=[\u0361\u035c]\p{{M}}*)\p{{L}}{marks})*"
         declared = self._declared([nfd(s) for s in self.segments if len(nfc(s)) > 1])
         vowel = rf"[{_VOWELS}]{marks}(?:{_GLIDE})+"

@@ -3,16 +3,17 @@
 import io
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from sublex.learners.evaluation import Fit
+from sublex.learners.evaluation import Fit, sides
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 INK, COLOURS = "#26251f", ("#2b6a7c", "#c2622d", "#6f8f3a", "#8a5a9e", "#b0a030", "#777777")
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "sublex", "pdf.fonttype": 42}
-_TEXT = {"parse_math": False, "color": INK}  # a "$" in a word is not mathematics
+_TEXT: dict[str, Any] = {"parse_math": False, "color": INK}  # a "$" in a word is not mathematics
 
 
 def _figure(width: float, height: float) -> "Figure":
@@ -48,13 +49,9 @@ def scatter(fit: Fit) -> "Figure":
     groups = sorted({item.group for item in fit.items})
     dots = []
     for i, group in enumerate(groups):
-        points = [(item.probability, item.response) for item in fit.items if item.group == group]
+        x, y = sides([item for item in fit.items if item.group == group])
         size = 22 if len(fit.items) < 400 else 8
-        dots.append(
-            axes.scatter(
-                *zip(*points, strict=True), s=size, color=COLOURS[i % 6], alpha=0.65, linewidths=0
-            )
-        )
+        dots.append(axes.scatter(x, y, s=size, color=COLOURS[i % 6], alpha=0.65, linewidths=0))
     axes.set(xlabel="Predicted probability", ylabel="Speakers' response")
     axes.set_title(
         f"Spearman's ρ = {fit.overall.spearman:.3f}, {len(fit.items):,} forms",
@@ -67,6 +64,11 @@ def scatter(fit: Fit) -> "Figure":
             dots, groups, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
         ).get_texts():
             text.set_parse_math(False)
+    _label_misses(axes, fit)
+    return figure
+
+
+def _label_misses(axes: "Axes", fit: Fit) -> None:
     axes.autoscale_view()
     taken: list[tuple[float, float]] = []
     for item in fit.misses(6):
@@ -84,8 +86,7 @@ def scatter(fit: Fit) -> "Figure":
             fontsize=9,
             arrowprops=line,
             **_TEXT,
-        )  # type: ignore[arg-type]
-    return figure
+        )
 
 
 def hasse(rankings: Sequence[tuple[str, str]]) -> "Figure":
@@ -123,5 +124,5 @@ def hasse(rankings: Sequence[tuple[str, str]]) -> "Figure":
             fontsize=10,
             bbox={"color": "white", "pad": 1},
             **_TEXT,
-        )  # type: ignore[arg-type]
+        )
     return figure

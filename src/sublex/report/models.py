@@ -81,10 +81,8 @@ def prediction_rows(
         if not outcomes:
             yield base, "", 0.0, "", *others
         forms = model.transcription.write([outcome[0] for outcome in outcomes], like=base)
-        yield from [
-            (base, form, share, source, *others)
-            for form, (_, share, source) in zip(forms, outcomes, strict=True)
-        ]
+        for form, (_, share, source) in zip(forms, outcomes, strict=True):
+            yield base, form, share, source, *others
 
 
 def headline(model: Learned) -> str:
@@ -171,17 +169,12 @@ def sublexicon_views(model: SublexicalModel) -> list[dict[str, Any]]:
     ]
 
 
-def reason_table(model: Learned) -> Table:
-    own = (
-        zip(model.sublexicons, model.descriptions, strict=True)
-        if isinstance(model, SublexicalModel)
-        else ()
-    )
+def reason_table(model: SublexicalModel) -> Table:
     rows = [
-        (name, f"{r.effect} if {r.condition}", r.weight)
-        for s, name in own
-        for r in reasons(model, s)[:3]
-    ]  # type: ignore[arg-type]
+        (name, f"{reason.effect} if {reason.condition}", reason.weight)
+        for own, name in zip(model.sublexicons, model.descriptions, strict=True)
+        for reason in reasons(model, own)[:3]
+    ]
     return Table("Strongest constraints", ["operation", "effect", "weight"], rows)
 
 

@@ -11,15 +11,27 @@ from sublex.report.tableaux import printed
 
 MOST_FORMS = 4
 MOST_CELLS = 400_000  # in all the tableaux of a page, which keeps it within a few megabytes
-ALLEN_BECKER = "Allen, Blake & Michael Becker (2015). Learning alternations from surface forms with sublexical phonology. Manuscript."
-COETZEE = "Coetzee (2008), for lexical indexation and the default class of new words."
+ALLEN_BECKER = (
+    "Allen, Blake & Michael Becker (2015). "
+    "Learning alternations from surface forms with sublexical phonology. Manuscript."
+)
+COETZEE = "Coetzee, Andries W. (2008). Learning lexical indexation."
 SOURCES = {
     "sublexical": ALLEN_BECKER,
     "indexed": COETZEE,
-    "bcd": "Prince, Alan & Bruce Tesar (2004). Learning phonotactic distributions. In Constraints in Phonological Acquisition.",
+    "bcd": (
+        "Prince, Alan & Bruce Tesar (2004). Learning phonotactic distributions. "
+        "In Constraints in Phonological Acquisition."
+    ),
     "rcd": "Tesar, Bruce & Paul Smolensky (2000). Learnability in Optimality Theory.",
-    "lfcd": "Hayes, Bruce (2004). Phonological acquisition in Optimality Theory: the early stages. In Constraints in Phonological Acquisition.",
-    "maxent": "Goldwater, Sharon & Mark Johnson (2003). Learning OT constraint rankings using a maximum entropy model.",
+    "lfcd": (
+        "Hayes, Bruce (2004). Phonological acquisition in Optimality Theory: the early stages. "
+        "In Constraints in Phonological Acquisition."
+    ),
+    "maxent": (
+        "Goldwater, Sharon & Mark Johnson (2003). "
+        "Learning OT constraint rankings using a maximum entropy model."
+    ),
     "ipa": "Hayes, Bruce (2009). Introductory Phonology, for the built-in features.",
 }
 

@@ -127,7 +127,10 @@ def findings(ranking: Ranking) -> Iterator[str]:
             chosen, *others = (
                 " with ".join(names[c] for c in own) for own in (step.placed, *step.ties)
             )
-            yield f"Stratum {number} is a tie: {chosen} comes first in the file, but {listing(others, 5, ' or ')} would do as well."
+            yield (
+                f"Stratum {number} is a tie: {chosen} comes first in the file, "
+                f"but {listing(others, 5, ' or ')} would do as well."
+            )
 
 
 def strata_table(ranking: Ranking) -> Table:

@@ -11,7 +11,7 @@ from sublex.learners.highlights import evenly
 from sublex.learners.lexicon import Entry, Lexicon
 from sublex.phonology.chart import Chart
 from sublex.phonology.symbols import code_points
-from sublex.report.table import Table
+from sublex.report.table import Cell, Table
 
 RARE = 2  # rows
 _USES = {
@@ -61,7 +61,7 @@ def word_tables(lexicon: Lexicon) -> dict[str, Table]:
         )
         for kind, wanted in kinds.items()
     ]
-    samples = [
+    samples: list[tuple[Cell, ...]] = [
         (e.row, *(" · ".join(map(show, word)) for word in e[:2]))
         for e in (entries[i] for i in evenly(np.arange(len(entries)), 6))
     ]

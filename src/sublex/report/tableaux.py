@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.learners.lexicon import Tableau
-from sublex.report.table import Table
+from sublex.report.table import Cell, Table
 
 
 class Printed(NamedTuple):
@@ -68,7 +68,7 @@ def _stars(count: float, allowed: float | None) -> str:
 
 def tableau_table(tableau: Tableau) -> Table:
     own = printed(tableau)
-    rows = [
+    rows: list[list[Cell]] = [
         ["☞" * won, *row, share]
         for won, row, share in zip(own.winners, own.rows, tableau.probabilities, strict=True)
     ]

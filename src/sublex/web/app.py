@@ -18,7 +18,8 @@ from sublex.web.runs import Runs
 MAX_UPLOAD = 50_000_000
 LOOPBACK = "127.0.0.1"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' "
+    "'unsafe-inline'; img-src data:; "
     "frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -74,7 +75,8 @@ def _explain(error: Exception) -> Refusal:
     if isinstance(error, RequestEntityTooLarge):
         return {
             "problems": [
-                f"The upload is too large: the limit is {MAX_UPLOAD // 10**6} MB. Use the command line."
+                f"The upload is too large: the limit is {MAX_UPLOAD // 10**6} MB. "
+                "Use the command line."
             ]
         }, 413
     if isinstance(error, HTTPException):

@@ -1,0 +1,156 @@
+"""Print the tables of docs/results.md that are not about speed.
+
+python benchmarks/fit.py [WORD ...]     only the tables whose names have a WORD
+"""
+
+import sys
+from dataclasses import asdict
+from statistics import mean
+from unittest.mock import patch
+
+import numpy as np
+from inputs import DATA
+from joblib import Parallel, delayed
+
+import sublex
+from sublex.api import examples
+from sublex.learners import induction
+
+STUDIES = ("english_past", "english_plural", "turkish", "french", "spanish", "hungarian")
+DRAWS = 40
+
+
+def row(name, figures, form=".3f"):
+    print(f"| {name} | {' | '.join(format(figure, form) for figure in figures)} |", flush=True)
+
+
+def learn(name, **options):
+    folder = DATA / "lexicons" / name
+    features = folder / "features.txt" if (folder / "features.txt").exists() else None
+    own = {"constraints": folder / "constraints.txt"} if options.get("method") == "paper" else {}
+    return sublex.learn(folder / "train.txt", features=features, **own, **options)
+
+
+def fit(name, **options):
+    return sublex.evaluate(learn(name, **options), DATA / "lexicons" / name / "human.tsv").fit
+
+
+def speakers():
+    fits = [fit(name) for name in STUDIES]
+    figures = [own.overall.spearman for own in fits]
+    row("sublex, with no constraints given", [*figures, mean(figures)])
+    row(
+        "95% interval", ["{:.2f}–{:.2f}".format(*own.overall.spearman_interval) for own in fits], ""
+    )
+    row(
+        "English past: " + ", ".join(fits[0].by_class),
+        [c.spearman for c in fits[0].by_class.values()],
+    )
+
+
+def paper():
+    past = fit("english_past", method="paper", min_size=11, sigma=10)
+    row(
+        "English past: all, " + ", ".join(past.by_class),
+        [c.spearman for c in (past.overall, *past.by_class.values())],
+    )
+    for mutation in ("both", "segmental"):
+        fits = (
+            fit("english_plural", method="paper", min_size=10, sigma=s, mutation=mutation)
+            for s in (10, None)
+        )
+        row(
+            f"English plural, {mutation} mutation: σ 10, default σ",
+            [own.overall.spearman for own in fits],
+        )
+
+
+def with_drawn_beliefs(seed):
+    rng = np.random.default_rng(seed)
+    drawn = {
+        name: value * 2 ** rng.uniform(-1, 1) for name, value in asdict(induction.BELIEFS).items()
+    }
+    with patch.object(induction, "BELIEFS", induction.Beliefs(**drawn)):
+        return [fit(name).overall.spearman for name in STUDIES]
+
+
+def one_language_out():
+    """Draw settings from half to twice each default. Score each study with the draw that does
+    best on the other languages. The two English studies are left out together."""
+    scores = np.array(Parallel(-1)(delayed(with_drawn_beliefs)(seed) for seed in range(DRAWS)))
+    languages = np.array([name.split("_")[0] for name in STUDIES])
+    held = [
+        scores[scores[:, languages != own].mean(axis=1).argmax(), i]
+        for i, own in enumerate(languages)
+    ]
+    row("settings chosen without that language", [*held, mean(held)])
+    row("settings drawn at random, on average", [*scores.mean(axis=0), scores.mean()])
+
+
+def inflection():
+    figures = []
+    for name in ("eng_100", "eng_1000", "deu_100", "deu_600", "ara_100", "ara_1000"):
+        train = DATA / "inflection" / f"{name.replace('_', '_train_')}.tsv"
+        top = {}
+        for own in sublex.learn(train, spelling=True, attributes="tags").predict(
+            DATA / "inflection" / f"{name[:3]}_dev.tsv"
+        ):
+            top.setdefault((own["base"], own["tags"], own["attested"]), own["derivative"])
+        figures.append(100 * mean(key[2] == form for key, form in top.items()))
+    row("sublex", figures, ".1f")
+
+
+def held_out():
+    folder = DATA / "paradigms"
+    latin = {"cell": "PoSTag:features", "form": "form_IPA", "cells": ("Nom+Sing", "Gen+Sing")}
+    models = {
+        "Tagalog": lambda: sublex.learn(
+            folder / "unimorph_tgl", cells=("V;NFIN", "V;IPFV;AGFOC"), spelling=True
+        ),
+        "Latin": lambda: sublex.learn(folder / "LatInfLexi1.1-nouns.csv", **latin),
+        "Mixtec": lambda: sublex.learn(folder / "xty.trn", cells=("V;IRR", "V;IPFV")),
+        "Hebrew": lambda: learn("hebrew"),
+    }
+    for name, make in models.items():
+        model = make()
+        scores = sublex.evaluate(model, folds=5, jobs=-1).held_out
+        largest = "; ".join(
+            f"{own['operation']} ({own['size']})" for own in model.sublexicons.head(4)
+        )
+        pairs = sum(own["size"] for own in model.sublexicons)
+        row(
+            name,
+            [
+                pairs,
+                len(model.sublexicons),
+                f"{scores.accuracy:.1%}",
+                f"{scores.unreachable:.1%}",
+                largest,
+            ],
+            "",
+        )
+
+
+def coetzee():
+    def rate(model, shape):
+        rows = [own for own in model.predictions if own.get("shape") == shape]
+        return sum(own["probability"] for own in rows if "ː" in own["derivative"]) / len(
+            {own["base"] for own in rows}
+        )
+
+    for name, shape in (("1", None), ("3-most", None), ("3-all", None), ("2", "VC"), ("2", "VCC")):
+        files = examples()[f"experiment-{name}"].files
+        models = [
+            sublex.index(**files, assign=rule) for rule in ("default", "proportional", "blend")
+        ]
+        models.append(sublex.learn(files["pairs"], wugs=files["wugs"]))
+        row(f"Experiment {name} {shape or ''}", [rate(model, shape) for model in models], ".1%")
+
+
+if __name__ == "__main__":
+    if not DATA.is_dir():
+        sys.exit("Skipped: other people's data are not in ../shared or in $SUBLEX_SHARED.")
+    for table in (speakers, paper, inflection, held_out, coetzee, one_language_out):
+        if not sys.argv[1:] or any(word in table.__name__ for word in sys.argv[1:]):
+            print(f"\n{table.__name__}")
+            table()

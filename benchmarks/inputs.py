@@ -1,0 +1,77 @@
+"""Seeded inputs for the benchmarks."""
+
+import os
+import random
+from pathlib import Path
+
+import numpy as np
+
+HERE = Path(__file__).resolve().parent
+SHARED = Path(os.environ.get("SUBLEX_SHARED", HERE.parents[1] / "shared")).resolve()
+DATA = SHARED / "data"
+
+
+def lexicon(name, constraints=False):
+    folder = DATA / "lexicons" / name
+    options = ["--features", folder / "features.txt"] * (folder / "features.txt").exists()
+    options += ["--constraints", folder / "constraints.txt"] * constraints
+    return [folder / "train.txt", "--wugs", folder / "test.txt", *options]
+
+
+def write(path, rows):
+    path.write_text("".join("\t".join(map(str, row)) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def words(count, seed=0, syllables=(2, 4)):
+    rng, found = random.Random(seed), set()
+    while len(found) < count:
+        shape = ("CV" + "C" * (rng.random() < 0.4) for _ in range(rng.randint(*syllables)))
+        found.add(
+            "".join(rng.choice("aeiou" if s == "V" else "ptkbdgmnslrʃ") for s in "".join(shape))
+        )
+    return sorted(found)
+
+
+def made_up_pairs(count):
+    """A language that nothing was tuned to: harmony, epenthesis, voicing and rare classes."""
+    rng = random.Random(1)
+    for word in words(count):
+        vowel = "i" if [s for s in word if s in "aeiou"][-1] in "ei" else "u"
+        voiced = word[:-1] + word[-1].translate(str.maketrans("ptk", "bdg"))
+        stem = voiced if rng.random() < len(word) / 12 else word
+        regular = stem + ("n" if word[-1] in "aeiou" else vowel + "n")
+        yield word, rng.choices([regular, word, "ma" + word, word[:-1] + "ot"], [94, 3, 2, 1])[0]
+
+
+def spaced_wugs(count):
+    rng = random.Random(2)
+    onsets, vowels = ["b", "k", "s p", "ɡ l", "t r", "m", "f", "ʃ"], ["i", "ɪ", "ɛ", "æ", "ʌ", "u"]
+    syllables = [f"{o} {v} {c}" for o in onsets for v in vowels for c in "pdnŋzkt"]
+    return rng.sample([(f"{a} {b}",) for a in syllables for b in syllables], count)
+
+
+def tableaux(path, count, weighted=False):
+    """10 candidates and 50 constraints, with Poisson(0.3) violations. Winners follow a hidden
+    ranking, or are 20 draws from hidden weights."""
+    rng = np.random.default_rng(0)
+    marks, order, weights = (
+        rng.poisson(0.3, (count, 10, 50)),
+        rng.permutation(50),
+        rng.uniform(0, 3, 50),
+    )
+    rows = [["", "", "", *(f"Max{c}" if c % 2 else f"*M{c}" for c in range(50))]] * 2
+    for t, own in enumerate(marks):
+        odds = np.exp(-own @ weights)
+        ranked = np.arange(10) == np.lexsort(own[:, order].T)[0]
+        counts = rng.multinomial(20, odds / odds.sum()) if weighted else ranked.astype(int)
+        rows += [[f"i{t}" * (c == 0), f"c{c}", counts[c], *own[c].tolist()] for c in range(10)]
+    return write(path, rows)
+
+
+def many_constraints(count):
+    letters = "aeioudgmnslrptkb"
+    patterns = (
+        f"*{a}{b}.*{c}{d}" for a in letters for b in letters for c in letters for d in letters
+    )
+    return [(pattern,) for pattern, _ in zip(patterns, range(count), strict=False)]
