@@ -7,8 +7,8 @@ from typing import Any
 
 from sublex.api.result import Result, given_sources, sort_options
 from sublex.errors import InputError, SublexError, counted
-from sublex.formats.columns import find_table
 from sublex.formats.features import read_chart
+from sublex.formats.header import find_table
 from sublex.formats.kinds import KINDS, guess_kind
 from sublex.formats.layout import Layout
 from sublex.formats.pairs import Reading, read_pairs, read_table

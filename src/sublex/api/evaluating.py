@@ -10,8 +10,8 @@ from sublex.api.model import Model
 from sublex.api.result import Result, given_sources, provenance, sort_options
 from sublex.errors import InputError, Progress, counted, listing, quiet
 from sublex.formats.layout import Layout
+from sublex.formats.responses import read_responses
 from sublex.formats.source import Source
-from sublex.formats.wugs import read_responses
 from sublex.learners.evaluation import Comparison, Fit, compare, join
 from sublex.learners.lexicon import Entry
 from sublex.learners.validation import HeldOut, cross_validate, learner_of, sweep

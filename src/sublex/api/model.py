@@ -149,7 +149,9 @@ class Model(Result):
         else:
             assert isinstance(self.learned, IndexedModel)
             main = Section(
-                "Ranking", hierarchy(self.learned.strata), [class_table(self.learned.classes, 12)]
+                "Ranking",
+                finding=hierarchy(self.learned.strata),
+                tables=[class_table(self.learned.classes, 12)],
             )
         if self.predictions is None:
             return [main]

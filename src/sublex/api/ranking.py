@@ -102,7 +102,7 @@ class RankedTableaux(Result):
             views.necessary_table(ranking),
             views.new_word_table(ranking, self._rule),
         ]
-        return [Section("Ranking", views.hierarchy(self.strata), tables)]
+        return [Section("Ranking", finding=views.hierarchy(self.strata), tables=tables)]
 
     def steps(self) -> Section:
         return Section(

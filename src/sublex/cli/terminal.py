@@ -78,8 +78,8 @@ def _finite(value: Any) -> Any:
 
 
 def show_section(section: "Section", most: int = 25) -> None:
-    if section.text:
-        click.echo(f"\n{section.text}")
+    for text in filter(None, (section.finding, section.text)):
+        click.echo(f"\n{text}")
     for own in section.sublexicons[:MOST_SUBLEXICONS]:
         examples = ", ".join(f"{base} → {derivative}" for base, derivative in own["examples"][:3])
         click.echo(

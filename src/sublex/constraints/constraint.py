@@ -1,5 +1,6 @@
 """Constraints, the forms that they judge, and matrices of violations."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -180,6 +181,12 @@ class Constraint:
     @property
     def judges_derivatives(self) -> bool:
         return self.scope != "base"
+
+    @property
+    def label(self) -> str:
+        """For the head of a tableau: its name if it has one, else its gloss without examples."""
+        named = self.name != self.text or not self.gloss
+        return self.name if named else re.sub(r" \([^()]*\)", "", self.gloss)
 
     @property
     def line(self) -> str:

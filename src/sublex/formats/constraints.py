@@ -6,7 +6,7 @@ from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, place, suggestion
-from sublex.formats.columns import plain
+from sublex.formats.names import plain
 from sublex.formats.rows import is_workbook, parse_number, read_sheet
 from sublex.formats.source import Source
 

@@ -3,25 +3,16 @@
 from collections.abc import Iterator
 
 from sublex.errors import InputError, listing, place
-from sublex.formats.columns import Table, plain
+from sublex.formats.columns import Table
+from sublex.formats.names import NAMES, plain
 from sublex.formats.rows import Row, Sheet, read_sheet
 from sublex.formats.source import Source
 from sublex.phonology.chart import Chart
 from sublex.phonology.ipa import DIACRITICS
 from sublex.phonology.symbols import STRESS_MARKS, nfc
 
-_LABELS = (
-    "ipa",
-    "label",
-    "name",
-    "description",
-    "comment",
-    "notes",
-    "tier",
-    "value",
-    "ascii",
-    "cltsid",
-)
+_SYMBOLS = ("symbol", "segment", "sound", "soundid", "phoneme", "phone")
+_LABELS = ("ipa", "label", "name", "tier", "value", "ascii", "cltsid", *NAMES["remark"])
 _SIGNS = {"−": "-", "–": "-", "—": "-", "": "0", "+1": "1"}
 _BINARY = {"1": "+", "0": "-", "": "0"}
 _MGL = {"1": "+", "0": "-", "-1": "0", "": "0"}
@@ -34,8 +25,8 @@ def read_chart(source: Source, encoding: str, nucleus: str, notices: list[str]) 
     table, symbols, is_mgl = _table(sheet)
     if problems := list(_problems(table, symbols)):
         raise InputError(*problems)
-    columns = [i for i in range(symbols + 1, len(table.header)) if _is_feature(table, i)]
-    if not columns:
+    columns = [i for i in range(len(table.header)) if i != symbols and _is_feature(table, i)]
+    if not (columns and table.rows):
         raise InputError(
             f"{source.name} has no features. It needs a header that names them, "
             "then one segment a row."
@@ -65,7 +56,9 @@ def _table(sheet: Sheet) -> tuple[Table, int, bool]:
     if rows and all(len(row.cells) == len(header.cells) + 1 and row.cells[-1] for row in rows):
         names = ["", *names]
     table = Table(sheet, names, rows)
-    return table, next((i for i in range(len(names)) if table.values(i)), 0), False
+    filled = [i for i in range(len(names)) if table.values(i)]
+    named = (i for i in filled if plain(names[i]) in _SYMBOLS and {*table.values(i)} - {*"+-01"})
+    return table, next(named, filled[0] if filled else 0), False
 
 
 def _problems(table: Table, symbols: int) -> Iterator[str]:
@@ -83,15 +76,12 @@ def _problems(table: Table, symbols: int) -> Iterator[str]:
             )
         elif not symbol:
             yield f"{where}: the segment's symbol is missing. Add it."
-        elif (
-            seen.setdefault(symbol, row).cells[symbols + 1 : width]
-            != row.cells[symbols + 1 : width]
-        ):
+        elif seen.setdefault(symbol, row).cells[1:width] != row.cells[1:width]:
             yield (
                 f'{where}: "{symbol}" has other values on row {seen[symbol].number}. '
                 "Keep one of the rows."
             )
-    names = [name for name in table.header[symbols + 1 :] if name]
+    names = [name for i, name in enumerate(table.header) if name and i != symbols]
     if twice := sorted({name for name in names if names.count(name) > 1}):
         yield f"{table.sheet.name}: the header names {listing(twice)} twice. Rename or remove one."
     if sum(name in "+-0" for name in names) > len(names) / 2:

@@ -1,8 +1,8 @@
 """What a file seems to hold, for `sublex check`."""
 
 from sublex.formats import mgl
-from sublex.formats.columns import plain
 from sublex.formats.layout import Layout
+from sublex.formats.names import plain
 from sublex.formats.pairs import with_two_columns
 from sublex.formats.praat import is_praat
 from sublex.formats.rows import is_workbook, read_sheet

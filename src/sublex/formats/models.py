@@ -147,17 +147,15 @@ def _encode(value: Any, inventory: Inventory) -> Any:
     return [_encode(item, inventory) for item in value] if isinstance(value, tuple) else value
 
 
-def _kinds(base: type) -> dict[str, type]:
-    return {base.__name__: base} | {
-        n: k for own in base.__subclasses__() for n, k in _kinds(own).items()
-    }
+def _kinds(*bases: type) -> dict[str, type]:
+    """These classes and all their subclasses, by name."""
+    found = {base.__name__: base for base in bases}
+    return found and found | _kinds(*(kind for base in bases for kind in type.__subclasses__(base)))
 
 
 def _decode(value: Any, inventory: Inventory) -> Any:
     if isinstance(value, dict):
-        kind = {
-            n: k for base in (Operation, Change, Locus, Material) for n, k in _kinds(base).items()
-        }[value["kind"]]
+        kind = _kinds(Operation, Change, Locus, Material)[value["kind"]]
         own = {k: v for k, v in value.items() if k != "kind"}
         return kind(
             **{

@@ -8,8 +8,9 @@ from math import fsum
 
 from sublex.errors import InputError, LimitError, listing, place
 from sublex.formats import mgl
-from sublex.formats.columns import Table, find_table
+from sublex.formats.columns import Table
 from sublex.formats.features import read_chart
+from sublex.formats.header import find_table
 from sublex.formats.layout import Layout
 from sublex.formats.paradigms import GAPS, long_columns, pair_up, paralex_tables
 from sublex.formats.rows import Row, Sheet, read_sheet

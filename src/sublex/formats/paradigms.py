@@ -7,8 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from sublex.errors import InputError, listing
-from sublex.formats.columns import Table, plain
+from sublex.formats.columns import Table
 from sublex.formats.layout import Layout
+from sublex.formats.names import plain
 from sublex.formats.rows import Row
 from sublex.formats.source import Source
 

@@ -156,7 +156,9 @@ def _workbook(source: Source, wanted: str | None, notices: list[str]) -> Iterato
             (n, book.get_sheet_by_name(n, load_merged_cells=False).to_python(skip_empty_area=False))
             for n in names
         )
-        name, rows = next(((n, rows) for n, rows in sheets if rows), ("", []))
+        name, rows = next(sheets)
+        if len(rows) < 3:  # perhaps only a cover page
+            name, rows = max([(name, rows), *sheets], key=lambda own: len(own[1]))
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise InputError(
             f"{source.name} cannot be opened as a workbook ({error}). Save it again."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, count
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 from sublex.arrays import Array
 from sublex.errors import InputError, listing, place, suggestion
 from sublex.families import IO, MARKEDNESS, OO
-from sublex.formats.columns import plain
+from sublex.formats.names import NAMES, plain
 from sublex.formats.praat import is_praat, read_praat
 from sublex.formats.rows import Row, Sheet, is_workbook, parse_number, read_sheet
 from sublex.formats.source import Source
@@ -30,18 +30,24 @@ _FAITHFUL = re.compile(
     r"ide|fai|id[-_ (\[]|max|dep|map|\*ma|f:|.*(?<![a-z])(?-i:IO)(?![a-z])", re.IGNORECASE
 )
 _OUTPUT_OUTPUT = re.compile(r"(?<![A-Z])OO(?![A-Za-z])|[-_\]]oo(?![a-z])")
-_COUNTS = (
-    "frequency",
-    "freq",
-    "count",
-    "counts",
-    "probability",
-    "prob",
-    "obsprob",
-    "observed",
-    "winner",
-    "optimal",
-)
+_ROLES = {
+    "input": ("input", "ur"),
+    "candidate": ("candidate", "output", "candidates"),
+    "count": (
+        "frequency",
+        "freq",
+        "count",
+        "counts",
+        "probability",
+        "prob",
+        "obsprob",
+        "observed",
+        "winner",
+        "optimal",
+    ),
+    "scale": ("tabprob",),
+    "morphemes": ("morpheme", "morphemes"),
+}
 _WINNER_MARKS = ("☞", "x", "w", "yes", "true", "→", "✓")
 
 
@@ -108,6 +114,7 @@ class _Header(NamedTuple):
     scale: int | None  # HGR's weight for a whole tableau
     morphemes: int | None
     constraints: dict[int, str]
+    row: Row
 
 
 def _header(sheet: Sheet) -> tuple[_Header, list[Row]]:
@@ -123,49 +130,41 @@ def _header(sheet: Sheet) -> tuple[_Header, list[Row]]:
             f"{place(sheet.name, *(r.number for r in sheet.rows[:at]))}: skipped as a title."
         )
     row, *rows = sheet.rows[at:]
-    keys = [plain(cell) for cell in row.cells]
-    morphemes, scale = (
-        next((i for i, k in enumerate(keys) if k in own), None)
-        for own in (("morpheme", "morphemes"), ("tabprob",))
+    return _roles(sheet, row, first), rows
+
+
+def _roles(sheet: Sheet, row: Row, margin: int) -> _Header:
+    """Columns go by their names. Without those, the first three are input, candidate and count."""
+    keys, where = [plain(cell) for cell in row.cells], place(sheet.name, row.number)
+    named = {
+        role: next((keys.index(n) for n in own if n in keys), None) for role, own in _ROLES.items()
+    }
+    others = {*named.values(), *(i for i, key in enumerate(keys) if key in NAMES["remark"])}
+    free = (i for i in count(margin) if i not in others)
+    inputs, candidates, counts = (
+        next(free) if (i := named[r]) is None else i for r in ("input", "candidate", "count")
     )
-    first, second, third = [i for i in range(first, first + 5) if i not in (morphemes, scale)][:3]
-    counts = next((i for i, key in enumerate(keys) if key in _COUNTS), third)
     names = {
         i: " ".join(n.split())
         for i, n in enumerate(row.cells)
-        if n and i > second and i not in (morphemes, scale, counts)
+        if n and i not in {*others, inputs, candidates, counts}
     }
-    if not names or all(
-        parse_number(name) is not None or "*" * len(name) == name for name in names.values()
-    ):
+    if all(parse_number(name) is not None or not name.strip("*!") for name in names.values()):
+        raise InputError(f"{where}: the constraints' names are missing. Add a header row.")
+    if row.cell(counts) and named["count"] is None:
         raise InputError(
-            f"{place(sheet.name, row.number)}: the constraints' names are missing. "
-            "Add a header row."
+            f'{where}: "{row.cells[counts]}" stands where the winners are marked. Add a column named frequency.'
         )
-    if row.cell(counts) and keys[counts] not in _COUNTS:
-        raise InputError(
-            f'{place(sheet.name, row.number)}: "{row.cells[counts]}" stands where the winners '
-            "are marked. Add a column named frequency."
-        )
-    return _Header(first, second, counts, scale, morphemes, names), rows
+    return _Header(inputs, candidates, counts, named["scale"], named["morphemes"], names, row)
 
 
 def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
     header, rows = _header(sheet)
     names = list(header.constraints.values())
-    while rows and (
-        plain(rows[0].cell(header.first)) == "family"
-        or not any(rows[0].cells[: header.candidates + 1])
-    ):
-        row = rows.pop(0)  # abbreviations, or the constraints' families
-        if all(row.cell(i).lower() in _FAMILIES for i in header.constraints) or any(
-            row.cells[: header.first + 1]
-        ):
-            declared |= {
-                n: _family(n, row.cell(i), names)
-                for i, n in header.constraints.items()
-                if row.cell(i)
-            }
+    while rows and _is_heading(rows[0], header):
+        cells = {name: cell for i, name in header.constraints.items() if (cell := rows[0].cell(i))}
+        if rows.pop(0).cell(header.first) or {*map(str.lower, cells.values())} <= _FAMILIES.keys():
+            declared |= {name: _family(name, cell, names) for name, cell in cells.items()}
     if problems := list(_problems(sheet, header, rows)):
         raise InputError(*problems)
     starts = list(_starts(header, rows))
@@ -187,6 +186,11 @@ def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
     )
 
 
+def _is_heading(row: Row, header: _Header) -> bool:
+    """A row of abbreviations, or of the constraints' families."""
+    return plain(row.cell(header.first)) in ("", "family") and not row.cell(header.candidates)
+
+
 def _problems(sheet: Sheet, header: _Header, rows: list[Row]) -> Iterator[str]:
     if not rows or not rows[0].cell(header.first):
         yield (
@@ -198,15 +202,10 @@ def _problems(sheet: Sheet, header: _Header, rows: list[Row]) -> Iterator[str]:
             f"{place(sheet.name, *blank)}: the candidate is missing. Write one, such as ∅, "
             "or delete the row."
         )
-    named = {
-        header.first,
-        header.candidates,
-        header.counts,
-        header.scale,
-        header.morphemes,
-        *header.constraints,
-    }
-    for column in sorted(set(range(max((len(row.cells) for row in rows), default=0))) - named):
+    named = {header.first, header.candidates, header.counts}
+    for column in range(max((len(row.cells) for row in rows), default=0)):
+        if column in named or header.row.cell(column):
+            continue
         if stray := [row.number for row in rows if row.cell(column)]:
             yield (
                 f"{place(sheet.name, *stray)}: column {column + 1} has no constraint's name. "
@@ -233,9 +232,9 @@ def _count(sheet: Sheet, row: Row, column: int) -> float:
     cell = row.cell(column).lower()
     if cell in ("", "0", "no", "false", "1", *_WINNER_MARKS):
         return float(cell == "1" or cell in _WINNER_MARKS)
-    if (count := sheet.number(row, column)) < 0:
+    if (number := sheet.number(row, column)) < 0:
         raise InputError(f"{place(sheet.name, row.number)}: a frequency is below 0. Correct it.")
-    return count
+    return number
 
 
 class _Marks(dict[str, float]):

@@ -13,8 +13,8 @@ _USUAL_BOUNDARIES = "-= +~#"
 
 
 def tidy(cell: str) -> str:
-    """Any run of white space is one space."""
-    return " ".join(cell.split())
+    """Any run of white space is one space. A line break stays, and is reported."""
+    return "\n".join(" ".join(line.split()) for line in cell.splitlines())
 
 
 def clipped(text: str) -> str:
@@ -31,14 +31,13 @@ class WordReader:
         self.symbols = {
             text: notation.symbols(clipped(text)) for text in {text for _, text in self._cells}
         }
-        used = {symbol for symbols in self.symbols.values() for symbol in symbols}
+        used = {symbol for symbols in self.symbols.values() for symbol in symbols} - {"\n"}
         self.unknown = {symbol for symbol in used if notation.chart.features(symbol) is None}
         self.known = used - self.unknown
 
     def is_readable(self, text: str) -> bool:
-        return 0 < len(self.symbols[text]) <= MAX_SEGMENTS and self.unknown.isdisjoint(
-            self.symbols[text]
-        )
+        own = self.symbols[text]
+        return 0 < len(own) <= MAX_SEGMENTS and self.unknown.isdisjoint(own) and "\n" not in text
 
     def _rows_with(self, symbols: set[str]) -> dict[str, list[int]]:
         found: dict[str, dict[int, None]] = {}
@@ -49,7 +48,9 @@ class WordReader:
 
     def problems(self) -> Iterator[str]:
         for row, text in self._cells:
-            if not 0 < len(self.symbols[text]) <= MAX_SEGMENTS:
+            if not text or "\n" in text:
+                yield f"{place(self._name, row)}: a cell is empty, or has several lines. Put one word in it."
+            elif not 0 < len(self.symbols[text]) <= MAX_SEGMENTS:
                 yield (
                     f'{place(self._name, row)}: "{text[:30]}" is not a word of 1 to {MAX_SEGMENTS} '
                     "segments, which is the limit. Correct it, or choose another column."

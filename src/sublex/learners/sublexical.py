@@ -131,7 +131,10 @@ class SublexicalModel(Learned):
             for c in np.argsort(-spread, kind="stable")[: TABLEAU_SIZE[1]].tolist()
             if spread[c] > 0
         ]
-        columns = {self.constraints[c].name: cells[:, c] for c in shown}
+        columns: dict[str, Floats] = {}
+        for c in shown:
+            label = self.constraints[c].label
+            columns[label] = columns.get(label, 0) + cells[:, c]
         columns["all others"] = cells.sum(axis=1) - cells[:, shown].sum(axis=1)
         columns["bias"] = np.array([-self.sublexicons[s].grammars.bias for s in ranked])
         kept = {

@@ -10,7 +10,6 @@ import numpy as np
 from sublex.arrays import Bools, Ints
 from sublex.operations.loci import Locus
 from sublex.phonology.inventory import Inventory
-from sublex.phonology.symbols import parts
 from sublex.phonology.words import Words
 
 Show = Callable[[str], str]  # writes segments as the user does
@@ -75,12 +74,9 @@ class Copy(Material):
 
 
 def without_stress(inventory: Inventory) -> Ints:
-    """For each segment number, that of the same segment with no stress mark."""
-    plain = ["".join(parts(symbol)[1:]) for symbol in inventory.symbols[1:]]
-    known = (
-        s if inventory.chart.features(s) else inventory.symbols[i] for i, s in enumerate(plain, 1)
-    )
-    return np.array([0, *map(inventory.number, list(known))], np.int16)
+    """For each segment number, that of the same segment with no mark of stress."""
+    plain = [inventory.chart.unstressed(symbol) for symbol in inventory.symbols[1:]]
+    return np.array([0, *map(inventory.number, plain)], np.int16)
 
 
 @dataclass(frozen=True)

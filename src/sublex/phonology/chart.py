@@ -92,6 +92,10 @@ class Chart:
     def is_nucleus(self, symbol: str) -> bool:
         return (self.features(symbol) or {}).get(self.nucleus) == "+"
 
+    def unstressed(self, symbol: str) -> str:
+        plain = "".join(parts(symbol)[1:])
+        return plain if self.features(plain) else symbol
+
     def relatives(self, core: str, attested: Iterable[str]) -> Iterator[str]:
         """The cores that a change of features may lead to, beyond the language's own."""
         yield from sorted(self.rows)

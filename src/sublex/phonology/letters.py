@@ -41,6 +41,10 @@ class LetterChart(Chart):
             "accent": accent or "-",
         }
 
+    def unstressed(self, symbol: str) -> str:
+        """Spelling marks stress with an accent on the vowel."""
+        return nfd(symbol)[0] if self.is_nucleus(symbol) and len(symbol) == 1 else symbol
+
     def relatives(self, core: str, attested: Iterable[str]) -> Iterator[str]:
         return (cased for letter in attested for cased in (letter.lower(), letter.capitalize()))
 

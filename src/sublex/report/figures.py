@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from sublex.learners.evaluation import Fit, sides
 
 if TYPE_CHECKING:
@@ -70,18 +72,24 @@ def scatter(fit: Fit) -> "Figure":
 
 def _label_misses(axes: "Axes", fit: Fit) -> None:
     axes.autoscale_view()
-    taken: list[tuple[float, float]] = []
+    taken = axes.transLimits.transform(np.column_stack(sides(fit.items)))
+    around = np.array(
+        [(x, y) for x in np.linspace(-0.3, 0.3, 13) for y in np.linspace(-0.2, 0.2, 11)]
+    )
     for item in fit.misses(6):
-        x, y = axes.transLimits.transform((item.probability, item.response))
-        x, y = x + (0.05 if x < 0.7 else -0.2), y + 0.05
-        while any(abs(x - a) < 0.2 and abs(y - b) < 0.05 for a, b in taken):
-            y += 0.05
-        taken.append((x, y))
+        spots = (axes.transLimits.transform((item.probability, item.response)) + around).clip(
+            0.09, 0.96
+        )
+        crowding = (np.abs(spots[:, None] - taken) < (0.09, 0.04)).all(axis=2).sum(axis=1)
+        x, y = spots[(crowding + np.hypot(*around.T)).argmin()]  # the nearest empty place
+        taken = np.vstack([taken, *[(x + shift, y) for shift in (-0.07, 0, 0.07)] * 5])
         line = {"arrowstyle": "-", "color": "#999999", "linewidth": 0.6}
         axes.annotate(
             item.derivative,
             (item.probability, item.response),
             (x, y),
+            ha="center",
+            va="center",
             textcoords="axes fraction",
             fontsize=9,
             arrowprops=line,

@@ -44,6 +44,7 @@ class Section:
     text: str = ""
     tables: Sequence[Table] = ()
     figure: str = ""  # SVG
+    finding: str = ""  # the section's result in one line
     sublexicons: Sequence[dict[str, Any]] = ()
     words: dict[str, Any] = field(default_factory=dict)
 

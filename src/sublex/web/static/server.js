@@ -22,8 +22,21 @@ async function ask(path, fields, method = fields ? "POST" : "GET") {
   return reply;
 }
 
+// Messages name the command line's options. Here, those are controls.
+const CONTROLS = {
+  "add --spelling": "tick “Ordinary spelling”",
+  "add --skip-incomplete": "tick “Leave out rows with an empty form”",
+  "add --no-header": "set “Header row” to no",
+  "give --features": "add a feature table",
+  "with --encoding, as in --encoding": "under “Encoding”, as in",
+  "with --base and --derivative": "under “Base” and “Derivative”",
+  "with --cells FROM TO": "under “More ways to correct the reading”",
+  "--min-size": "“Smallest sublexicon”",
+};
+const forThePage = (problem) => Object.entries(CONTROLS).reduce((text, pair) => text.replaceAll(...pair), problem);
+
 function showProblems(list, problems) {
-  const shown = problems.slice(0, 20);
+  const shown = problems.slice(0, 20).map(forThePage);
   if (problems.length > shown.length) shown.push(`… and ${problems.length - shown.length} more.`);
   list.replaceChildren(...shown.map((problem) => element("li", "", problem)));
   list.hidden = !problems.length;
