@@ -129,7 +129,10 @@ def praat(path, learn):
     grammar = files["grammar.OTGrammar"]().replace("MaximumEntropy", learn[0])
     Path("g.OTGrammar").write_text(grammar)
     Path("g.PairDistribution").write_text(files["grammar.PairDistribution"]())
-    read = 'g = Read from file: "g.OTGrammar"\nReset all rankings: 100\nRead from file: "g.PairDistribution"\nplusObject: g\n'
+    read = (
+        'g = Read from file: "g.OTGrammar"\nReset all rankings: 100\nRead from file: '
+        '"g.PairDistribution"\nplusObject: g\n'
+    )
     Path("learn.praat").write_text(read + learn[1] + "\n")
     seconds, _, status = measure("praat", "--run", "--no-pref-files", "learn.praat")
     return f"Praat: {seconds / UNIT:.2f}" if status == 0 else "Praat failed"
@@ -240,7 +243,8 @@ def scale():
 
     tenfold("made-up pairs, with 10,000 wugs", 100_000, learn)
     print(
-        f"| the report of the first: {Path('10000/report.html').stat().st_size / 1e6:.1f} MB | | | 5 MB | |"
+        "| the report of the first: "
+        f"{Path('10000/report.html').stat().st_size / 1e6:.1f} MB | | | 5 MB | |"
     )
     tenfold(
         "wugs",
@@ -301,11 +305,13 @@ def hard_shapes():
 if __name__ == "__main__":
     if not DATA.is_dir():
         sys.exit(
-            "Skipped: other people's data and the yardstick are not in ../shared or in $SUBLEX_SHARED."
+            "Skipped: other people's data and the yardstick are not in "
+            "../shared or in $SUBLEX_SHARED."
         )
     UNIT = yardstick()
     print(
-        f"A yardstick is {UNIT:.2f} s.\n\n| Run | Yardsticks | Peak MB | Budget | Beside |\n| --- | ---: | ---: | --- | --- |"
+        f"A yardstick is {UNIT:.2f} s.\n\n| Run | Yardsticks | Peak MB | Budget | Beside |\n"
+        "| --- | ---: | ---: | --- | --- |"
     )
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

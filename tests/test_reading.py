@@ -269,7 +269,7 @@ def test_columns_by_name_or_number_and_others_carried_through():
         model = sublex.learn(table, **columns, wugs=file("base\tderivative\titem\nwug\twugz\t7\n"))
         assert (model.training[0]["meaning"], model.training[0]["note"]) == ("cat", "=1+1")
         assert (model.predictions[0]["attested"], model.predictions[0]["item"]) == ("wugz", "7")
-    with pytest.raises(SublexError, match='no column "C". Its columns are: meaning, A, B, note'):
+    with pytest.raises(SublexError, match=r'no column "C"\. Its columns are: meaning, A, B, note'):
         sublex.learn(table, base="C")
 
 

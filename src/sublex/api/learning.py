@@ -1,9 +1,10 @@
 """`learn`, `index` and `load`."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-from sublex.api.model import Model
+from sublex.api.kinds import Indexed, NewlyIndexed, Sublexical
+from sublex.api.model import Model, column_names
 from sublex.api.ranking import RankedTableaux, check_rule
 from sublex.api.result import given_sources, provenance, sort_options
 from sublex.constraints.constraint import Constraint
@@ -20,6 +21,8 @@ from sublex.learners import indexed, training
 from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.settings import Settings
 from sublex.report.rankings import findings
+
+Kind = TypeVar("Kind", bound=Model)
 
 
 @dataclass
@@ -48,10 +51,9 @@ class _Inputs:
             if "constraints" in sources
             else []
         )
-        expected, plain = (
-            Expected(lexicon.transcription, lexicon.attributes, lexicon.cells),
-            Layout(layout.encoding),
-        )
+        names = column_names(lexicon.cells, asdict(layout))
+        expected = Expected(lexicon.transcription, lexicon.attributes, names)
+        plain = Layout(layout.encoding)
         wugs = wugs_of(reading.wugs, expected, plain) if reading.wugs else None
         if "wugs" in sources:
             wugs = read_wugs(sources["wugs"], expected, plain)
@@ -64,16 +66,14 @@ class _Inputs:
             lexicon, given, wugs, sources | reading.sources | packaged, reading.notices, layout
         )
 
-    def model(
-        self, learned: Learned, progress: Progress, ranking: RankedTableaux | None = None
-    ) -> Model:
+    def model(self, kind: type[Kind], learned: Learned, progress: Progress) -> Kind:
         learned.notices[:0] = self.notices
         defaults = asdict(Layout())
         learned.settings["reading"] = {
             name: v for name, v in asdict(self.layout).items() if v != defaults[name]
         }
         progress("Predicting")
-        return Model(learned, provenance(self.sources), self.sources, self.wugs, ranking)
+        return kind(learned, provenance(self.sources), self.sources, self.wugs)
 
 
 def learn(
@@ -105,9 +105,8 @@ def learn(
     settings, layout = sort_options(options, Settings, Layout)
     inputs = _Inputs.read(sources, layout, progress)
     inputs.notices += notices
-    return inputs.model(
-        training.learn(inputs.lexicon, inputs.constraints, settings, progress), progress
-    )
+    learned = training.learn(inputs.lexicon, inputs.constraints, settings, progress)
+    return inputs.model(Sublexical, learned, progress)
 
 
 def index(
@@ -123,13 +122,18 @@ def index(
     """Rank constraints from word pairs, cloning them where words disagree."""
     check_rule(assign)
     sources = given_sources(pairs=pairs, features=features, constraints=constraints, wugs=wugs)
-    inputs = _Inputs.read(sources, *sort_options(options, Layout), progress=progress)  # type: ignore[misc]
+    (layout,) = sort_options(options, Layout)
+    inputs = _Inputs.read(sources, layout, progress)
     learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress)
     learned.notices += findings(ranking)
-    return inputs.model(learned, progress, RankedTableaux(ranking, assign, inputs.sources))
+    model = inputs.model(NewlyIndexed, learned, progress)
+    model.ranking = RankedTableaux(ranking, assign, inputs.sources)
+    return model
 
 
 def load(path: Any) -> Model:
     """Open a saved model."""
     source = Source.of(path, "model")
-    return Model(*load_model(source), {"model": source})
+    learned, made = load_model(source)
+    kind = Indexed if isinstance(learned, indexed.IndexedModel) else Sublexical
+    return kind(learned, made, {"model": source})

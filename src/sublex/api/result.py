@@ -126,6 +126,9 @@ def given_sources(**inputs: Any) -> dict[str, Source]:
     return {role: Source.of(given, role) for role, given in inputs.items() if given is not None}
 
 
+_NUMBERS = ("min_size", "sigma", "mu", "sample", "threshold")
+
+
 def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
     """Keyword options, as one object of each kind. An option that is None keeps its default."""
     names = [{field.name for field in fields(kind)} for kind in kinds]
@@ -134,6 +137,8 @@ def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
             f'There is no option "{unknown[0]}". {suggestion(unknown[0], set().union(*names))}'
         )
     given = {name: _normal(name, value) for name, value in options.items() if value is not None}
+    if texts := [name for name in _NUMBERS if isinstance(given.get(name), str)]:
+        raise InputError(f"{texts[0]} must be a number. Remove the quotation marks.")
     return [
         kind(**{n: v for n, v in given.items() if n in own})
         for kind, own in zip(kinds, names, strict=True)
@@ -143,4 +148,5 @@ def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
 def _normal(name: str, value: Any) -> Any:
     if isinstance(value, str) and name in ("segments", "attributes", "source_oriented"):
         return (value,) if name == "attributes" else tuple(value.replace(",", " ").split())
+    value = value.tolist() if hasattr(value, "tolist") else value  # from NumPy or pandas
     return tuple(value) if isinstance(value, list) else value

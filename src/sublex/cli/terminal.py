@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 MOST_SUBLEXICONS = 15
 PATIENCE = 2  # seconds before progress is written to a log
 _OUR_FILES = (
+    "model.json",
+    "sublexicons.tsv",
+    "training.tsv",
     "predictions.tsv",
     "weights.tsv",
     "classes.tsv",

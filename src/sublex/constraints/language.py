@@ -27,7 +27,7 @@ MAX_LENGTH = 2_000
 
 _COMMENT = re.compile(
     r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on "
-    r"|once|signed|skipping |mu=|sigma=)\w.*"
+    r"|once|signed|skipping |mu=|sigma=)(?=.*\b[^\W\d]{3,}(?![^\[]*\]))\w.*"
 )
 _FAITHFULNESS = re.compile(
     r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep)(?:[-_]?(?P<after>IO|OO))?\s*"
@@ -108,7 +108,7 @@ def _without_prior(text: str) -> tuple[str, float | None, float | None]:
 
 def _condition(text: str, vocabulary: Vocabulary) -> Condition:
     if match := _FAITHFULNESS.fullmatch(text):
-        if match["before"] or text[0].isupper():
+        if match["before"] or text[0].isupper() or match["kind"] == "ident":
             return _faithfulness(match, vocabulary)
     elif re.match(r"(F|IO|OO)\s*:\s*\w\w", text):
         raise InputError(

@@ -62,6 +62,7 @@ class Vocabulary:
     def _items(self, inside: str) -> list[str]:
         """Items are parted by commas or spaces, but a feature's name may have a space in it."""
         items: list[str] = []
+        inside = re.sub(r"(?<=[a-z]{3})\+(?=[a-z]{3})", ",+", inside)
         for part in re.sub(r"([-+−–])\s+(?=\w\w)", r"\1", inside).split(","):
             named = find_name(part.strip()[1:], self.inventory.names)
             items += [part.strip()] if named else part.split()
@@ -70,10 +71,12 @@ class Vocabulary:
     def _value(self, item: str) -> tuple[str, str] | None:
         if self.is_segment(item):
             return None
+        if item[0] in "α±" and len(item) > 3:
+            raise InputError(f"{item} has a variable. Write one constraint with + and one with -.")
         if match := _VALUE.fullmatch(item):
             value = match["value"] or match["text"]
             return match["name"] or match["key"], "-" if value in "−–" else value
         if item[0] in "+-0123456789" and find_name(item[1:], self.inventory.names):
             return item[1:], item[0]
-        is_feature = len(item) > 3 and find_name(item, [*self.inventory.names, *POSITIONS])
+        is_feature = len(item) > 2 and find_name(item, [*self.inventory.names, *POSITIONS])
         return (item, "+") if is_feature else None

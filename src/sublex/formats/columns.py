@@ -28,6 +28,9 @@ class Table:
     def title(self, column: int) -> str:
         return (self.header[column] if column < len(self.header) else "") or f"column {column + 1}"
 
+    def has(self, name: str) -> bool:
+        return bool(name) and _exact(name) in map(_exact, self.header)
+
     def named(self, given: str) -> int:
         """The column that a user names, by its header or its number from 1."""
         for key in (_exact, plain):

@@ -6,7 +6,6 @@ from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, place, suggestion
-from sublex.formats.names import plain
 from sublex.formats.rows import is_workbook, parse_number, read_sheet
 from sublex.formats.source import Source
 
@@ -21,11 +20,10 @@ def read_constraints(source: Source, vocabulary: Vocabulary, encoding: str) -> l
         lines = [cells.get(number, "") for number in range(1, max(cells) + 1)]
     else:
         lines = source.text(encoding).split("\n")
-    kept = (
-        "" if {*map(plain, line.split("\t"))} <= _HEADERS and line[0] != "*" else line
-        for line in lines
-    )
-    constraints = parse_constraints(kept, vocabulary, source.name)
+    first = next((i for i, line in enumerate(lines) if line.strip()), 0)
+    if set(lines[first].casefold().split("\t")) - {""} <= _HEADERS and lines[first].strip() != "σ":
+        lines[first] = ""
+    constraints = parse_constraints(lines, vocabulary, source.name)
     if not constraints:
         raise InputError(f"{source.name} has no constraints. Write one on each line.")
     return constraints

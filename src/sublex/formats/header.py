@@ -25,6 +25,9 @@ def find_table(
         _stands_out(top[first], sheet.rows[first + 1 :]) if header is None else header
     ):
         at = first
+        if header is None and top[at].filled > 1:
+            where = place(sheet.name, top[at].number)
+            sheet.notices.append(f"{where} is read as a header. If it is not, add --no-header.")
     if titles := [row.number for row in top[: first if at is None else at]]:
         sheet.notices.append(f"{place(sheet.name, *titles)}: skipped as a title.")
     return (
@@ -65,10 +68,17 @@ def _names_in(row: Row, known: set[str], words: int, leads: bool) -> int:
     """How many names a row has, or 0 if it could be data such as "sing sang" or "form formed"."""
     found = [next((name for name in readings(cell) if name in known), "") for cell in row.cells]
     names = set(found) - {""}
-    inflected = words > 1 and re.fullmatch(re.escape(row.cells[0]) + "[a-z]{0,3}", row.cell(1))
+    inflected = words > 1 and _is_inflected(row)
     telling = "gloss" in names or any(len(name) > 3 for name in set(found[:words]) - WORDLIKE)
     enough = (len(names) == 2 and not names <= WORDLIKE) or (leads and telling)
     return len(names) if len(names) > 2 or (enough and not inflected) else 0
+
+
+def _is_inflected(row: Row) -> bool:
+    """The second cell is the first with another short ending, as in "source sourcing"."""
+    base = row.cells[0]
+    stem = base[:-1] if len(base) > 3 else base
+    return bool(re.fullmatch(re.escape(stem) + r"[^\W\d_A-Z]{0,4}", row.cell(1)))
 
 
 def _has_prose(row: Row) -> bool:
@@ -99,7 +109,8 @@ def _stands_out(first: Row, rest: Sequence[Row]) -> bool:
     ):
         return True
     unlike = sum(_is_unlike(cell, below) for cell, below in columns)
-    return unlike >= 2 or (unlike == first.filled == 1 and plain(first.cells[0]) in KNOWN)
+    lone = unlike == first.filled == 1 and plain(first.cells[0]) in KNOWN
+    return lone or (unlike >= 2 and not _is_inflected(first))
 
 
 def _is_unlike(cell: str, below: list[str]) -> bool:

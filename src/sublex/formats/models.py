@@ -150,7 +150,9 @@ def _encode(value: Any, inventory: Inventory) -> Any:
 def _kinds(*bases: type) -> dict[str, type]:
     """These classes and all their subclasses, by name."""
     found = {base.__name__: base for base in bases}
-    return found and found | _kinds(*(kind for base in bases for kind in type.__subclasses__(base)))
+    for base in bases:
+        found |= _kinds(*base.__subclasses__())
+    return found
 
 
 def _decode(value: Any, inventory: Inventory) -> Any:
@@ -220,7 +222,14 @@ def _indexed(model: IndexedModel) -> dict[str, Any]:
         "grammar": asdict(model.grammar),
         "classes": model.classes,
         "listings": [
-            (inventory.spell(own.base), own.morphemes, own.ranks) for own in model.listings
+            (
+                inventory.spell(own.base),
+                inventory.spell(own.underlying),
+                own.morphemes,
+                own.attributes,
+                own.ranks,
+            )
+            for own in model.listings
         ],
         "listed_morphemes": model.listed_morphemes,
     }
@@ -235,8 +244,14 @@ def _read_indexed(data: dict[str, Any], inventory: Inventory, shared: dict[str, 
         grammar=IndexedGrammar(**data["grammar"]),
         classes=data["classes"],
         listings=[
-            Listing(inventory.word(base), own, _numbered(ranks))
-            for base, own, ranks in data["listings"]
+            Listing(
+                inventory.word(base),
+                inventory.word(underlying),
+                own,
+                tuple(values),
+                _numbered(ranks),
+            )
+            for base, underlying, own, values, ranks in data["listings"]
         ],
         listed_morphemes={
             name: _numbered(ranks) for name, ranks in data["listed_morphemes"].items()

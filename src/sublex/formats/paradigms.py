@@ -13,7 +13,8 @@ from sublex.formats.names import plain
 from sublex.formats.rows import Row
 from sublex.formats.source import Source
 
-GAPS = ("#DEF#", "#MISSING#", "-", "--", "–", "—")  # a cell that says that there is no such form
+_MISSING = "#MISSING#"
+GAPS = frozenset(("#DEF#", _MISSING, "-", "--", "–", "—", "n/a", "N/A"))  # there is no such form
 LEMMA = "lemma"  # in UniMorph, the first column can serve as a cell
 
 
@@ -101,7 +102,7 @@ def pair_up(table: Table, columns: Long, layout: Layout) -> Table:
     ]
     rows = []
     for bases, derivatives in (forms for forms in lexemes.values() if any(forms)):
-        for base, derivative in product(bases or [GAPS[1]], derivatives or [GAPS[1]]):
+        for base, derivative in product(bases or [_MISSING], derivatives or [_MISSING]):
             row = derivatives.get(derivative) or bases[base]
             weight = 1 / (max(len(bases), 1) * max(len(derivatives), 1))
             rows.append(Row(row.number, [base, derivative, repr(weight), *map(row.cell, carried)]))

@@ -54,6 +54,13 @@ class Sheet:
             f'{place(self.name, row.number)}: "{cell}" in column {column + 1} {problem}.'
         )
 
+    def amount(self, row: Row, column: int) -> float:
+        if (value := self.number(row, column)) < 0:
+            raise InputError(
+                f"{place(self.name, row.number)}: a count or weight is below 0. Correct it."
+            )
+        return value
+
 
 def parse_number(cell: str) -> float | None:
     text = cell.removesuffix("%").strip().replace(",", ".").replace("−", "-")

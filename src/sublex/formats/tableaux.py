@@ -139,7 +139,8 @@ def _roles(sheet: Sheet, row: Row, margin: int) -> _Header:
     named = {
         role: next((keys.index(n) for n in own if n in keys), None) for role, own in _ROLES.items()
     }
-    others = {*named.values(), *(i for i, key in enumerate(keys) if key in NAMES["remark"])}
+    remarks = (i for i, key in enumerate(keys) if key in (*NAMES["remark"], "harmony"))
+    others = {*named.values(), *remarks}
     free = (i for i in count(margin) if i not in others)
     inputs, candidates, counts = (
         next(free) if (i := named[r]) is None else i for r in ("input", "candidate", "count")
@@ -153,7 +154,8 @@ def _roles(sheet: Sheet, row: Row, margin: int) -> _Header:
         raise InputError(f"{where}: the constraints' names are missing. Add a header row.")
     if row.cell(counts) and named["count"] is None:
         raise InputError(
-            f'{where}: "{row.cells[counts]}" stands where the winners are marked. Add a column named frequency.'
+            f'{where}: "{row.cells[counts]}" stands where the winners are marked. '
+            "Add a column named frequency."
         )
     return _Header(inputs, candidates, counts, named["scale"], named["morphemes"], names, row)
 
@@ -232,16 +234,14 @@ def _count(sheet: Sheet, row: Row, column: int) -> float:
     cell = row.cell(column).lower()
     if cell in ("", "0", "no", "false", "1", *_WINNER_MARKS):
         return float(cell == "1" or cell in _WINNER_MARKS)
-    if (number := sheet.number(row, column)) < 0:
-        raise InputError(f"{place(sheet.name, row.number)}: a frequency is below 0. Correct it.")
-    return number
+    return sheet.amount(row, column)
 
 
 class _Marks(dict[str, float]):
     """Reads "2", "**" and "*!*" alike. What is none of these is not a number."""
 
     def __missing__(self, cell: str) -> float:
-        text = cell.replace("!", "").replace(" ", "")
+        text = cell.replace("!", "").replace(" ", "").strip("✓✔")
         value = len(text) if set(text) <= {"*"} else parse_number(text)
         return self.setdefault(cell, np.nan if value is None else value)
 

@@ -1,20 +1,20 @@
 """Reading wugs, in the way that the lexicon was read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sublex.errors import InputError, LimitError, listing, place
 from sublex.formats import mgl
 from sublex.formats.columns import Table
+from sublex.formats.entries import WordReader, typed_entry
 from sublex.formats.header import find_table
 from sublex.formats.layout import Layout
-from sublex.formats.pairs import MAX_ROWS, carried_columns
+from sublex.formats.pairs import MAX_ROWS
+from sublex.formats.roles import Roles, carried_columns
 from sublex.formats.rows import Row, read_sheet
 from sublex.formats.source import Source
-from sublex.formats.words import WordReader, tidy
 from sublex.learners.lexicon import Entry
-from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription
 
 
@@ -23,7 +23,12 @@ class Expected(NamedTuple):
 
     transcription: Transcription
     attributes: tuple[str, ...]
-    cells: tuple[str, str]
+    names: dict[str, str]  # the lexicon's own names for its columns, by role
+
+    def name(self, role: str, table: Table, layout: Layout) -> str | None:
+        """What the user calls a column now, or else called it in the lexicon."""
+        earlier = self.names.get(role, "")
+        return getattr(layout, role) or (earlier if table.has(earlier) else None)
 
 
 @dataclass
@@ -33,99 +38,94 @@ class Items:
 
 
 def item_table(source: Source, expected: Expected, layout: Layout, words: int) -> Table:
-    sheet = read_sheet(
-        source, layout.encoding, spelling=expected.transcription.notation.splitter.spelling
-    )
+    spelling = expected.transcription.notation.splitter.spelling
+    sheet = read_sheet(source, layout.encoding, layout.sheet, spelling)
     if len(sheet.rows) > MAX_ROWS:
         raise LimitError(f"{source.name} has over {MAX_ROWS:,} rows. Split it.")
     if sections := mgl.sections(sheet):
         return mgl.test_forms(sheet, sections)
-    names = [*expected.cells, *expected.attributes, *layout.column_names]
+    names = [*expected.names.values(), *expected.attributes, *layout.column_names]
     return find_table(sheet, layout.header, names, words)
-
-
-def read_wugs(source: Source, expected: Expected, layout: Layout) -> Items:
-    return wugs_of(item_table(source, expected, layout, words=1), expected, layout)
-
-
-def own_column(table: Table, name: str) -> str | None:
-    """The lexicon's name for a column, if this table has it too."""
-    return name if name.casefold() in map(str.casefold, table.header) else None
 
 
 def attribute_columns(table: Table, expected: Expected, base: int) -> dict[str, int]:
     """Without a header, attributes are the last columns, in the lexicon's order."""
-    last = [column for column in range(table.width) if table.values(column) and column != base]
+    last = [column for column in range(table.width) if column != base and table.values(column)]
     if not table.header and len(last) >= len(expected.attributes):
         return dict(zip(reversed(expected.attributes), reversed(last), strict=False))
-    if missing := [name for name in expected.attributes if not own_column(table, name)]:
+    if missing := [name for name in expected.attributes if not table.has(name)]:
         raise InputError(
             f"{table.sheet.name} lacks {listing(missing)}, which the model uses. Add that column."
         )
     return {name: table.named(name) for name in expected.attributes}
 
 
+def word_roles(table: Table, expected: Expected, layout: Layout) -> Roles:
+    """The columns that say which word a row is about, as far as they have names."""
+    found = {
+        role: table.find(role, expected.name(role, table, layout))
+        for role in ("base", "underlying", "morphemes")
+    }
+    return {role: column for role, column in found.items() if column is not None}
+
+
+def read_wugs(source: Source, expected: Expected, layout: Layout) -> Items:
+    table = item_table(source, expected, layout, words=1)
+    if len(table.rows) == 1 and not (table.header or expected.attributes or layout.base):
+        table = _one_a_row(table)
+    return wugs_of(table, expected, layout)
+
+
+def _one_a_row(table: Table) -> Table:
+    """A single line of words with commas between them is a list of wugs."""
+    (row,) = table.rows
+    listed = table.sheet.delimiter != "\t" and not any(map(table.is_numeric, range(table.width)))
+    return (
+        Table(table.sheet, [], [Row(row.number, [cell]) for cell in row.cells if cell])
+        if listed
+        else table
+    )
+
+
 def wugs_of(table: Table, expected: Expected, layout: Layout) -> Items:
-    name, transcription = table.sheet.name, expected.transcription
-    base = table.find("base", layout.base or own_column(table, expected.cells[0]))
-    base = next(iter(table.word_columns(())), 0) if base is None else base
-    carried = carried_columns(table, [base], [])
+    notices, transcription = table.sheet.notices, expected.transcription
+    roles = {"base": next(iter(table.word_columns(())), 0)} | word_roles(table, expected, layout)
+    attributes = attribute_columns(table, expected, roles["base"])
+    used = [roles["base"], *attributes.values()]
     carried = {
-        "attested" if key.lower() == "derivative" else key: column
-        for key, column in carried.items()
+        "attested" if name.lower() == "derivative" else name: column
+        for name, column in carried_columns(table, used).items()
     }
-    attributes = attribute_columns(table, expected, base)
-    carried = {
-        key: column for key, column in carried.items() if column not in attributes.values()
-    } | attributes
-    underlying, morphemes = table.find("underlying"), table.find("morphemes")
-    rows: dict[tuple[str, ...], Row] = {}
-    for row in table.rows:
-        rows.setdefault((tidy(row.cell(base)), *map(row.cell, carried.values())), row)
-    forms = [(row, key[0], tidy(row.cell(underlying)).strip("/ ")) for key, row in rows.items()]
-    cells = [
-        (row.number, text) for row, typed, ur in forms for text in (typed, *filter(None, [ur]))
-    ]
-    reader = WordReader(transcription.notation, name, cells)
-    if problems := list(reader.problems()):
-        raise InputError(*problems, *spacing_hint(reader, transcription))
-    words = {"": Word("")} | {
-        t: transcription.inventory.word(s) for t, s in sorted(reader.symbols.items())
-    }
-    entries = [
-        Entry(
-            words[typed],
-            Word(""),
-            1,
-            (typed, ""),
-            {key: row.cell(c) for key, c in carried.items()},
-            words[ur],
-            row.cell(morphemes),
-            row.number,
-        )
-        for row, typed, ur in forms
-    ]
-    repeats = [f"{name}: repeated rows are predicted once."] * (len(rows) < len(table.rows))
-    if problems := list(misspaced(name, entries, transcription)):
+    typed = (typed_entry(row, roles, carried | attributes) for row in reversed(table.rows))
+    distinct = sorted(
+        {(entry.typed, *entry.columns.values()): entry for entry in typed}.values(),
+        key=lambda entry: entry.row,
+    )
+    reader = WordReader(transcription.notation, table, distinct)
+    entries = reader.entries(transcription.inventory)
+    if problems := [*reader.problems(), *misspaced(table, entries, transcription)]:
         raise InputError(*problems)
-    return Items(entries, [*table.sheet.notices, *reader.notices(), *repeats])
+    if len(distinct) < len(table.rows):
+        notices.append(f"{table.sheet.name}: repeated rows are predicted once.")
+    if not table.header and any(table.word_columns(used)):
+        notices.append(
+            f"{table.sheet.name}: the wugs are read from column {roles['base'] + 1}. "
+            'To choose another, head it "base".'
+        )
+    return Items(entries, [*notices, *reader.notices()])
 
 
-def spacing_hint(reader: WordReader, transcription: Transcription) -> list[str]:
-    unspaced = transcription.notation.splitter.spaced and any(len(s) > 2 for s in reader.unknown)
-    return ["The lexicon has spaces between its segments, so these words need them too."] * unspaced
-
-
-def misspaced(name: str, entries: list[Entry], transcription: Transcription) -> Iterator[str]:
+def misspaced(
+    table: Table, entries: Sequence[Entry], transcription: Transcription
+) -> Iterator[str]:
     """Spaced wugs beside an unspaced lexicon, or the reverse, would give nonsense."""
-    inventory, spaced = transcription.inventory, transcription.notation.splitter.spaced
-    newest = chr(len(inventory.attested))
-    if spaced:
-        rows = [
-            e.row for e in entries if len(e.base) == 1 and e.base > newest and len(e.typed[0]) > 2
-        ]
+    newest = chr(len(transcription.inventory.attested))
+    if transcription.notation.splitter.spaced:
+        lumps = (e for e in entries if len(e.typed[0]) > 2 and " " not in e.typed[0])
+        rows = [e.row for e in lumps if not e.base or (len(e.base) == 1 and e.base > newest)]
+        remedy = "has spaces between segments. Add spaces"
     else:
         rows = [e.row for e in entries if 2 * e.typed[0].count(" ") + 1 >= len(e.base) > 2]
+        remedy = "has no spaces between segments. Remove the spaces"
     if rows:
-        state = ("has spaces", "Add spaces") if spaced else ("has no spaces", "Remove the spaces")
-        yield f"{place(name, *rows)}: the lexicon {state[0]} between segments. {state[1]} here too."
+        yield f"{place(table.sheet.name, *rows)}: the lexicon {remedy} here too."

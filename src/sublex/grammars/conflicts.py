@@ -14,6 +14,7 @@ def smallest_conflict(marks: Ints, attempts: int = ATTEMPTS) -> list[int]:
     """Rows of an inconsistent support. One or two are found exactly, and more by a search that
     leaves none that could be spared."""
     rows = distinct_rows(marks)[0]
+    rows = rows[np.lexsort(marks[rows].T)]  # so that the order of the tableaux cannot matter
     rows = rows[(marks[rows] < 0).any(axis=1)]
     rows = rows[np.argsort((marks[rows] > 0).sum(axis=1), kind="stable")]
     if small := _one_or_two(marks[rows]):

@@ -30,8 +30,13 @@ class Listing:
     """A training word, with the stratum of the clone that judges it, by constraint."""
 
     base: Word
+    underlying: Word
     morphemes: str
+    attributes: tuple[str, ...]
     ranks: dict[int, int]
+
+    def suits(self, wug: Entry) -> bool:
+        return wug.underlying in ("", self.underlying) and wug.morphemes in ("", self.morphemes)
 
 
 @dataclass(kw_only=True)
@@ -49,21 +54,37 @@ class IndexedModel(Learned):
         return self.settings["assign"]
 
     @cached_property
-    def _known(self) -> dict[tuple[Word, str], dict[int, int]]:
-        return {(own.base, own.morphemes): own.ranks for own in self.listings}
+    def _homophones(self) -> dict[tuple[str, ...], list[Listing]]:
+        found: dict[tuple[str, ...], list[Listing]] = {}
+        for own in self.listings:
+            found.setdefault((own.base, *own.attributes), []).append(own)
+        return found
+
+    def _listing(self, wug: Entry) -> Listing | None:
+        """The training word that this is, if there is no doubt which."""
+        alike = self._homophones.get((wug.base, *(wug.columns[a] for a in self.attributes)), [])
+        exact = [own for own in alike if (own.underlying, own.morphemes) == wug.word(())[1:]]
+        found = exact or [own for own in alike if own.suits(wug)]
+        return found[0] if len(found) == 1 else None
+
+    def _clones(self, wug: Entry) -> dict[int, int]:
+        """What a new word inherits from its listed morphemes."""
+        listed = (self.listed_morphemes.get(m, {}) for m in split_morphemes(wug.morphemes))
+        return {c: rank for own in listed for c, rank in own.items()}
 
     def _contests(
         self, wugs: Sequence[Entry]
     ) -> Iterator[tuple[Entry, Contest, Floats, dict[int, int]]]:
         inventory, generator = self.transcription.inventory, _with_subsets(self.operations)
-        contests = generate(inventory, generator, self.constraints, wugs, self.attributes)
+        listings = [*map(self._listing, wugs)]
+        inputs = [
+            w._replace(underlying=own.underlying) if own else w
+            for w, own in zip(wugs, listings, strict=True)
+        ]
+        contests = generate(inventory, generator, self.constraints, inputs, self.attributes)
         decided: dict[tuple[bytes, str], Floats] = {}
-        for wug, contest in zip(wugs, contests, strict=True):
-            known = self._known.get((wug.base, wug.morphemes))
-            listed = (self.listed_morphemes.get(m, {}) for m in split_morphemes(wug.morphemes))
-            ranks = (
-                {c: rank for own in listed for c, rank in own.items()} if known is None else known
-            )
+        for wug, known, contest in zip(wugs, listings, contests, strict=True):
+            ranks = known.ranks if known else self._clones(wug)
             marks = np.array([*contest.values()], int)
             key = marks.tobytes(), f"{known is None}{ranks}"
             if key not in decided and contest:
@@ -140,20 +161,16 @@ def index(
         strata=ranking.strata,
         grammar=ranking.grammar,
         classes={own.clone: own.morphemes for own in ranking.classes},
-        listings=_listings(firsts, ranking),
+        listings=_listings(firsts, lexicon.attributes, ranking),
         listed_morphemes=_listed_morphemes(ranking),
     )
     return model, ranking
 
 
 def _words(lexicon: Lexicon) -> list[list[Entry]]:
-    """Rows with one base are one word, unless their morphemes or underlying forms differ."""
     words: dict[tuple[str, ...], list[Entry]] = {}
     for entry in lexicon.in_order():
-        attributes = (entry.columns[name] for name in lexicon.attributes)
-        words.setdefault((entry.base, entry.underlying, entry.morphemes, *attributes), []).append(
-            entry
-        )
+        words.setdefault(entry.word(lexicon.attributes), []).append(entry)
     return [words[key] for key in sorted(words)]
 
 
@@ -172,7 +189,7 @@ def _tableaux(
     return Tableaux(
         constraints=[constraint.name for constraint in constraints],
         families=[constraint.family for constraint in constraints],
-        inputs=write(own[0].underlying or own[0].base for own in words),
+        inputs=[_label(lexicon, own[0]) for own in words],
         candidates=write(form for contest in contests for form in contest),
         tableau=np.repeat(np.arange(len(words)), [*map(len, contests)]),
         counts=np.array(counts, float),
@@ -181,6 +198,13 @@ def _tableaux(
         ),
         morphemes=[split_morphemes(own[0].morphemes) for own in words],
     )
+
+
+def _label(lexicon: Lexicon, entry: Entry) -> str:
+    """Attributes tell homophones apart."""
+    (form,) = lexicon.transcription.write([entry.underlying or entry.base])
+    values = ", ".join(filter(None, (entry.columns[name] for name in lexicon.attributes)))
+    return f"{form} ({values})" if values else form
 
 
 def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> list[Trained]:
@@ -198,11 +222,17 @@ def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> l
     return lexicon.account(fates)
 
 
-def _listings(words: list[Entry], ranking: Ranking) -> list[Listing]:
+def _listings(words: list[Entry], attributes: Sequence[str], ranking: Ranking) -> list[Listing]:
     cloned = [c for c, ranks in enumerate(ranking.clone_ranks) if len(ranks) > 1]
     ranks: Ints = ranking.word_ranks[:, cloned]
     return [
-        Listing(entry.base, entry.morphemes, dict(zip(cloned, ranks[i].tolist(), strict=True)))
+        Listing(
+            entry.base,
+            entry.underlying,
+            entry.morphemes,
+            tuple(entry.columns[a] for a in attributes),
+            dict(zip(cloned, ranks[i].tolist(), strict=True)),
+        )
         for i, entry in enumerate(words)
         if i not in ranking.set_aside
     ]

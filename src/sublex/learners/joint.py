@@ -124,12 +124,11 @@ class Joint:
                 violations(on_derivatives, self.candidates.derivatives(s))
                 * self.candidates.fits[:, [s]]
             )
-            active = np.flatnonzero(marks.sum(axis=0) + np.abs([c.mu or 0 for c in on_derivatives]))
+            sigmas = np.array([c.sigma or sigma[s] for c in on_derivatives])
+            mus = np.array([mu if c.mu is None else c.mu for c in on_derivatives])
+            active = np.flatnonzero(marks.any(axis=0) | (mus != 0))
             own = [on_derivatives[i] for i in active]
-            priors = np.array(
-                [(c.sigma or sigma[s], mu if c.mu is None else c.mu) for c in own]
-            ).reshape(-1, 2)
-            self.propers.append(Proper(s, own, marks[:, active], *priors.T))
+            self.propers.append(Proper(s, own, marks[:, active], sigmas[active], mus[active]))
 
     def fit(self, tolerance: float) -> None:
         design = Design(self.candidates.fits, self.gates, self.propers)

@@ -1,6 +1,7 @@
 """What the learners are given, and what every model gives back."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -23,6 +24,23 @@ class Entry(NamedTuple):
     underlying: Word = Word("")  # if it is not the base
     morphemes: str = ""
     row: int = 0
+    typed_underlying: str = ""
+
+    def word(self, attributes: Sequence[str]) -> tuple[str, ...]:
+        """Rows with one base are one word, unless they differ in one of these too."""
+        return (self.base, self.underlying, self.morphemes, *(self.columns[a] for a in attributes))
+
+
+def as_shares(entries: Sequence[Entry], attributes: Sequence[str]) -> list[Entry]:
+    """Counts become each word's proportions, so a frequent word weighs no more than a rare one."""
+    words = [entry.word(attributes) for entry in entries]
+    totals, sizes = dict.fromkeys(words, 0.0), Counter(words)
+    for word, weight in sorted(zip(words, (entry.weight for entry in entries), strict=True)):
+        totals[word] += weight
+    return [
+        entry._replace(weight=entry.weight / totals[word] if totals[word] else 1 / sizes[word])
+        for entry, word in zip(entries, words, strict=True)
+    ]
 
 
 @dataclass(frozen=True)
@@ -39,21 +57,11 @@ class Lexicon:
 
     def account(self, fates: Iterable[tuple[Entry, str, str]]) -> list["Trained"]:
         """Every row with its home, or the reason that it has none, in the order of the words."""
-        write = self.transcription.write
         rows = [Trained(*entry.typed, "", reason, entry.columns) for entry, reason in self.skipped]
-        for entry, home, note in fates:
-            underlying = write([entry.underlying])[0] if entry.underlying else ""
-            rows.append(
-                Trained(
-                    *entry.typed,
-                    home,
-                    note,
-                    entry.columns,
-                    entry.weight,
-                    underlying,
-                    entry.morphemes,
-                )
-            )
+        rows += [
+            Trained(*e.typed, home, note, e.columns, e.weight, e.typed_underlying, e.morphemes)
+            for e, home, note in fates
+        ]
         return sorted(rows, key=lambda row: (*row[:4], [*row.columns.values()], row.weight or 0))
 
 
@@ -145,6 +153,7 @@ class Learned(ABC):
                 t.columns,
                 read(t.underlying),
                 t.morphemes,
+                typed_underlying=t.underlying,
             )
             for t in self.training
             if t.weight is not None

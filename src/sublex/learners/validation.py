@@ -78,11 +78,13 @@ def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1
 def _held_out(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[tuple[float, ...]]:
     model = learner(replace(lexicon, entries=[e for e in lexicon.entries if e.base not in bases]))
     tests = [entry for entry in lexicon.in_order() if entry.base in bases]
-    attested = {entry[:2] for entry in tests if entry.weight}
+    attested = {(e.word(lexicon.attributes), e.derivative) for e in tests if e.weight}
     scores: list[tuple[float, ...]] = []
     for entry, outcomes in model.predict(tests):
         share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
-        right = bool(outcomes) and (entry.base, outcomes[0].derivative) in attested
+        right = (
+            bool(outcomes) and (entry.word(lexicon.attributes), outcomes[0].derivative) in attested
+        )
         scores.append(
             (entry.weight, float(right), -math.log(max(share or 0, FLOOR)), float(share is None))
         )

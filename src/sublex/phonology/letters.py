@@ -1,5 +1,6 @@
 """Features for ordinary spelling, found from how the letters combine."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,6 +13,7 @@ from sublex.phonology.chart import Chart, Features
 from sublex.phonology.symbols import is_boundary, nfc, nfd
 
 LETTER_CLASSES = 3
+_VOWEL_NAME = re.compile(r"LETTER (DOTLESS |OPEN )?[AEIOU]+( WITH|$)|VOWEL|JUNGSEONG")
 COMMON = 5  # uses, after which an accented letter need not be a vowel just because the plain one is
 
 
@@ -53,7 +55,8 @@ def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
     lower = [[letter.lower() for letter in word if not is_boundary(letter)] for word in words]
     uses = Counter(letter for word in set(map(tuple, lower)) for letter in word)
     common = {letter: letter if uses[letter] >= COMMON else _plain(letter) for letter in uses}
-    vowels = find_vowels([[common[letter] for letter in word] for word in lower])
+    words = [[common[letter] for letter in word] for word in lower]
+    vowels = _named_vowels(words) or find_vowels(words)
     letters, counts = _neighbours([[_plain(letter) for letter in word] for word in lower])
     is_vowel = np.array([letter in vowels for letter in letters], bool)
     classes = np.zeros((len(letters), LETTER_CLASSES), str)
@@ -70,6 +73,20 @@ def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
             for letter in sorted({*letters, *common.values()})
         }
     )
+
+
+def _named_vowels(words: Iterable[Sequence[str]]) -> set[str]:
+    """Where Unicode's names give the script's main vowels: those, and the letters that mostly
+    stand between two of the rest."""
+    distinct = set(map(tuple, words))
+    uses = Counter(letter for word in distinct for letter in word)
+    named = {own for own in uses if _VOWEL_NAME.search(unicodedata.name(nfd(own)[0], ""))}
+    if 5 * sum(uses[letter] for letter in named) < uses.total():
+        return set()
+    inner = [word[i : i + 3] for word in distinct for i in range(len(word) - 2)]
+    inside = Counter(letter for _, letter, _ in inner)
+    alone = Counter(letter for before, letter, after in inner if named.isdisjoint((before, after)))
+    return named | {letter for letter, n in alone.items() if n > 1 and n > 0.6 * inside[letter]}
 
 
 def find_vowels(words: Sequence[Sequence[str]]) -> set[str]:

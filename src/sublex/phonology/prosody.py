@@ -19,7 +19,7 @@ def roles(inventory: Inventory) -> Ints:
     """The role letter of each segment number, as a code point."""
     long = inventory.plus("long") | inventory.plus("diphthong")
     main = inventory.plus("primary_stress")
-    stressed = main if main.any() else inventory.plus("stress")
+    stressed = main if main[inventory.attested].any() else inventory.plus("stress")
     nucleus = np.where(long, ord("w"), ord("v")) - stressed * (ord("v") - ord("V"))
     sonorant = inventory.plus("sonorant")
     glide = inventory.plus("approximant") | (sonorant & ~inventory.plus("nasal"))

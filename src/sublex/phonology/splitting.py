@@ -8,11 +8,10 @@ from functools import cached_property
 import regex
 
 from sublex.phonology.ipa import PRENASALS
-from sublex.phonology.symbols import STRESS_MARKS, TONE_ACCENTS, TONE_MARKS, nfc, nfd
+from sublex.phonology.symbols import STRESS_MARKS, TONE_MARKS, nfc, nfd
 
 APOSTROPHES = "'’"
 _VOWELS = "aeiouyæøœɐɑɒɔɘəǝɚɛεɜɝɞɤɨɪɯɵɶʉʊʌʏ"
-_ACCENTS = f"[{''.join(TONE_ACCENTS)}]*"
 _GLIDE = rf"[{_VOWELS}]\p{{M}}*?[\u032f\u0311]\p{{M}}*[ːˑ:]*"
 
 

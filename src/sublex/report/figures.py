@@ -1,6 +1,7 @@
 """Figures, as SVG or PDF: the fit to speakers, and the Hasse diagram of a ranking."""
 
 import io
+import threading
 import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 INK, COLOURS = "#26251f", ("#2b6a7c", "#c2622d", "#6f8f3a", "#8a5a9e", "#b0a030", "#777777")
 _STYLE = {"svg.fonttype": "none", "svg.hashsalt": "sublex", "pdf.fonttype": 42}
+_DRAWING = threading.Lock()  # Matplotlib's settings are global
 _TEXT: dict[str, Any] = {"parse_math": False, "color": INK}  # a "$" in a word is not mathematics
 
 
@@ -28,7 +30,7 @@ def saved(figure: "Figure", kind: str) -> bytes:
     from matplotlib import rc_context
 
     data = io.BytesIO()
-    with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+    with _DRAWING, rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings(
             "ignore", ".*(missing from|does not support).*"
         )  # SVG keeps text as text

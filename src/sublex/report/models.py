@@ -1,46 +1,17 @@
-"""Tables and views of a learned model and its predictions."""
+"""Tables of what any model was trained on, and of what it predicts."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
 
 from sublex.constraints.constraint import Constraint
 from sublex.errors import counted
 from sublex.learners.generation import attested_violations
-from sublex.learners.indexed import IndexedModel
-from sublex.learners.lexicon import Entry, Learned, Prediction
-from sublex.learners.sublexical import Highlight, SublexicalModel, Sublexicon
-from sublex.phonology.words import Words
+from sublex.learners.lexicon import Entry, Learned
+from sublex.report.page import MOST_FORMS, Forms
 from sublex.report.table import Cell, Table, distinct_names
 
-GAP = "∅"
 
-
-def _pairs(examples: Iterable[tuple[str, str]]) -> str:
-    return ", ".join(f"{base} → {derivative}" for base, derivative in examples)
-
-
-def sublexicon_table(model: Learned) -> Table:
-    if isinstance(model, IndexedModel):
-        names = (operation.describe(model.transcription.show) for operation in model.operations)
-        return Table(
-            "Operations", ["operation", "size"], list(zip(names, model.sizes, strict=True))
-        )
-    assert isinstance(model, SublexicalModel)
-    rows: list[list[Cell]] = [
-        [
-            name,
-            own.size,
-            _pairs(own.examples),
-            "; ".join(model.constraints[h.constraint].name for h in own.highlights[:3]),
-        ]
-        for own, name in zip(model.sublexicons, model.descriptions, strict=True)
-    ]
-    return Table("Sublexicons", ["operation", "size", "examples", "strongest constraints"], rows)
-
-
-def training_table(model: Learned) -> Table:
+def training_table(model: Learned, home: str) -> Table:
     others = list(model.training[0].columns)
-    home = "class" if isinstance(model, IndexedModel) else "sublexicon"
     rows = [[*own[:4], *own.columns.values()] for own in model.training]
     return Table("Training", distinct_names(["base", "derivative", home, "reason"], others), rows)
 
@@ -50,33 +21,14 @@ def left_out_table(model: Learned) -> Table:
     return Table("Left out", ["base", "derivative", "reason"], rows)
 
 
-def weight_table(model: SublexicalModel) -> Table:
-    """A weight above 0 is a penalty. The bias is shown as one too."""
-    rows: list[list[Cell]] = []
-    for own, name in zip(model.sublexicons, model.descriptions, strict=True):
-        rows += [[name, "bias", "", -own.grammars.bias]] * bool(own.grammars.bias)
-        for grammar, weights in (
-            ("gatekeeper", own.grammars.gatekeeper),
-            ("proper", own.grammars.proper),
-        ):
-            strongest = sorted(weights, key=lambda c: -abs(weights[c]))
-            rows += [[name, grammar, model.constraints[c].name, weights[c]] for c in strongest]
-    rows += [
-        ["all", "phonotactic", model.constraints[c].text, w] for c, w in model.phonotactics.items()
-    ]
-    return Table("Weights", ["operation", "grammar", "constraint", "weight"], rows)
-
-
 def prediction_header(wugs: Sequence[Entry]) -> list[str]:
     return distinct_names(
         ["base", "derivative", "probability", "operation"], [*wugs[0].columns] if wugs else []
     )
 
 
-def prediction_rows(
-    model: Learned, predictions: Iterable[Prediction]
-) -> Iterator[tuple[Cell, ...]]:
-    for wug, outcomes in predictions:
+def prediction_rows(model: Learned, wugs: Sequence[Entry]) -> Iterator[tuple[Cell, ...]]:
+    for wug, outcomes in model.predict(wugs):
         base, others = wug.typed[0], tuple(wug.columns.values())
         if not outcomes:
             yield base, "", 0.0, "", *others
@@ -85,97 +37,11 @@ def prediction_rows(
             yield base, form, share, source, *others
 
 
-def headline(model: Learned) -> str:
-    used = sum(bool(own.home) for own in model.training)
-    pairs = f"{used:,} of {counted(len(model.training), 'pair')}"
-    if isinstance(model, IndexedModel):
-        cloned = sum(len(ranks) > 1 for ranks in model.grammar.ranks)
-        return f"A ranking with {counted(cloned, 'cloned constraint')} derives {pairs}."
-    assert isinstance(model, SublexicalModel)
-    proof = (
-        "is proven smallest"
-        if model.proven_smallest
-        else "is the smallest found, but is not proven smallest"
-    )
-    verb = "derives" if len(model.sublexicons) == 1 else "derive"
-    return f"{counted(len(model.sublexicons), 'sublexicon')} {verb} {pairs}. The cover {proof}."
-
-
-class Reason(NamedTuple):
-    """A highlighted constraint, for reading."""
-
-    effect: str
-    condition: str  # in plain words, if there are any
-    constraint: str
-    weight: float
-    support: str
-    examples: list[str]
-
-
-def reasons(model: SublexicalModel, sublexicon: Sublexicon) -> list[Reason]:
-    return [_reason(model, highlight) for highlight in sublexicon.highlights]
-
-
-def _reason(model: SublexicalModel, highlight: Highlight) -> Reason:
-    constraint = model.constraints[highlight.constraint]
-    subject = "in the derivative, " * (highlight.judges == "derivative")
-    condition = (
-        subject + constraint.gloss
-        if constraint.gloss
-        else f"the {highlight.judges} violates {constraint.name}"
-    )
-    support = f"{highlight.members:,} of {counted(highlight.violators, 'such word')}"
-    effect = "likelier" if highlight.weight < 0 else "less likely"
-    return Reason(effect, condition, constraint.text, highlight.weight, support, highlight.examples)
-
-
-def alignment(model: SublexicalModel, sublexicon: Sublexicon) -> list[tuple[str, str]]:
-    """The first example, segment over segment, as the sublexicon's operation relates them."""
-    transcription = model.transcription
-    base = transcription.read(sublexicon.examples[0][0])
-    made = sublexicon.operation.apply(Words.of(transcription.inventory, [base])).correspondence
-    (output,), sources = made.outputs.tolist(), made.sources[0].tolist()
-    kept = sorted(set(sources) - {0})  # in order, so that swapped segments face each other
-    slots: list[tuple[float, str, str]] = [
-        (i, s, "") for i, s in enumerate(base, 1) if i not in kept
-    ]
-    place = 0.0
-    for i, segment in enumerate(output):
-        is_kept = sources[i] > 0 and (sources[i] not in sources[i + 1 :])
-        place = kept.pop(0) if is_kept else place + 0.001
-        slots.append(
-            (
-                place if is_kept or kept else len(base) + place,
-                base[int(place) - 1] * is_kept,
-                segment,
-            )
-        )
-    return [
-        (transcription.show(old) or GAP, transcription.show(new) or GAP)
-        for _, old, new in sorted(slots)
-    ]
-
-
-def sublexicon_views(model: SublexicalModel) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": name,
-            "size": own.size,
-            "examples": own.examples,
-            "alignment": alignment(model, own),
-            "reasons": reasons(model, own),
-        }
-        for own, name in zip(model.sublexicons, model.descriptions, strict=True)
-    ]
-
-
-def reason_table(model: SublexicalModel) -> Table:
-    rows = [
-        (name, f"{reason.effect} if {reason.condition}", reason.weight)
-        for own, name in zip(model.sublexicons, model.descriptions, strict=True)
-        for reason in reasons(model, own)[:3]
-    ]
-    return Table("Strongest constraints", ["operation", "effect", "weight"], rows)
+def likeliest_forms(model: Learned, wugs: Sequence[Entry]) -> Iterator[Forms]:
+    for wug, outcomes in model.predict(wugs):
+        best = outcomes[:MOST_FORMS]
+        forms = model.transcription.write([own.derivative for own in best], like=wug.typed[0])
+        yield [(form, own.probability) for form, own in zip(forms, best, strict=True)]
 
 
 def likeliest(predictions: Table) -> Table:
@@ -189,18 +55,18 @@ def likeliest(predictions: Table) -> Table:
     return Table("The likeliest forms", predictions.header[:3], kept)
 
 
-def violator_table(model: Learned, constraint: Constraint) -> Table:
+def violator_table(model: Learned, constraint: Constraint, home: str) -> Table:
     homes = (own.home for own in model.training if own.weight is not None)
     lexicon = model.lexicon()
     counts = zip(*(side.tolist() for side in attested_violations(lexicon, constraint)), strict=True)
     rows = [
-        (*e.typed, *own, home)
-        for e, own, home in zip(lexicon.entries, counts, homes, strict=True)
+        (*e.typed, *own, name)
+        for e, own, name in zip(lexicon.entries, counts, homes, strict=True)
         if any(own)
     ]
     title = f"{len(rows):,} of {counted(len(lexicon.entries), 'pair')} violate {constraint.name}"
     return Table(
         title,
-        ["base", "derivative", "in the base", "in the derivative", "sublexicon or class"],
+        ["base", "derivative", "in the base", "in the derivative", home],
         rows,
     )

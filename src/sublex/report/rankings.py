@@ -1,6 +1,7 @@
 """Tables that explain a ranking, or a weighting, of tableaux."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,11 +14,24 @@ from sublex.learners.ranking import Ranking
 from sublex.learners.weighting import Weighting
 from sublex.report.table import Cell, Table
 
+if TYPE_CHECKING:
+    from sublex.learners.indexed import IndexedModel
+
 MOST_PAIRS = 500
 
 
 def hierarchy(strata: Iterable[Sequence[str]]) -> str:
     return " ≫ ".join(own[0] if len(own) == 1 else "{" + ", ".join(own) + "}" for own in strata)
+
+
+def indexed_headline(model: "IndexedModel", pairs: str) -> str:
+    cloned = sum(len(ranks) > 1 for ranks in model.grammar.ranks)
+    return f"A ranking with {counted(cloned, 'cloned constraint')} derives {pairs}."
+
+
+def operation_table(model: "IndexedModel") -> Table:
+    names = (operation.describe(model.transcription.show) for operation in model.operations)
+    return Table("Operations", ["operation", "size"], list(zip(names, model.sizes, strict=True)))
 
 
 def pair_names(tableaux: Tableaux, pairs: Support) -> list[str]:

@@ -73,11 +73,12 @@ def uploads(*roles: str) -> dict[str, Source]:
     """The first role is required. A file's name is only ever a label."""
     if roles[0] not in request.files:
         raise InputError(f"Add the {roles[0]} first: choose a file, drop one, or paste the text.")
-    files = {role: request.files[role] for role in roles if role in request.files}
-    return {
-        role: Source(PureWindowsPath(own.filename or role).name or role, own.read())
-        for role, own in files.items()
-    }
+    found: dict[str, Source] = {}
+    for role in filter(request.files.__contains__, roles):
+        name = PureWindowsPath(request.files[role].filename or role).name or role
+        taken = any(own.name == name for own in found.values())
+        found[role] = Source(f"{role}-{name}" if taken else name, request.files[role].read())
+    return found
 
 
 def options(kinds: Options) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 
 from sublex import api
 from sublex.errors import InputError, Progress
+from sublex.formats.output import as_bytes
 from sublex.report.rendering import macros
 from sublex.web import forms
 from sublex.web.runs import Run, Runs
@@ -154,7 +155,7 @@ def download(name: str, file: str) -> Response:
     with _result(_runs()[name]) as result:
         made = {**result.files(), **result.exports()}
         content = _zipped(result, made) if file == EVERYTHING else (made.get(file) or abort(404))()
-    data = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    data = io.BytesIO(as_bytes(content))
     return send_file(data, "application/octet-stream", as_attachment=True, download_name=file)
 
 

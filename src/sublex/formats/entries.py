@@ -1,0 +1,149 @@
+"""Rows into entries: first as they were typed, then as words, with every problem found at once."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from sublex.errors import place
+from sublex.formats.columns import Table
+from sublex.formats.roles import Roles, similarity
+from sublex.formats.rows import Row
+from sublex.learners.lexicon import Entry
+from sublex.phonology.inventory import Inventory, Word
+from sublex.phonology.notation import Notation
+from sublex.phonology.symbols import code_points, is_boundary, nfc, parts
+
+LONGEST_WORD = 100  # segments
+_NOTHING = Word("")
+
+
+def typed_entry(row: Row, roles: Roles, carried: Mapping[str, int]) -> Entry:
+    base, derivative = _tidy(row.cell(roles["base"])), _tidy(row.cell(roles.get("derivative")))
+    return Entry(
+        _NOTHING,
+        typed=(base, derivative),
+        columns={name: row.cell(column) for name, column in carried.items()},
+        typed_underlying=_stem(_tidy(row.cell(roles.get("underlying"))).strip("/ "), base),
+        morphemes=row.cell(roles.get("morphemes")),
+        row=row.number,
+    )
+
+
+def _tidy(cell: str) -> str:
+    """Any run of white space is one space. A line break stays, and is reported."""
+    return "\n".join([" ".join(line.split()) for line in cell.splitlines()])
+
+
+def _stem(underlying: str, base: str) -> str:
+    """Of /bed+en/, the part that the base has. The operations supply the affixes."""
+    if not underlying or re.search("[-+=]", base):
+        return underlying
+    return max(re.split(r"\s*[-+=]\s*", underlying), key=lambda morph: similarity(morph, base))
+
+
+def texts_of(entries: Iterable[Entry]) -> list[str]:
+    """The distinct words, each cut to enough to see that it is too long."""
+    return sorted({_clipped(text) for entry in entries for text in _texts(entry)} - {""})
+
+
+def _clipped(text: str) -> str:
+    return text[: 20 * LONGEST_WORD]
+
+
+def _texts(entry: Entry) -> tuple[str, ...]:
+    return (*entry.typed, entry.typed_underlying)
+
+
+class WordReader:
+    """Splits the entries' words into symbols, and knows where the unreadable ones are."""
+
+    def __init__(self, notation: Notation, table: Table, entries: Sequence[Entry]) -> None:
+        self._chart, self._table, self._entries = notation.chart, table, entries
+        self._symbols = {text: notation.symbols(text) for text in texts_of(entries)}
+        used = {symbol for symbols in self._symbols.values() for symbol in symbols} - {"\n"}
+        self.unknown = {symbol for symbol in used if self._chart.features(symbol) is None}
+        self.known = used - self.unknown
+        self.readable = {
+            text: own
+            for text, own in self._symbols.items()
+            if _fits(text, own) and self.unknown.isdisjoint(own)
+        }
+
+    def entries(self, inventory: Inventory) -> list[Entry]:
+        """The entries with their words. A word that cannot be read stays empty."""
+        words = {text: inventory.word(symbols) for text, symbols in self.readable.items()}
+        return [
+            entry._replace(
+                base=words.get(entry.typed[0], _NOTHING),
+                derivative=words.get(entry.typed[1], _NOTHING),
+                underlying=words.get(entry.typed_underlying, _NOTHING),
+            )
+            for entry in self._entries
+        ]
+
+    def _where(self, *rows: int) -> str:
+        return place(self._table.sheet.name, *rows)
+
+    def _rows_with(self, symbols: set[str]) -> dict[str, list[int]]:
+        found: dict[str, dict[int, None]] = {}
+        for entry in self._entries if symbols else ():
+            for text in filter(None, _texts(entry)):
+                for symbol in symbols.intersection(self._symbols[_clipped(text)]):
+                    found.setdefault(parts(symbol)[1], {})[entry.row] = None
+        return {symbol: list(found[symbol]) for symbol in sorted(found)}
+
+    def problems(self) -> Iterator[str]:
+        misfits = {text for text, own in self._symbols.items() if not _fits(text, own)}
+        for entry in self._entries:
+            if not entry.typed[0]:
+                yield (
+                    f"{self._where(entry.row)}: the word is missing. Fill it in, or delete the row."
+                )
+            for text in (
+                sorted(misfits.intersection(map(_clipped, _texts(entry)))) if misfits else ()
+            ):
+                yield (
+                    f"{self._where(entry.row)}: "
+                    f"{text[:30]!r} is not one word of 1 to {LONGEST_WORD} "
+                    "segments on one line. Correct it, or choose another column."
+                )
+        if self.unknown:
+            yield from self._unknown_symbols()
+
+    def _unknown_symbols(self) -> Iterator[str]:
+        by_symbol = self._rows_with(self.unknown)
+        affected = {row for rows in by_symbol.values() for row in rows}
+        builtin = self._chart.kind == "ipa"
+        if builtin and 5 * len(affected) > len(self._entries):
+            yield (
+                f"{self._where()} does not look like IPA. If it is ordinary spelling, "
+                "add --spelling."
+            )
+        remedy = "Correct it, or add it to a feature table (--features)."
+        if builtin:
+            remedy = (
+                "Correct it, give --features with a row for it, "
+                "or add --spelling if this is not IPA."
+            )
+        for symbol, rows in by_symbol.items():
+            yield (
+                f"{self._where(*rows)}: "
+                f'no features are known for "{nfc(symbol)}" ({code_points(symbol)}). {remedy}'
+            )
+        if not self._table.header and affected == {self._entries[0].row}:
+            yield f"If {self._where(*affected)} is a header, add --header."
+
+    def notices(self) -> Iterator[str]:
+        odd = {
+            s for s in self.known if is_boundary(s) and s not in "-=+#" and not self._chart.lists(s)
+        }
+        for symbol, rows in self._rows_with(odd).items():
+            yield (
+                f"{self._where(*rows)}: kept the {unicodedata.name(symbol, 'sign').lower()} "
+                f'"{symbol}" as part of the '
+                "word. If it is not, give each word a cell and a row of its own."
+            )
+
+
+def _fits(text: str, symbols: Sequence[str]) -> bool:
+    return 0 < len(symbols) <= LONGEST_WORD and "\n" not in text
