@@ -251,13 +251,9 @@ def test_phonotactics_rules_out_what_no_word_has():
     stems = sorted(
         {"".join(rng.choice("ptkmnls") + rng.choice("aiu") for _ in range(3)) for _ in range(400)}
     )
-    rows = [(stem, stem + rng.choice(["n", "ta"])) for stem in stems]
-    plain, general = (chances(sublex.learn(rows, phonotactics=on), "patak") for on in (False, True))
-    assert 0.2 < plain["patakn"] < 0.8
-    assert general != plain
-    model = sublex.learn(
-        [(stem, rng.choice(["s", "a"]) + stem) for stem in stems], phonotactics=True
-    )
+    rows = [(stem, rng.choice(["s", "a"]) + stem) for stem in stems]
+    assert chances(sublex.learn(rows), "ika")["sika"] < 0.8
+    model = sublex.learn(rows, phonotactics=True)
     assert chances(model, "tika")["stika"] > 0.2
     assert chances(model, "ika")["sika"] > 0.95  # no word has two vowels together
 

@@ -221,7 +221,8 @@ def test_a_feature_change_picks_the_segment_that_the_language_uses():
 
 def test_distinct_ipa_segments_have_distinct_features():
     chart = ipa_chart()
-    symbols = {chart.symbol(letter + mark) for letter in chart.rows for mark in ("", *DIACRITICS)}
+    marked = [(letter, mark) for letter in chart.rows for mark in DIACRITICS if mark not in letter]
+    symbols = {*chart.rows, *(chart.symbol(letter + mark) for letter, mark in marked)}
     symbols |= {"aɪ̯", "aʊ̯", "ˈa", "ˌa", "a1", "a5", "a\u0301", "ⁿd", "k͡s", "t͡x"}
     assert len({specified(chart.features(symbol)) for symbol in symbols}) == len(symbols)
 

@@ -80,14 +80,14 @@ class IpaChart(Chart):
 
     def _with_marks(self, marks: str) -> dict[str, Features]:
         """Every letter with these marks. Where they erase a contrast, as in kʲ and qʲ, the letter
-        that they change more keeps it as a feature."""
+        that is longer, or that they change more, keeps it as a feature."""
         if marks not in self._by_marks:
             values = {name: value for mark in marks for name, value in DIACRITICS[mark].items()}
             values |= {"overlong": "+"} if marks.count("ː") > 1 else {}
             marked: dict[str, Features] = {}
             seen = set()
             for letter in sorted(
-                self.rows, key=lambda own: len(values.items() - self.rows[own].items())
+                self.rows, key=lambda own: (len(own), len(values.items() - self.rows[own].items()))
             ):
                 features = {**self.rows[letter], **values}
                 marked[letter] = features | (

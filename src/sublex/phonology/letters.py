@@ -75,18 +75,29 @@ def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
     )
 
 
-def _named_vowels(words: Iterable[Sequence[str]]) -> set[str]:
-    """Where Unicode's names give the script's main vowels: those, and the letters that mostly
-    stand between two of the rest."""
+def _named_vowels(words: Sequence[Sequence[str]]) -> set[str]:
+    """Where Unicode's names give a script's main vowels: those, and letters that act like them."""
     distinct = set(map(tuple, words))
     uses = Counter(letter for word in distinct for letter in word)
-    named = {own for own in uses if _VOWEL_NAME.search(unicodedata.name(nfd(own)[0], ""))}
-    if 5 * sum(uses[letter] for letter in named) < uses.total():
+    vowels = {own for own in uses if _VOWEL_NAME.search(unicodedata.name(nfd(own)[0], ""))}
+    if 5 * sum(uses[letter] for letter in vowels) < uses.total():
         return set()
-    inner = [word[i : i + 3] for word in distinct for i in range(len(word) - 2)]
-    inside = Counter(letter for _, letter, _ in inner)
-    alone = Counter(letter for before, letter, after in inner if named.isdisjoint((before, after)))
-    return named | {letter for letter, n in alone.items() if n > 1 and n > 0.6 * inside[letter]}
+    triples = Counter(word[i : i + 3] for word in distinct for i in range(len(word) - 2))
+    while letter := _between_consonants(triples, vowels):
+        vowels.add(letter)
+    touching = {pair for word in distinct for pair in pairwise(word) if not vowels.isdisjoint(pair)}
+    apart = {letter for letter, n in uses.items() if n > 2}.difference(*touching)
+    return vowels | (apart & find_vowels(words))
+
+
+def _between_consonants(triples: Counter[tuple[str, ...]], vowels: set[str]) -> str:
+    """The letter that most regularly stands between consonants, if any mostly does."""
+    inside, alone = Counter[str](), Counter[str]()
+    for triple, n in triples.items():
+        inside[triple[1]] += n
+        alone[triple[1]] += n * vowels.isdisjoint(triple)
+    share, letter = max(((n / (inside[own] + 1), own) for own, n in alone.items()), default=(0, ""))
+    return letter if share > 0.6 else ""
 
 
 def find_vowels(words: Sequence[Sequence[str]]) -> set[str]:
