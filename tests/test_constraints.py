@@ -135,3 +135,9 @@ def test_a_pattern_that_would_backtrack_without_end_is_quick():
 def test_limits(constraint):
     with pytest.raises(SublexError, match="over"):
         marks(constraint, "aaa")
+
+
+@pytest.mark.parametrize("line", ["m u$", "*V # V", "*[lab]", "ident[voice]", "*[+high+tense]"])
+def test_lines_that_look_like_headers_or_comments_are_constraints(line):
+    model = sublex.learn([("mu", "mus"), ("pi", "bis")], constraints=["*s#", line])
+    assert [constraint.text for constraint in model.learned.constraints] == ["*s#", line]

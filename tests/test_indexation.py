@@ -156,3 +156,21 @@ def test_turkish():
             r["probability"] for r in model.predict(wugs) if r["derivative"] != r["base"] + " i"
         ) / len(wugs)
         assert rate == pytest.approx(lexical, abs=0.03), final
+
+
+def test_homophones_that_differ_in_an_attribute_keep_their_own_classes(tmp_path):
+    rows = [
+        {"base": "ˈpat", "derivative": "ˈpatən", "gender": "m"},
+        {"base": "ˈpat", "derivative": "ˈpaːtən", "gender": "n"},
+        {"base": "ˈkat", "derivative": "ˈkatən", "gender": "n"},
+    ]
+    sublex.index(rows, constraints=THREE, attributes="gender").save(tmp_path / "model.json")
+    model = sublex.load(tmp_path / "model.json")
+    for row in rows:
+        wug = {"base": row["base"], "gender": row["gender"]}
+        assert model.predict([wug])[0]["derivative"] == row["derivative"]
+
+
+def test_a_training_word_brings_its_underlying_form(dutch):
+    for row in dutch.training:
+        assert best(dutch, [row["base"]]) == {row["base"]: row["derivative"]}

@@ -453,3 +453,34 @@ def test_english_plural_without_its_feature_table():
 )
 def test_the_fields_formats(path, options, operation):
     assert operation in " ".join(operations(sublex.learn(DATA / path, **options))[:6])
+
+
+PLURALS = "cat\tcats\nmap\tmaps\ndog\tdogs\nbook\tbooks\npin\tpins\n"
+
+
+def trained(text):
+    return {tuple(row[:2]) for row in sublex.learn(file(text), spelling=True).training.rows}
+
+
+@pytest.mark.parametrize("first", [("Berlin", "Berlins"), ("source", "sourcing")])
+def test_a_first_pair_is_not_taken_for_a_header(first):
+    assert first in trained("\t".join(first) + "\n" + PLURALS)
+
+
+def test_variants_in_one_cell_are_two_pairs():
+    assert {("roof", "roofs"), ("roof", "rooves")} < trained(PLURALS + "roof\troofs/rooves\n")
+
+
+def test_arrows_part_a_pair():
+    assert trained(PLURALS.replace("\t", " → ")) == trained(PLURALS)
+
+
+def test_bare_suffixes_are_refused():
+    with pytest.raises(SublexError, match="bare suffixes"):
+        trained("cat\t-s\nbox\t-es\ndog\t-s\n")
+
+
+def test_a_short_list_has_the_right_vowels():
+    rows = pairs("cat cats, fly flies, bird birds, book books, myth myths, lamp lamps, gym gyms")
+    nuclei = sublex.check(rows, spelling=True).tables()["inventory"][0]["segments, with counts"]
+    assert {item[0] for item in nuclei.split(", ")} == set("aeioy")

@@ -85,7 +85,7 @@ def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
 @o.value(
     "--jobs", "N", "Processes for folds and sweeps; -1 is all the cores. [default: 1]", type=int
 )
-@o.value("--response", "COLUMN", "The column of ratings or means.")
+@o.value("--response", "COLUMN", "The column of ratings, or none if each row is one answer.")
 @o.value("--count", "COLUMN", "The column of counts.")
 @o.value("--derivative", "COLUMN", "The column of derivatives.")
 @o.together(o.TABLE, o.OUTPUT, o.JSON)
