@@ -218,3 +218,11 @@ def test_mistakes_get_a_message(arguments, message):
 def test_a_mistyped_option_suggests_the_nearest():
     with pytest.raises(SublexError, match='"min_size"'):
         sublex.learn(ROWS, minsize=3)
+
+
+def test_shared_files_do_not_name_the_inputs_folder(tmp_path):
+    (tmp_path / "pairs.tsv").write_text("My word list\n\nkat\tkats\nmap\tmaps\n")
+    model = sublex.learn(tmp_path / "pairs.tsv")
+    for name in ("model.json", "report.html"):
+        assert "skipped as a title" in model.files()[name]()
+        assert tmp_path.name not in model.files()[name]()

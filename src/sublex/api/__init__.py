@@ -1,14 +1,18 @@
 """The public API: it joins reading to learning to writing. docs/api.md describes it."""
 
-from sublex.api.checking import Check, check
-from sublex.api.evaluating import Evaluation, evaluate
-from sublex.api.examples import Example, example, examples
-from sublex.api.learning import index, learn, load
-from sublex.api.model import Model, Predictions
-from sublex.api.ranking import RankedTableaux, WeightedTableaux, rank
-from sublex.api.result import Result
-from sublex.formats.source import Source
-from sublex.report.table import Table
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sublex.api.bundled import Example, example, examples
+    from sublex.api.checking import Check, check
+    from sublex.api.evaluating import Evaluation, evaluate
+    from sublex.api.learning import index, learn, load
+    from sublex.api.model import Model, Predictions
+    from sublex.api.ranking import RankedTableaux, WeightedTableaux, rank
+    from sublex.api.result import Result
+    from sublex.formats.source import Source
+    from sublex.report.table import Table
 
 __all__ = [
     "Check",
@@ -30,3 +34,20 @@ __all__ = [
     "load",
     "rank",
 ]
+_MODULES = (
+    "result",
+    "ranking",
+    "model",
+    "learning",
+    "bundled",
+    "checking",
+    "evaluating",
+)  # lightest first
+
+
+def __getattr__(name: str) -> Any:
+    """Load no more than is used, so that ranking does not wait for the sublexical learner."""
+    modules = (import_module(f"{__name__}.{own}") for own in _MODULES if name in __all__)
+    if home := next((module for module in modules if hasattr(module, name)), None):
+        return getattr(home, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -105,8 +105,14 @@ def check(file: Any, *, kind: str | None = None, features: Any = None, **options
     (layout,) = sort_options(options, Layout)
     sources = given_sources(file=file, features=features)
     result = Check(sources, Path(sources["file"].name).name)
+    readers = {
+        "pairs": result._pairs,
+        "words": result._words,
+        "features": result._features,
+        "tableaux": result._tableaux,
+    }
     try:
-        getattr(result, f"_{kind or guess_kind(sources['file'], layout)}")(sources["file"], layout)
+        readers[kind or guess_kind(sources["file"], layout)](sources["file"], layout)
     except SublexError as error:
         result.problems = list(error.problems)
     return result

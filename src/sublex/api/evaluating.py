@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ from sublex.report import evaluations as views
 from sublex.report import figures
 from sublex.report.page import Section, about
 from sublex.report.rendering import show
+from sublex.report.scatter import scatter
 from sublex.report.table import Table
 
 if TYPE_CHECKING:
@@ -77,7 +79,7 @@ class Evaluation(Result):
 
     def figures(self) -> dict[str, Callable[[], "Figure"]]:
         fits = {"scatter": self.fit, "scatter-second": self.rival}
-        return {name: lambda fit=fit: figures.scatter(fit) for name, fit in fits.items() if fit}  # type: ignore[misc]
+        return {name: partial(scatter, fit) for name, fit in fits.items() if fit}
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {}

@@ -8,8 +8,8 @@ from sublex.api.model import Model
 from sublex.api.ranking import RankedTableaux
 from sublex.formats.output import Files
 from sublex.learners.indexed import IndexedModel
-from sublex.learners.lexicon import Tableau
 from sublex.learners.sublexical import SublexicalModel
+from sublex.learners.tableau import Tableau
 from sublex.report import sublexicons as views
 from sublex.report.page import Section
 from sublex.report.rankings import class_table, hierarchy, indexed_headline, operation_table

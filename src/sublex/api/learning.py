@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from sublex.api.kinds import Indexed, NewlyIndexed, Sublexical
 from sublex.api.model import Model, column_names
 from sublex.api.ranking import RankedTableaux, check_rule
-from sublex.api.result import given_sources, provenance, sort_options
+from sublex.api.result import given_sources, provenance, sort_options, without_folders
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, Progress, quiet
@@ -67,7 +67,7 @@ class _Inputs:
         )
 
     def model(self, kind: type[Kind], learned: Learned, progress: Progress) -> Kind:
-        learned.notices[:0] = self.notices
+        learned.notices[:0] = without_folders(self.notices, self.sources)
         defaults = asdict(Layout())
         learned.settings["reading"] = {
             name: v for name, v in asdict(self.layout).items() if v != defaults[name]

@@ -17,7 +17,8 @@ from sublex.formats.models import dump_model
 from sublex.formats.output import Files, tsv
 from sublex.formats.source import Source
 from sublex.formats.wugs import Expected, Items, read_wugs
-from sublex.learners.lexicon import Entry, Learned, Tableau
+from sublex.learners.lexicon import Entry, Learned
+from sublex.learners.tableau import Tableau
 from sublex.report import models as views
 from sublex.report.page import Section, about, word_list
 from sublex.report.table import Table

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sublex.api.result import Result, given_sources, provenance
 from sublex.errors import InputError, Progress, counted, listing, quiet
 from sublex.families import MARKEDNESS
-from sublex.formats.constraints import read_biases
+from sublex.formats.biases import read_biases
 from sublex.formats.output import Files, tsv
 from sublex.formats.praat import write_distribution, write_grammar
 from sublex.formats.source import Source
@@ -16,10 +16,11 @@ from sublex.formats.tableaux import TableauxOptions, TableauxReading, otsoft_row
 from sublex.grammars.assignment import RULES
 from sublex.grammars.tableaux import Tableaux
 from sublex.learners import ranking as learner
-from sublex.learners.lexicon import Tableau
+from sublex.learners.tableau import Tableau
 from sublex.learners.weighting import Weighting, weigh
 from sublex.report import figures
 from sublex.report import rankings as views
+from sublex.report.hasse import hasse
 from sublex.report.page import Section, about, word_list
 from sublex.report.table import Table
 
@@ -77,11 +78,11 @@ class RankedTableaux(Result):
         ]
 
     def _family_notice(self) -> Iterator[str]:
-        tableaux = self.ranking.tableaux
+        tableaux, inferred = self.ranking.tableaux, set(self._inferred)
         guesses = {
             n: f
             for n, f in zip(tableaux.constraints, tableaux.families, strict=True)
-            if n in set(self._inferred)
+            if n in inferred
         }
         faithful = [
             f"{name} as {family}" for name, family in guesses.items() if family != MARKEDNESS
@@ -139,7 +140,7 @@ class RankedTableaux(Result):
 
     def figures(self) -> dict[str, Callable[[], "Figure"]]:
         lines = self.ranking.necessary or []
-        return {"hasse": lambda: figures.hasse(lines)} if 0 < len(lines) <= MOST_DRAWN else {}
+        return {"hasse": lambda: hasse(lines)} if 0 < len(lines) <= MOST_DRAWN else {}
 
     def tableaux(self, most: int) -> Iterable[Tableau]:
         count = min(most, len(self.ranking.tableaux.inputs)) * self.consistent
@@ -251,10 +252,10 @@ def rank(
     check_rule(assign)
     if algorithm not in (*learner.ALGORITHMS, "maxent"):
         raise InputError(f"algorithm must be one of: {', '.join(learner.ALGORITHMS)}, maxent.")
-    if (sigma is not None or bias is not None) if algorithm != "maxent" else clone:
-        raise InputError(
-            "--sigma and --bias go with --algorithm maxent, and --clone with the others."
-        )
+    if algorithm == "maxent" and clone:
+        raise InputError("--clone needs a ranking algorithm, such as --algorithm bcd.")
+    if algorithm != "maxent" and (sigma is not None or bias is not None):
+        raise InputError("--sigma and --bias go with --algorithm maxent.")
     if sigma is not None and not 1e-9 < sigma < math.inf:
         raise InputError("σ must be a number above 0.")
     sources = given_sources(tableaux=tableaux, winners=winners, bias=bias)

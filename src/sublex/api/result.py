@@ -13,7 +13,7 @@ import sublex
 from sublex.errors import InputError, suggestion
 from sublex.formats.output import Files, tsv, workbook, write_files
 from sublex.formats.source import Source
-from sublex.learners.lexicon import Tableau
+from sublex.learners.tableau import Tableau
 from sublex.report import figures, latex
 from sublex.report.page import Page, Section
 from sublex.report.table import Table
@@ -55,7 +55,8 @@ class Result(ABC):
         return ()
 
     def page(self) -> Page:
-        return Page(self.title, self.headline, self.notices, self.sections())
+        notices = without_folders(self.notices, self.sources)
+        return Page(self.title, self.headline, notices, self.sections())
 
     def files(self) -> Files:
         tables = {
@@ -124,6 +125,14 @@ def provenance(sources: Mapping[str, Source]) -> dict[str, Any]:
 
 def given_sources(**inputs: Any) -> dict[str, Source]:
     return {role: Source.of(given, role) for role, given in inputs.items() if given is not None}
+
+
+def without_folders(notices: Iterable[str], sources: Mapping[str, Source]) -> list[str]:
+    """For files that may be shared, which should not tell where their inputs were kept."""
+    plain = list(notices)
+    for source in sources.values():
+        plain = [notice.replace(source.name, Path(source.name).name) for notice in plain]
+    return plain
 
 
 _NUMBERS = ("min_size", "sigma", "mu", "sample", "threshold")

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sublex.arrays import Array, Floats
 from sublex.constraints.constraint import Constraint, Forms
+from sublex.learners.tableau import Tableau
 from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription
 from sublex.phonology.words import Words
@@ -94,33 +94,6 @@ class Outcome(NamedTuple):
 class Prediction(NamedTuple):
     wug: Entry
     outcomes: list[Outcome]  # the most probable first; none if no operation fits
-
-
-class Tableau(NamedTuple):
-    """Why a word comes out as it does."""
-
-    input: str
-    constraints: list[str]
-    candidates: list[str]
-    cells: list[list[float]]  # violations if ranked, else weighted violations
-    probabilities: list[float]
-    strata: list[int] | None = None  # of each constraint, if ranked
-
-    @classmethod
-    def ranked(
-        cls,
-        form: str,
-        names: list[str],
-        ranks: list[int],
-        candidates: list[str],
-        violations: Array,
-        shares: Floats,
-    ) -> "Tableau":
-        order = sorted(range(len(ranks)), key=ranks.__getitem__)
-        cells = violations.reshape(-1, len(ranks))[:, order].tolist()
-        return cls(
-            form, [names[c] for c in order], candidates, cells, shares.tolist(), sorted(ranks)
-        )
 
 
 @dataclass(kw_only=True)

@@ -158,6 +158,7 @@ class Ranking:
         plain = replace(
             self.tableaux,
             constraints=[name for stratum in self.strata for name in stratum],
+            families=[self.tableaux.families[c] for c in constraints],
             violations=self.tableaux.violations[:, constraints] * judged[self.tableaux.tableau],
         )
         return plain, ranks.tolist()

@@ -10,7 +10,8 @@ import numpy as np
 from sublex.arrays import Floats, Ints
 from sublex.constraints.constraint import Forms, violations
 from sublex.learners.candidates import Candidates
-from sublex.learners.lexicon import Entry, Learned, Outcome, Tableau, base_forms
+from sublex.learners.lexicon import Entry, Learned, Outcome, base_forms
+from sublex.learners.tableau import Tableau
 from sublex.operations.operation import Operation
 
 Weights = dict[int, float]  # by the constraint's place in the model's list; above 0 is a penalty

@@ -22,7 +22,9 @@ from sublex.learners.lexicon import Entry, Lexicon, base_forms
 from sublex.learners.phonotactics import learn_phonotactics
 from sublex.learners.settings import Settings
 from sublex.learners.sublexical import Grammars, SublexicalModel, Sublexicon
+from sublex.operations.operation import Operation
 from sublex.operations.reduction import Reduction, find_operations
+from sublex.phonology.inventory import Word
 
 
 @one_thread()
@@ -39,16 +41,7 @@ def learn(
         settings.threshold,
         progress,
     )
-    sizes = Counter(reduction.homes[pair] for pair in pairs if pair in reduction.homes)
-    operations = [
-        operation for operation in reduction.operations if sizes[operation] >= settings.min_size
-    ]
-    if not operations:
-        largest = counted(max(sizes.values(), default=0), "pair")
-        raise InputError(
-            f"No sublexicon is large enough: the largest has {largest}. "
-            "Lower --min-size or --threshold."
-        )
+    operations = _large_enough(reduction, pairs, settings.min_size)
     candidates = Candidates(operations, base_forms(transcription, entries, lexicon.attributes))
     derives = candidates.giving([entry.derivative for entry in entries])
     homes = _homes(entries, reduction, candidates, derives)
@@ -100,6 +93,18 @@ def _sample(entries: list[Entry], size: int | None) -> tuple[list[Entry], list[E
     return [entries[i] for i in taken], [entries[i] for i in left]
 
 
+def _large_enough(
+    reduction: Reduction, pairs: Sequence[tuple[Word, Word]], min_size: int
+) -> list[Operation]:
+    sizes = Counter(reduction.homes[pair] for pair in pairs if pair in reduction.homes)
+    if (largest := max(sizes.values(), default=0)) < min_size:
+        raise InputError(
+            f"No sublexicon is large enough: the largest has {counted(largest, 'pair')}. "
+            "Lower --min-size or --threshold."
+        )
+    return [operation for operation in reduction.operations if sizes[operation] >= min_size]
+
+
 def _homes(
     entries: Sequence[Entry], reduction: Reduction, candidates: Candidates, derives: Bools
 ) -> Ints:
@@ -120,23 +125,16 @@ def _train(
     progress: Progress,
 ) -> tuple[list[Constraint], list[Grammars]]:
     weights = np.array([entry.weight for entry in entries])
-    is_joint, constraints = settings.method == "joint", given
+    is_joint = settings.method == "joint"
     competing = len(candidates.operations) > 1 and (weights @ derives).any()
     induces = competing and (not given if settings.induce is None else settings.induce)
     if is_joint and not competing:
         return given, [Grammars(0.0, {}, {}) for _ in candidates.operations]
+    constraints = given
     if is_joint or induces:
-        scale = settings.sigma if is_joint and settings.sigma else 1.0
         joint = Joint(candidates, derives, weights)
-        joint.add_given(given, strong_sigmas(joint, scale), settings.mu, settings.grammars_proper)
-        if induces:
-            induction = Induction(joint, vocabulary, _changing_edges(entries), scale)
-            induction.choose(progress, settings.grammars_proper)
-            if is_joint:
-                induction.add_tendencies()
-        progress("Fitting the grammars")
-        joint.fit(tolerance=1e-6)
-        joint.gate_weights[0] -= productivity(joint)
+        edges = _changing_edges(entries) if induces else []
+        _fit_jointly(joint, given, edges, vocabulary, settings, progress)
         constraints, grammars = joint.grammars(given)
         if is_joint:
             return constraints, grammars
@@ -145,6 +143,28 @@ def _train(
         grammars.append(own)
         progress(f"Fitting the grammars: {len(grammars)} of {len(candidates.operations)}")
     return constraints, grammars
+
+
+def _fit_jointly(
+    joint: Joint,
+    given: list[Constraint],
+    edges: list[str],
+    vocabulary: Vocabulary,
+    settings: Settings,
+    progress: Progress,
+) -> None:
+    """More constraints are induced only if there are edges to look at."""
+    is_joint = settings.method == "joint"
+    scale = settings.sigma if is_joint and settings.sigma else 1.0
+    joint.add_given(given, strong_sigmas(joint, scale), settings.mu, settings.grammars_proper)
+    if edges:
+        induction = Induction(joint, vocabulary, edges, scale)
+        induction.choose(progress, settings.grammars_proper)
+        if is_joint:
+            induction.add_tendencies()
+    progress("Fitting the grammars")
+    joint.fit(tolerance=1e-6)
+    joint.gate_weights[0] -= productivity(joint)
 
 
 def _changing_edges(entries: Sequence[Entry]) -> list[str]:

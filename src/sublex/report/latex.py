@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from sublex.learners.lexicon import Tableau
+from sublex.learners.tableau import Tableau
 from sublex.report.rendering import show
 from sublex.report.table import Table
 from sublex.report.tableaux import printed

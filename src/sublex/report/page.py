@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sublex.learners.lexicon import Tableau
+from sublex.learners.tableau import Tableau
 from sublex.report.rendering import render
 from sublex.report.table import Table
 from sublex.report.tableaux import printed

@@ -9,8 +9,8 @@ from sublex.arrays import Ints
 from sublex.errors import counted, listing
 from sublex.grammars.demotion import from_bits
 from sublex.grammars.tableaux import Support, Tableaux
-from sublex.learners.lexicon import Tableau
 from sublex.learners.ranking import Ranking
+from sublex.learners.tableau import Tableau
 from sublex.learners.weighting import Weighting
 from sublex.report.table import Cell, Table
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.learners.lexicon import Tableau
+from sublex.learners.tableau import Tableau
 from sublex.report.table import Cell, Table
 
 
