@@ -141,3 +141,9 @@ def test_limits(constraint):
 def test_lines_that_look_like_headers_or_comments_are_constraints(line):
     model = sublex.learn([("mu", "mus"), ("pi", "bis")], constraints=["*s#", line])
     assert [constraint.text for constraint in model.learned.constraints] == ["*s#", line]
+
+
+@pytest.mark.parametrize(("line", "bases"), [("*Vː#", ["kaː"]), ("*#Cʲ", ["pʲi"])])
+def test_a_shorthand_takes_diacritics(line, bases):
+    model = sublex.learn([("kaː", "kaːs"), ("pʲi", "pʲin"), ("tu", "tun")])
+    assert [row["base"] for row in model.violators(line)] == bases

@@ -103,7 +103,7 @@ class PatternParser:
         return [
             shorthands[symbol]
             if symbol in shorthands and not vocabulary.is_segment(symbol)
-            else One(SegmentSet(symbols=(symbol,)))
+            else One(vocabulary.literal(symbol))
             for symbol in vocabulary.symbols(text)
         ]
 

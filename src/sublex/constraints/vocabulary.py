@@ -7,9 +7,10 @@ from functools import cached_property
 from sublex.constraints.segments import SegmentSet
 from sublex.errors import InputError
 from sublex.phonology.chart import find_name
+from sublex.phonology.ipa import DIACRITICS
 from sublex.phonology.notation import Notation
 from sublex.phonology.prosody import POSITIONS
-from sublex.phonology.symbols import nfc
+from sublex.phonology.symbols import nfc, parts
 from sublex.phonology.transcription import Transcription
 
 _VALUE = re.compile(r"(?P<value>[-+−–0-9])(?P<name>[^\W\d].+)|(?P<key>[^=]+)=(?P<text>.+)")
@@ -28,6 +29,16 @@ class Vocabulary:
 
     def is_segment(self, text: str) -> bool:
         return self._chart.symbol(text) in self._attested or self._chart.lists(text)
+
+    def literal(self, symbol: str) -> SegmentSet:
+        """One segment, or a class with marks on it, such as Vː, Cʲ or ˈV."""
+        stress, core, tone = parts(symbol)
+        marked = core[0] in "CV" and not tone and DIACRITICS.keys() >= {*core[1:]}
+        if not marked or self.is_segment(symbol) or self.is_segment(core[0]):
+            return SegmentSet(symbols=(symbol,))
+        names = [*["stress"] * bool(stress), *([*DIACRITICS[mark]][-1] for mark in core[1:])]
+        own = ((self.inventory.feature(name), "+") for name in names)
+        return SegmentSet(((self._chart.nucleus, "+" if core[0] == "V" else "-"), *own))
 
     def symbols(self, text: str) -> list[str]:
         """A run of letters is one segment if the language has it, and is split otherwise."""

@@ -22,7 +22,7 @@ _ESCAPES = str.maketrans(
     }
     | {chr(control): " " for control in range(32)}
 )
-_PREAMBLE = r"""% Compile with xelatex or lualatex. To copy a table, copy these packages too.
+_PREAMBLE = r"""% Compile twice with xelatex or lualatex. To copy a table, copy these packages too.
 \documentclass{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{fontspec,booktabs,longtable,graphicx,pifont}
