@@ -20,7 +20,6 @@ from sublex.formats.wugs import Expected, Items, read_wugs, wugs_of
 from sublex.learners import indexed, training
 from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.settings import Settings
-from sublex.report.rankings import findings
 
 Kind = TypeVar("Kind", bound=Model)
 
@@ -125,9 +124,10 @@ def index(
     (layout,) = sort_options(options, Layout)
     inputs = _Inputs.read(sources, layout, progress)
     learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress)
-    learned.notices += findings(ranking)
+    ranked = RankedTableaux(ranking, assign, inputs.sources)
+    learned.notices += ranked.notices
     model = inputs.model(NewlyIndexed, learned, progress)
-    model.ranking = RankedTableaux(ranking, assign, inputs.sources)
+    model.ranking = ranked
     return model
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sublex.arrays import Bools, Ints
+from sublex.arrays import Bools, Floats, Ints
 from sublex.constraints.patterns import Board, Chain, Pattern, count_matches
 from sublex.constraints.segments import BOUNDARY, SegmentSet
 from sublex.families import MARKEDNESS
@@ -210,3 +210,11 @@ def violations(constraints: Sequence[Constraint], forms: Forms) -> Ints:
     for row, constraint in zip(matrix, constraints, strict=True):
         row[:] = np.minimum(constraint.condition.count(forms), 127)
     return matrix.T
+
+
+def priors(constraints: Sequence[Constraint], mu: float, sigma: float) -> tuple[Floats, Floats]:
+    """Each constraint's own μ and σ, or else these."""
+    return (
+        np.array([mu if c.mu is None else c.mu for c in constraints], float),
+        np.array([c.sigma or sigma for c in constraints], float),
+    )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sublex.constraints.constraint import Forms, attribute_values
 from sublex.constraints.vocabulary import Vocabulary
+from sublex.errors import counted
 from sublex.phonology.chart import find_name
 from sublex.phonology.classes import natural_classes
 from sublex.phonology.inventory import show_values
@@ -164,9 +165,7 @@ def _commonest(counts: Counter[str], least: int) -> list[str]:
 
 def _prosody(vocabulary: Vocabulary, edges: Sequence[str]) -> Iterator[Term]:
     for size in (1, 2, 3):
-        yield Term(
-            f"#{'.' * size}# on V", f"it has {size} syllable{'s' * (size > 1)}", Kind.PROSODY
-        )
+        yield Term(f"#{'.' * size}# on V", f"it has {counted(size, 'syllable')}", Kind.PROSODY)
         yield Term(
             f"#{'.' * (size + 1)} on V", f"it has {size + 1} or more syllables", Kind.PROSODY
         )

@@ -7,7 +7,7 @@ from functools import cached_property
 from sublex.constraints.segments import SegmentSet
 from sublex.errors import InputError
 from sublex.phonology.chart import find_name
-from sublex.phonology.ipa import DIACRITICS
+from sublex.phonology.ipa import OWN_FEATURE
 from sublex.phonology.notation import Notation
 from sublex.phonology.prosody import POSITIONS
 from sublex.phonology.symbols import nfc, parts
@@ -33,10 +33,10 @@ class Vocabulary:
     def literal(self, symbol: str) -> SegmentSet:
         """One segment, or a class with marks on it, such as Vː, Cʲ or ˈV."""
         stress, core, tone = parts(symbol)
-        marked = core[0] in "CV" and not tone and DIACRITICS.keys() >= {*core[1:]}
+        marked = core[0] in "CV" and not tone and OWN_FEATURE.keys() >= {*core[1:]}
         if not marked or self.is_segment(symbol) or self.is_segment(core[0]):
             return SegmentSet(symbols=(symbol,))
-        names = [*["stress"] * bool(stress), *([*DIACRITICS[mark]][-1] for mark in core[1:])]
+        names = [*["stress"] * bool(stress), *(OWN_FEATURE[mark] for mark in core[1:])]
         own = ((self.inventory.feature(name), "+") for name in names)
         return SegmentSet(((self._chart.nucleus, "+" if core[0] == "V" else "-"), *own))
 

@@ -8,7 +8,7 @@ from sublex.formats.names import NAMES, plain
 from sublex.formats.rows import Row, Sheet, read_sheet
 from sublex.formats.source import Source
 from sublex.phonology.chart import Chart
-from sublex.phonology.ipa import DIACRITICS
+from sublex.phonology.ipa import OWN_FEATURE
 from sublex.phonology.symbols import STRESS_MARKS, nfc
 
 _SYMBOLS = ("symbol", "segment", "sound", "soundid", "phoneme", "phone")
@@ -97,10 +97,10 @@ def _is_feature(table: Table, column: int) -> bool:
 
 def _with_modifiers(rows: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
     """Paralex gives marks such as length rows of their own. They may modify any segment."""
-    marks = [symbol for symbol in rows if symbol in DIACRITICS]
+    marks = [symbol for symbol in rows if symbol in OWN_FEATURE]
     plain_rows = {s: row for s, row in rows.items() if s not in marks and s not in STRESS_MARKS}
     for mark in marks:
-        name = list(DIACRITICS[mark])[-1]
+        name = OWN_FEATURE[mark]
         plain_rows = {
             symbol + suffix: row | {name: value}
             for symbol, row in plain_rows.items()

@@ -91,9 +91,9 @@ def read_sheet(
         lines = _without_invisibles(lines, result, _JOINERS * spelling)
     rows = (Row(number, [*map(str.strip, cells)]) for number, cells in lines)
     result.rows = [row for row in rows if any(row.cells)]
-    if comments := [row.number for row in result.rows if re.match(r"#\s+\w\w", row.cells[0])]:
-        result.notices.append(f"{place(source.name, *comments)}: skipped as a comment.")
-        result.rows = [row for row in result.rows if row.number not in set(comments)]
+    if comments := {row.number for row in result.rows if re.match(r"#\s+\w\w", row.cells[0])}:
+        result.notices.append(f"{place(source.name, *sorted(comments))}: skipped as a comment.")
+        result.rows = [row for row in result.rows if row.number not in comments]
     if not result.rows:
         raise InputError(f"{source.name} is empty. Give a file with one row for each item.")
     return result

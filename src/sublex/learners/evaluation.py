@@ -78,8 +78,8 @@ class Item(NamedTuple):
 
 def join(model: Learned, responses: Sequence[Entry]) -> list[Item]:
     items = []
-    for entry, outcomes in model.predict(responses):
-        share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
+    for prediction in model.predict(responses):
+        entry, share = prediction.wug, prediction.attested
         group = entry.columns.get("class", "")
         # Rounding keeps noise in the last digits from ordering forms that are really tied.
         items.append(

@@ -207,7 +207,8 @@ class Induction:
         for _, terms in sorted(offers):
             if len(taken) == CHOICES_A_ROUND:
                 break
-            column = self._pool.violators(terms) - self._pool.violators(terms).mean()
+            violators = self._pool.violators(terms)
+            column = violators - violators.mean()
             column /= np.linalg.norm(column) or np.inf
             is_new = terms not in self._gates or not self._gate(terms).sigma[s]
             if is_new and column.any() and all(abs(column @ other) <= 0.5 for other in taken):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Bools, Floats, Ints
-from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.constraint import Constraint, priors, violations
 from sublex.errors import LimitError
 from sublex.grammars.maxent import Evidence, Prior, fit
 from sublex.learners.candidates import Candidates
@@ -124,8 +124,7 @@ class Joint:
                 violations(on_derivatives, self.candidates.derivatives(s))
                 * self.candidates.fits[:, [s]]
             )
-            sigmas = np.array([c.sigma or sigma[s] for c in on_derivatives])
-            mus = np.array([mu if c.mu is None else c.mu for c in on_derivatives])
+            mus, sigmas = priors(on_derivatives, mu, sigma[s])
             active = np.flatnonzero(marks.any(axis=0) | (mus != 0))
             own = [on_derivatives[i] for i in active]
             self.propers.append(Proper(s, own, marks[:, active], sigmas[active], mus[active]))

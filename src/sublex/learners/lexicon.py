@@ -95,6 +95,12 @@ class Prediction(NamedTuple):
     wug: Entry
     outcomes: list[Outcome]  # the most probable first; none if no operation fits
 
+    @property
+    def attested(self) -> float | None:
+        """The probability of the entry's own derivative, if the model can make it."""
+        own = (o.probability for o in self.outcomes if o.derivative == self.wug.derivative)
+        return next(own, None)
+
 
 @dataclass(kw_only=True)
 class Learned(ABC):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Array, Floats, Ints, distinct_rows
-from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.constraint import Constraint, priors, violations
 from sublex.grammars.maxent import Evidence, Prior, fit
 from sublex.learners.candidates import Candidates
 from sublex.learners.settings import Settings
@@ -88,12 +88,4 @@ def _fit(
         {i: w for i, w in zip(used, weights.tolist(), strict=True) if w},
         float(bias),
         result.converged,
-    )
-
-
-def priors(constraints: Sequence[Constraint], mu: float, sigma: float) -> tuple[Floats, Floats]:
-    """Each constraint's own μ and σ, or else these."""
-    return (
-        np.array([mu if c.mu is None else c.mu for c in constraints], float),
-        np.array([c.sigma or sigma for c in constraints], float),
     )

@@ -80,8 +80,8 @@ def _held_out(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[tuple
     tests = [entry for entry in lexicon.in_order() if entry.base in bases]
     attested = {(e.word(lexicon.attributes), e.derivative) for e in tests if e.weight}
     scores: list[tuple[float, ...]] = []
-    for entry, outcomes in model.predict(tests):
-        share = next((o.probability for o in outcomes if o.derivative == entry.derivative), None)
+    for prediction in model.predict(tests):
+        (entry, outcomes), share = prediction, prediction.attested
         right = (
             bool(outcomes) and (entry.word(lexicon.attributes), outcomes[0].derivative) in attested
         )

@@ -53,6 +53,7 @@ _DIACRITICS = {
 DIACRITICS = {
     mark: {value[1:]: value[0] for value in values.split()} for mark, values in _DIACRITICS.items()
 }
+OWN_FEATURE = {mark: list(values)[-1] for mark, values in DIACRITICS.items()}
 PRENASALS = "ⁿᵐᵑᶬᶮᶯᶰ"
 _PHONE = regex.compile(rf"([^\p{{M}}\p{{Lm}}˞])([{''.join(DIACRITICS)}]*){TIE}?")
 
