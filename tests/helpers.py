@@ -64,3 +64,17 @@ def operations(model):
 
 def sizes(model):
     return [row["size"] for row in model.sublexicons]
+
+
+def csv(text, name="table.csv"):
+    """Rows parted by " / "."""
+    return file(text.replace(" / ", "\n") + "\n", name)
+
+
+def trained(model):
+    """The pairs that were learned."""
+    return {(row.base, row.derivative) for row in model.learned.training if row.weight}
+
+
+def said(result):
+    return " ".join(result.notices)

@@ -43,14 +43,38 @@ def otsoft(tableaux, winners, morphemes=None):
     return "".join("\t".join(map(str, line)) + "\n" for line in lines)
 
 
-def praat_winners(folder):
-    script = folder / "winners.praat"
-    script.write_text(
-        'Read from file: "grammar.PairDistribution"\nRead from file: "grammar.OTGrammar"\n'
-        "size = Get number of tableaus\nfor t to size\nw = Get winner: t\n"
-        "form$ = Get candidate: t, w\nappendInfoLine: form$\nendfor\n"
-    )
+def praat(folder, lines):
+    script = folder / "script.praat"
+    script.write_text("\n".join(lines) + "\n", encoding="utf-8")
     command = ["praat", "--run", "--no-pref-files", "--utf8", script]
-    return subprocess.run(
-        command, capture_output=True, encoding="utf-8", check=True
-    ).stdout.splitlines()
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    return done.stdout.splitlines()
+
+
+def praat_winners(folder):
+    lines = [
+        'Read from file: "grammar.PairDistribution"',
+        'Read from file: "grammar.OTGrammar"',
+        "size = Get number of tableaus",
+        "for t to size",
+        "w = Get winner: t",
+        "form$ = Get candidate: t, w",
+        "appendInfoLine: form$",
+        "endfor",
+    ]
+    return praat(folder, lines)
+
+
+def praat_shares(folder, trials=100_000):
+    """How often Praat chooses each candidate, when it is given each input."""
+    lines = [
+        "random_initializeWithSeedUnsafelyButPredictably (1)",
+        'Read from file: "grammar.OTGrammar"',
+        f"To PairDistribution: {trials}, 0",
+        "size = Get number of pairs",
+        "for p to size",
+        "w = Get weight: p",
+        "appendInfoLine: w",
+        "endfor",
+    ]
+    return [float(count) / trials for count in praat(folder, lines)]

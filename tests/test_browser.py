@@ -89,9 +89,10 @@ def test_from_a_workbook_to_predictions_and_downloads(tab):
         "nouns.xlsx",
         workbook({"nouns": [("Wort", "Eins", "Viele"), *NOUNS]}),
     )
-    expect(page.locator("#read")).to_contain_text("5 pairs")
+    expect(page.locator("#read-problems")).to_contain_text("do the pairs go from")
     page.get_by_label("Base", exact=False).first.select_option("Eins")
     page.locator("[name=derivative]").select_option("Viele")
+    expect(page.locator("#read")).to_contain_text("from `Eins` to `Viele`")
     page.get_by_role("group", name="New words").get_by_role("button", name="Type or paste").click()
     page.keyboard.type("wug\nblik")
     learn(page)
@@ -99,6 +100,7 @@ def test_from_a_workbook_to_predictions_and_downloads(tab):
     expect(page.locator(".panel .word").first).to_contain_text("wugz")
     page.get_by_label("A nonce word").fill("nip")
     expect(page.locator("#word-answers .forms .form").first).to_have_text("nips")
+    expect(page.locator("#word-answers")).to_contain_text('No training word has "n"')
     page.get_by_label("A constraint").fill("*[+voice]#")
     expect(page.locator("#constraint-answers")).to_contain_text("2 of 5 pairs violate")
     with page.expect_download() as download:

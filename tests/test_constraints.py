@@ -1,9 +1,10 @@
 """The constraint language."""
 
 import re
+from itertools import product
 
 import pytest
-from helpers import pairs
+from helpers import file, pairs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,7 +29,13 @@ def marks(constraint, base, derivative=None, **options):
         ("[^td]$", "m a s", 1),
         ("[+voice,-sonorant]", "b a d a m", 2),
         ("[0back]", "t a p", 2),
-        ("[-syllabic] [-syllabic]", "a s t r k a", 2),
+        ("[-syllabic] [-syllabic]", "a s t r k a", 3),
+        ("*CC nonoverlapping", "astrka", 2),
+        ("*V[-voice]V", "kopuka", 2),
+        ("*CC", "stra", 2),
+        ("*C+#", "amst", 1),
+        ("*C+", "stramp", 2),
+        ("*σσ", "bandana", 2),
         ("^([-syllabic] ?)*([+syllabic] ?)+([-syllabic] ?)*$", "s t a m p", 1),
         ("^([-syllabic] ?)*([+syllabic] ?)+([-syllabic] ?)*$", "t a m a", 0),
         ("^([-syllabic] ?){2}", "s t a", 1),
@@ -36,7 +43,7 @@ def marks(constraint, base, derivative=None, **options):
         ("^(?!.*(f|θ)$)", "m a t", 1),
         ("([^ ] )* (l|m) o$", "t a m o", 1),
         ("a .* a", "a t a t a t a", 1),
-        ("a .*? a", "a t a t a t a", 2),
+        ("a .*? a", "a t a t a t a", 3),
         ("(?<=m)a", "m a t a", 1),
         ("*[+voice]#", "bed", 1),
         ("*[+voi, -son]#", "bed", 1),
@@ -107,7 +114,35 @@ patterns = st.lists(
     st.text("pta", min_size=2, max_size=12),
 )
 def test_patterns_agree_with_ordinary_regular_expressions(frame, pattern, word):
-    assert marks(frame.format(pattern), word)[0] == len(re.findall(frame.format(pattern), word))
+    text = frame.format(pattern)
+    assert marks(f"{text} nonoverlapping", word)[0] == len(re.findall(text, word))
+    ends = range(len(word) + 1)
+    spans = {
+        (start, end)
+        for start, end in product(ends, ends)
+        if re.compile(f"(?:{text})(?=.{{{len(word) - end}}}$)").match(word, start)
+    }
+    loci = [(a, b) for a, b in spans if sum(c <= a and b <= d for c, d in spans) == 1]
+    assert marks(text, word)[0] == len(loci)
+
+
+def test_a_configuration_counts_as_the_original_learner_does():
+    model = sublex.learn(pairs("stra stran"), constraints=["*CC"], config=file("{}", "_conf.txt"))
+    assert model.files()["grammar.txt"]() == "*CC nonoverlapping\n"
+
+
+@pytest.mark.parametrize(
+    ("constraint", "nearest"),
+    [("*[vioce]", "voice"), ("*V[voiceless]V", "voice"), ("*[^sonorent]#", "sonorant")],
+)
+def test_a_mistyped_feature_is_no_list_of_letters(constraint, nearest):
+    with pytest.raises(SublexError, match=f'no feature .* Did you mean "{nearest}"'):
+        marks(constraint, "kopuka")
+
+
+@pytest.mark.parametrize(("listed", "count"), [("ptk", 3), ("aeiou", 3), ("ptkbdg", 3), ("aou", 3)])
+def test_a_list_of_letters_is_still_one(listed, count):
+    assert marks(f"*[{listed}]", "kopuka")[0] == count
 
 
 def test_all_bad_lines_are_reported_with_the_nearest_feature():

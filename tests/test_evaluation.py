@@ -5,7 +5,6 @@ import json
 import joblib
 import numpy as np
 import pytest
-from distributed import Client
 from helpers import file, pairs, run
 from languages import sample, suffix_for_trochees
 from scipy import stats
@@ -117,8 +116,11 @@ def test_a_sweep_learns_with_each_setting_and_processes_agree():
 
 
 def test_a_dask_cluster_agrees():
+    distributed = pytest.importorskip("distributed")
     with (
-        Client(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1"),
+        distributed.Client(
+            n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1"
+        ),
         joblib.parallel_config("dask"),
     ):
         on_cluster = folds_and_sweep(-1)

@@ -7,11 +7,14 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import file
+from helpers import file, said
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from python_calamine import CalamineWorkbook
-from tableaux import needs_praat, otsoft, praat_winners, random_tableaux, winner
+from tableaux import needs_praat, otsoft, praat_shares, praat_winners, random_tableaux, winner
 
 import sublex
+from sublex.formats.output import workbook
+from sublex.report.hasse import hasse
 
 NASTY = '<script>alert("x")</script> \\input{a} & 100% $_#^~\''
 
@@ -122,6 +125,65 @@ def test_praat_reads_the_dutch_grammar_and_maxent_weights(dutch, tmp_path):
 def test_exported_tableaux_read_back(dutch, tmp_path, name):
     dutch.write(tmp_path, export=True)
     assert ("Ident-OO[NA]", "SWP") in sublex.rank(tmp_path / name).to_dict()["necessary"]
+
+
+GRADIENT = "\t\t\tA\tB\nx\ta\t99\t\t0.25\n\tb\t1\t0.9\t0.25\nx\ta\t30\t0.9\t\n\tb\t70\t0.9\t-0.5\n"
+
+
+@needs_praat
+def test_praat_gives_our_probabilities_for_fractions_and_homophones(tmp_path):
+    result = sublex.rank(file(GRADIENT), "maxent")
+    result.write(tmp_path, export=True)
+    assert result.weighting.probabilities == pytest.approx([0.99, 0.01, 0.3, 0.7], abs=1e-5)
+    assert praat_shares(tmp_path) == pytest.approx([0.99, 0.01, 0.3, 0.7], abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["tableaux-otsoft.txt", "grammar.OTGrammar"])
+def test_an_export_reads_back_as_the_same_analysis(name, tmp_path):
+    weighted = sublex.rank(file(GRADIENT), "maxent")
+    weighted.write(tmp_path, export=True)
+    again = sublex.rank(tmp_path / name, "maxent")
+    assert again.log_likelihood == pytest.approx(weighted.log_likelihood)
+    families = {"A": "IO", "Maximal": "markedness", "Max": "OO", "Linearity": "IO", "Dep": "IO"}
+    rows = "\t\t\t" + "\t".join(families) + "\nx\ta\t1\t\t1\n\tb\t\t1\t\t1\t1\t1\n"
+    ranked = sublex.rank(file(rows), families=families)
+    ranked.write(tmp_path, export=True)
+    again = sublex.rank(tmp_path / name)
+    assert (again.to_dict()["families"], again.strata) == (families, ranked.strata)
+
+
+def test_otsoft_can_tell_the_families_by_its_own_rule():
+    rows = "\t\t\tLinearity\t*Marked\tMax\nx\ta\t1\t\t1\n\tb\t\t1\t\t1\n"
+    header = sublex.rank(file(rows)).exports()["tableaux-otsoft.txt"]().splitlines()[0]
+    assert header.split() == ["Faith(IO):Linearity", "Markedness:*Marked", "Max"]
+
+
+def test_what_a_format_cannot_hold_is_refused_and_the_rest_written(tmp_path):
+    rows = f"\t\t\tA\nx\t{'a' * 40_000}\t9\t\n\tb\t1\t3.14159265\n\tc\t1\t27.1828\n"
+    result = sublex.rank(file(rows), "maxent")
+    written = {path.name for path in result.write(tmp_path, export=True)}
+    assert written == {path.name for path in tmp_path.iterdir()}
+    assert set(result.exports()) - written == {"results.xlsx", "grammar.OTGrammar"}
+    assert "40,000 characters in a cell, and Excel holds only 32,767" in said(result)
+    assert "Praat holds only whole violations" in said(result)
+    with pytest.raises(sublex.SublexError, match="16,385 columns"):
+        workbook({"wide": [["x"] * 16_385]})
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_line_of_a_hasse_diagram_touches_a_name(seed):
+    rng = np.random.default_rng(seed)
+    names = [f"{'Con' * rng.integers(1, 6)}{i}" for i in range(12)]
+    pairs = [(a, b) for i, a in enumerate(names) for b in names[i + 1 :] if rng.random() < 0.25]
+    figure = hasse(pairs)
+    (axes,) = figure.axes
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    boxes = [text.get_window_extent(renderer) for text in axes.texts]
+    assert len(axes.lines) == len(pairs)
+    assert not any(box.count_overlaps(boxes) > 1 for box in boxes)
+    for line in axes.lines:
+        path = line.get_transform().transform_path(line.get_path())
+        assert not any(path.intersects_bbox(box, filled=False) for box in boxes)
 
 
 def test_notebooks(english):

@@ -17,6 +17,7 @@ from sublex.constraints.vocabulary import Vocabulary
 from sublex.grammars.maxent import Evidence, Prior, loss
 from sublex.learners.joint import Design, Joint
 from sublex.operations.alignment import Costs, Edit, align
+from sublex.operations.cover import smallest_cover
 
 words = st.text("ptbsmaiu", min_size=1, max_size=7).map(" ".join)
 lexicons = st.lists(st.tuples(words, words), min_size=1, max_size=8).map(
@@ -293,3 +294,9 @@ def test_a_sample_accounts_for_the_rest():
     model = sublex.learn(PLURALS, sample=7)
     assert sum(sizes(model)) == 7
     assert sum(row["reason"] == "not in the sample" for row in model.training) == 4
+
+
+def test_an_exact_cover_beats_the_greedy_one():
+    halves = [set(range(7)), set(range(7, 14))]
+    tempting = [{0, 1, 2, 3, 7, 8, 9, 10}, {4, 5, 11, 12}, {6, 13}]
+    assert smallest_cover([*tempting, *halves]) == ([3, 4], True)

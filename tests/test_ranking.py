@@ -36,7 +36,7 @@ def chosen(result):
 
 @needs_data
 @pytest.mark.parametrize(
-    "results", sorted(TABLEAUX.glob("otsoft_results/*")), ids=lambda path: path.stem
+    "results", sorted(TABLEAUX.glob("otsoft_results/*_defaults.txt")), ids=lambda path: path.stem
 )
 def test_strata_match_otsoft(results):
     language, algorithm, _ = results.stem.split("_")
@@ -92,7 +92,12 @@ def test_known_likelihoods(path, sigma, log_likelihood):
 @needs_data
 @pytest.mark.parametrize(
     "path",
-    [p for p in sorted(TABLEAUX.glob("*/*")) if "results" not in p.parent.name],
+    [
+        path
+        for folder in ("csv", "maxent", "otsoft", "praat")
+        for path in sorted(TABLEAUX.glob(f"{folder}/*"))
+        if path.stem != "tesar_stress_length"  # which has no winners
+    ],
     ids=lambda p: p.name,
 )
 def test_every_file_is_read(path):

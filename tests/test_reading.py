@@ -3,6 +3,7 @@
 import io
 import json
 import unicodedata
+from importlib.util import find_spec
 
 import pandas as pd
 import pytest
@@ -65,7 +66,7 @@ SAME_LEXICON = {
     "unknown header": file(text([("Enkel", "Meer"), *SPACED])),
     "two words a line": file(text(UNSPACED, " ")),
     "xlsx": Source("pairs.xlsx", workbook({"nouns": [["My nouns"], [], *HEADED]})),
-    "ods": spreadsheet(HEADED, "odf"),
+    **({"ods": spreadsheet(HEADED, "odf")} if find_spec("odf") else {}),
     "data frame": pd.DataFrame(UNSPACED, columns=["singular", "plural"]),
 }
 

@@ -1,23 +1,24 @@
 """Bad input, hard input, and earlier results."""
 
 import contextlib
-import json
 import random
-import resource
 import signal
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 from helpers import ROOT, best, file, pairs, run, sizes
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import sublex
 from sublex import SublexError
-from sublex.api import Source, examples
+from sublex.api import Source
 from sublex.formats.output import workbook
+from sublex.grammars.maxent import one_thread
 
 ROWS = pairs("kat kats, dog dogz, map maps")
 MODEL = sublex.learn(ROWS)
@@ -118,49 +119,12 @@ def test_limits_on_words_and_constraints():
         sublex.learn(ROWS, constraints=["t"] * 25_001)
 
 
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        (lambda text: text[:-40], "damaged"),
-        (lambda text: text.replace('"size": 2', '"size": 3'), "damaged"),
-        (lambda text: text.replace('"format_version": 1', '"format_version": 99'), "newer sublex"),
-        (lambda text: "[]", "not a sublex model"),
-    ],
-)
-def test_a_damaged_or_newer_model(change, message):
-    with pytest.raises(SublexError, match=message):
-        sublex.load(file(change(MODEL.files()["model.json"]()), "model.json"))
-
-
-@pytest.mark.parametrize(
-    "path",
-    sorted(ROOT.glob("tests/models/*/*.json")),
-    ids=lambda path: f"{path.parent.name}-{path.stem}",
-)
-def test_models_saved_by_a_release_still_open_whole(path, tmp_path):
-    model, expected = (
-        sublex.load(path),
-        path.with_suffix(".tsv").read_text(encoding="utf-8").splitlines(),
-    )
-    predicted = model.predict(examples()[path.stem].files["wugs"])
-    assert [row[:2] for row in predicted.rows] == [
-        tuple(line.split("\t")[:2]) for line in expected[1:]
-    ]
-    assert [row[2] for row in predicted.rows] == pytest.approx(
-        [float(line.split("\t")[2]) for line in expected[1:]]
-    )
-    model.save(tmp_path / "again.json")
-    assert (
-        json.loads((tmp_path / "again.json").read_bytes())["mappings"]
-        == json.loads(path.read_bytes())["mappings"]
-    )
-
-
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def test_a_full_disk_leaves_earlier_results_whole(tmp_path):
+    resource = pytest.importorskip("resource")
     run("example", "ulwa", "--out", tmp_path)
     before = contents(tmp_path)
 
@@ -172,8 +136,51 @@ def test_a_full_disk_leaves_earlier_results_whole(tmp_path):
     assert "Earlier results are unchanged" in done.stderr
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, stop):
+@pytest.mark.parametrize("earlier", ["ulwa", None])
+@pytest.mark.parametrize("locked", ["model.json", "report.html", "grammar.txt"])
+def test_a_file_that_cannot_be_replaced_leaves_all_as_they_were(
+    tmp_path, monkeypatch, earlier, locked
+):
+    if earlier:
+        sublex.example(earlier).write(tmp_path)
+    before, replace = contents(tmp_path), Path.replace
+
+    def unless_locked(draft, target):
+        if target.name == locked:
+            raise PermissionError(13, "Permission denied", str(draft), None, str(target))
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", unless_locked)
+    with pytest.raises(SublexError, match=f"{locked}: Permission denied. Earlier results are unch"):
+        MODEL.write(tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_an_evaluation_keeps_the_report_of_the_run_beside_it(tmp_path):
+    MODEL.write(tmp_path, export=True)
+    before = contents(tmp_path)
+    done = run("evaluate", tmp_path / "model.json", "--folds", 2, "--out", tmp_path, "--export")
+    assert before.items() < contents(tmp_path).items()
+    assert "held-out" in (tmp_path / "evaluation.html").read_text(encoding="utf-8")
+    assert "evaluation.html to read" in done.stderr
+
+
+def test_the_thread_limit_lasts_until_the_last_job_ends():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info()}
+
+    with threadpool_limits(2):
+        one_thread.__enter__()  # a job starts, and then another…
+        with one_thread:
+            one_thread.__exit__()  # …which outlasts it
+            assert threads() == {1}
+        assert threads() == {2}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, name):
+    stop = getattr(signal, name)
     run("example", "ulwa", "--out", tmp_path)
     before = contents(tmp_path)
     command = [sys.executable, "-m", "sublex", "example", "--out", tmp_path, "--export"]

@@ -28,6 +28,10 @@ class LimitError(SublexError):
     """Input beyond one of the limits in docs/limits.md."""
 
 
+class ExportError(LimitError):
+    """Results that another program's format cannot hold."""
+
+
 def listing(items: Iterable[object], most: int = 8, separator: str = ", ") -> str:
     """The first few items, and how many more there are."""
     texts = [str(item) for item in items]
@@ -35,8 +39,14 @@ def listing(items: Iterable[object], most: int = 8, separator: str = ", ") -> st
     return separator.join(texts[:most] + rest)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: float, noun: str) -> str:
+    """A weighted count may be a fraction."""
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def figure(number: float) -> str:
+    text = f"{number:,.1f}" if number >= 1 else f"{number:.2g}"
+    return text.removesuffix(".0")
 
 
 def place(source: str, *rows: int) -> str:
@@ -48,5 +58,9 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the known name nearest to a mistyped one."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(name, sorted(known), n=1, cutoff=0)
+    known = sorted(known)
+    abbreviated = [other for other in known if name.startswith(other) or other.startswith(name)]
+    nearest = get_close_matches(name, known, 1, 0.7) or get_close_matches(
+        name, abbreviated or known, 1, 0
+    )
     return f'Did you mean "{nearest[0]}"?' if nearest else ""

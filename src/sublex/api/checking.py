@@ -1,20 +1,24 @@
 """`check`: how a file is read, and all its problems at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sublex.api.result import Result, given_sources, sort_options
 from sublex.errors import InputError, SublexError, counted
 from sublex.formats.features import read_chart
-from sublex.formats.header import find_table
-from sublex.formats.kinds import KINDS, guess_kind
 from sublex.formats.layout import Layout
-from sublex.formats.pairs import Reading, read_pairs, read_table
-from sublex.formats.rows import read_sheet
+from sublex.formats.pairs import Reading, pair_table, read_lexicon, read_pairs
+from sublex.formats.recognition import KINDS, recognise
+from sublex.formats.responses import response_scale
 from sublex.formats.source import Source
 from sublex.formats.tableaux import TableauxOptions, read_tableaux
+from sublex.formats.tables.header import find_table
+from sublex.formats.tables.roles import Roles
+from sublex.formats.tables.sheets import Sheet, read_sheet
+from sublex.formats.wugs import find_wug_column
 from sublex.report import readings as views
 from sublex.report.page import Section
 from sublex.report.table import Table
@@ -27,6 +31,7 @@ class Check(Result):
     headline: str = "The file cannot be read."
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    read: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     roles: dict[str, str] = field(default_factory=dict)  # the column that plays each role
     found: dict[str, Table] = field(default_factory=dict)
@@ -48,32 +53,47 @@ class Check(Result):
         }
 
     def _pairs(self, source: Source, layout: Layout) -> None:
-        self._describe(read_pairs(source, self.sources.get("features"), layout), "pair")
+        try:
+            reading = read_pairs(source, self.sources.get("features"), layout)
+        except SublexError:
+            with suppress(SublexError):  # the columns, for answering a question about them
+                table = pair_table(_sheet(source, layout), layout)
+                self.columns = [column.title for column in table.columns]
+            raise
+        self._describe(reading, "pair", reading.statement)
 
     def _words(self, source: Source, layout: Layout) -> None:
-        table = find_table(
-            read_sheet(source, layout.encoding, layout.sheet, layout.spelling),
-            layout.header,
-            layout.column_names,
-            words=1,
-        )
-        column = str((table.find("base", layout.base) or 0) + 1)
-        self._describe(
-            read_table(
-                table, self.sources.get("features"), replace(layout, base=column, derivative=column)
-            ),
-            "word",
-        )
+        table = find_table(_sheet(source, layout), layout.header, layout.column_names, words=1)
+        roles = Roles(table, layout.given("base"), layout.spelling)
+        find_wug_column(roles)
+        count = counted(len(table.rows), "word")
+        statement = roles.statement(count, f"from {roles['base']}", carries=True)
+        roles.columns["derivative"] = roles["base"]
+        self._describe(read_lexicon(roles, self.sources.get("features"), layout), "word", statement)
 
-    def _describe(self, reading: Reading, noun: str) -> None:
-        lexicon, table = reading.lexicon, reading.table
-        self.problems, self.notices = reading.problems, reading.notices
-        self.columns = [*map(table.title, range(table.width))]
-        self.roles = {role: table.title(column) for role, column in reading.roles.items()}
+    def _responses(self, source: Source, layout: Layout) -> None:
+        table = find_table(_sheet(source, layout), layout.header, layout.column_names)
+        given = layout.given("base", "derivative", "response", "count", "class")
+        scale = response_scale(Roles(table, given, layout.spelling))
+        statement = scale.statement()
+        reading = read_lexicon(scale.roles, self.sources.get("features"), layout)
+        self._describe(reading, "response", statement)
+        del self.found["duplicates"]
+        for row in table.rows:
+            try:
+                scale.value(row)
+            except InputError as error:
+                self.problems += error.problems
+
+    def _describe(self, reading: Reading, noun: str, statement: str) -> None:
+        lexicon, columns = reading.lexicon, reading.roles.table.columns
+        self.problems, self.notices, self.read = reading.problems, reading.notices, [statement]
+        self.columns = [column.title for column in columns]
+        self.roles = {role: column.title for role, column in reading.roles.columns.items()}
         self.headline = (
             f"{counted(len(lexicon.entries), noun)}, {views.transcription_summary(lexicon)}."
         )
-        samples = [next(iter(table.values(column)), "") for column in range(table.width)]
+        samples = [next(filter(None, column.cells), "") for column in columns]
         self.found = {
             "columns": views.column_table(self.columns, self.roles, lexicon, samples),
             **views.word_tables(lexicon),
@@ -89,7 +109,7 @@ class Check(Result):
 
     def _tableaux(self, source: Source, layout: Layout) -> None:
         reading = read_tableaux(source, TableauxOptions(layout.encoding, layout.sheet))
-        own, self.notices = reading.tableaux, reading.notices
+        own, self.notices, self.read = reading.tableaux, reading.notices, [reading.statement]
         self.headline = (
             f"Tableaux: {counted(len(own.inputs), 'input')}, "
             f"{counted(len(own.candidates), 'candidate')} and "
@@ -98,8 +118,12 @@ class Check(Result):
         self.found = {"constraints": views.family_table(own, reading.inferred)}
 
 
+def _sheet(source: Source, layout: Layout) -> Sheet:
+    return read_sheet(source, layout.encoding, layout.sheet, layout.spelling)
+
+
 def check(file: Any, *, kind: str | None = None, features: Any = None, **options: Any) -> Check:
-    """`kind` is "pairs", "words", "features" or "tableaux", and is guessed if it is not given."""
+    """`kind` is pairs, words, responses, features or tableaux. By default it is recognised."""
     if kind not in (None, *KINDS):
         raise InputError(f"kind must be one of: {', '.join(KINDS)}.")
     (layout,) = sort_options(options, Layout)
@@ -108,11 +132,12 @@ def check(file: Any, *, kind: str | None = None, features: Any = None, **options
     readers = {
         "pairs": result._pairs,
         "words": result._words,
+        "responses": result._responses,
         "features": result._features,
         "tableaux": result._tableaux,
     }
     try:
-        readers[kind or guess_kind(sources["file"], layout)](sources["file"], layout)
+        readers[kind or recognise(sources["file"], layout)](sources["file"], layout)
     except SublexError as error:
         result.problems = list(error.problems)
     return result

@@ -1,9 +1,10 @@
 """`evaluate`: a model against speakers, held-out words, another model, or other settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sublex.api.learning import load
@@ -11,10 +12,11 @@ from sublex.api.model import Model
 from sublex.api.result import Result, given_sources, provenance, sort_options
 from sublex.errors import InputError, Progress, counted, listing, quiet
 from sublex.formats.layout import Layout
+from sublex.formats.output import Files
 from sublex.formats.responses import read_responses
 from sublex.formats.source import Source
-from sublex.learners.evaluation import Comparison, Fit, compare, join
-from sublex.learners.lexicon import Entry
+from sublex.learners.evaluation import Comparison, Fit, Responses, compare, join, unproduced
+from sublex.learners.lexicon import Entry, Learned
 from sublex.learners.validation import HeldOut, cross_validate, learner_of, sweep
 from sublex.report import evaluations as views
 from sublex.report import figures
@@ -26,11 +28,23 @@ from sublex.report.table import Table
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_UNLIKE = (
+    "The two models do not read the same responses. "
+    "Train both on one transcription, with the same attributes."
+)
+_OTHER_RUNS = ("model.json", "strata.tsv", "conflict.tsv", "weights.tsv")
+_BESIDE_A_RUN = {
+    "report.html": "evaluation.html",
+    "results.xlsx": "evaluation.xlsx",
+    "results.tex": "evaluation.tex",
+}
+
 
 @dataclass(repr=False)
 class Evaluation(Result):
     model: Model
     sources: dict[str, Source]
+    second: Model | None = None
     fit: Fit | None = None
     rival: Fit | None = None
     comparison: Comparison | None = None
@@ -38,6 +52,7 @@ class Evaluation(Result):
     sweep: Table | None = None
     unjoined: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    read: list[str] = field(default_factory=list)
 
     @property
     def title(self) -> str:  # type: ignore[override]
@@ -75,7 +90,16 @@ class Evaluation(Result):
     def sections(self) -> Sequence[Section]:
         (main,) = self.summary()
         main.figure = "".join(figures.inline(draw()) for draw in self.figures().values())
-        return [main, about(self.model.learned.settings, provenance(self.sources), ["sublexical"])]
+        methods = dict.fromkeys(
+            [*self.model.methods, *(self.second.methods if self.second else ())]
+        )
+        return [main, about(self.model.learned.settings, provenance(self.sources), methods)]
+
+    def _named_for(self, folder: Path, files: Files) -> Files:
+        """In the folder of another command's run, that run keeps its report and exports."""
+        if not any((folder / name).exists() for name in _OTHER_RUNS):
+            return files
+        return {_BESIDE_A_RUN.get(name, name): make for name, make in files.items()}
 
     def figures(self) -> dict[str, Callable[[], "Figure"]]:
         fits = {"scatter": self.fit, "scatter-second": self.rival}
@@ -100,34 +124,57 @@ class Evaluation(Result):
             found | ({"sweep": list(self.sweep)} if self.sweep else {}) | {"notices": self.notices}
         )
 
-    def _against_speakers(self, layout: Layout, rival: Model | None) -> list[Entry]:
-        responses, self.unjoined = read_responses(
-            self.sources["responses"], self.model.expected, layout
-        )
-        self.fit = Fit.of(join(self.model.learned, responses.entries))
-        self.notices += responses.notices
-        if self.unjoined:
-            self.notices.append(
-                f"{counted(len(self.unjoined), 'row')} did not join. "
-                f"{listing(self.unjoined, 20, ' ')}"
-            )
-        if unmade := [
-            f"{item.base} → {item.derivative}" for item in self.fit.items if not item.made
-        ]:
-            self.notices.append(
-                f"The model cannot make {counted(len(unmade), 'form')}, scored as 0: "
-                f"{listing(unmade, 12)}."
-            )
-        if rival:
-            theirs, _ = read_responses(self.sources["responses"], rival.expected, layout)
-            self.rival = Fit.of(join(rival.learned, theirs.entries))
+    def _against_speakers(self, layout: Layout) -> Responses:
+        source, model = self.sources["responses"], self.model.learned
+        reading = read_responses(source, self.model.expected, layout)
+        self.unjoined = reading.unjoined
+        self.read.append(reading.statement)
+        self.notices += reading.notices
+        unheard = unproduced(model, reading.responses)
+        if self.second:
+            rival = self.second.learned
+            theirs = read_responses(source, self.second.expected, layout).responses
+            # Both are scored on every form that either predicts.
+            their_unheard = unproduced(rival, theirs)
+            theirs = theirs.with_forms(_together(rival, their_unheard, unheard))
+            unheard = _together(model, unheard, their_unheard)
+            self.rival = Fit.of(join(rival, theirs))
+        self.fit = Fit.of(join(model, reading.responses.with_forms(unheard)))
+        self.notices += self._scoring_notices(self.fit, unheard)
+        if self.rival:
             if [item[:4] for item in self.rival.items] != [item[:4] for item in self.fit.items]:
-                raise InputError(
-                    "The two models do not read the same responses. "
-                    "Train both on one transcription."
-                )
+                raise InputError(_UNLIKE)
             self.comparison = compare(self.fit.items, self.rival.items)
-        return responses.entries
+        return reading.responses
+
+    def _scoring_notices(self, fit: Fit, unheard: list[Entry]) -> Iterator[str]:
+        if self.unjoined:
+            rows = counted(len(self.unjoined), "row")
+            yield f"{rows} did not join. {listing(self.unjoined, 20, ' ')}"
+        if unmade := [f"{item.base} → {item.derivative}" for item in fit.items if not item.made]:
+            forms = counted(len(unmade), "form")
+            yield f"The model cannot make {forms}, scored as 0: {listing(unmade, 12)}."
+        if unheard:
+            forms = counted(len(unheard), "predicted form")
+            pairs = sorted(" → ".join(entry.typed) for entry in unheard)
+            yield f"Nobody gave {forms}, scored with a share of 0: {listing(pairs, 12)}."
+
+
+def _together(model: Learned, its_forms: list[Entry], other_forms: list[Entry]) -> list[Entry]:
+    """Its own forms, and those of another model as this one reads them."""
+    known = {(entry.typed, *entry.columns.values()) for entry in its_forms}
+    added = [e for e in other_forms if (e.typed, *e.columns.values()) not in known]
+    if any(not {*model.attributes} <= entry.columns.keys() for entry in added):
+        raise InputError(_UNLIKE)
+    read = model.transcription.read
+    return its_forms + [
+        entry._replace(
+            base=read(entry.typed[0]),
+            derivative=read(entry.typed[1]),
+            underlying=read(entry.typed_underlying),
+        )
+        for entry in added
+    ]
 
 
 def evaluate(
@@ -139,7 +186,6 @@ def evaluate(
     sigmas: Sequence[float] = (),
     min_sizes: Sequence[int] = (),
     jobs: int = 1,
-    response: str | None = None,
     progress: Progress = quiet,
     **options: Any,
 ) -> Evaluation:
@@ -152,10 +198,11 @@ def evaluate(
     if jobs == 0:
         raise InputError("--jobs must be at least 1, or -1 for all the cores.")
     second = {f"second {role}": source for role, source in rival.sources.items()} if rival else {}
-    result = Evaluation(model, model.sources | second | given_sources(responses=responses))
-    (layout,) = sort_options(options | {"probability": response}, Layout)
+    result = Evaluation(model, model.sources | second | given_sources(responses=responses), rival)
+    (layout,) = sort_options(options, Layout)
     progress("Comparing with the speakers")
-    entries = result._against_speakers(layout, rival) if responses is not None else []
+    answers = Responses([], []) if responses is None else result._against_speakers(layout)
+    result.read.append(model.origin)
     if folds is not None:
         progress("Cross-validating")
         result.held_out = cross_validate(
@@ -166,7 +213,7 @@ def evaluate(
         own = model.learned.settings
         grid = list(product(sigmas or [own.get("sigma")], min_sizes or [own.get("min_size")]))
         learners = [learner_of(model.learned, sigma=sigma, min_size=size) for sigma, size in grid]
-        scores = sweep(learners, model.learned.lexicon(), entries, jobs)
+        scores = sweep(learners, model.learned.lexicon(), answers, jobs)
         rows = [
             (float(sigma) if sigma else "default", size or 1, score)
             for (sigma, size), score in zip(grid, scores, strict=True)

@@ -12,11 +12,12 @@ from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, Progress, quiet
 from sublex.formats.config import read_config
 from sublex.formats.constraints import read_constraints
+from sublex.formats.expectations import Expected
 from sublex.formats.layout import Layout
 from sublex.formats.models import load_model
 from sublex.formats.pairs import read_pairs
 from sublex.formats.source import Source
-from sublex.formats.wugs import Expected, Items, read_wugs, wugs_of
+from sublex.formats.wugs import Wugs, read_wugs, wugs_of
 from sublex.learners import indexed, training
 from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.settings import Settings
@@ -30,10 +31,11 @@ class _Inputs:
 
     lexicon: Lexicon
     constraints: list[Constraint]
-    wugs: Items | None
+    wugs: Wugs | None
     sources: dict[str, Source]
     notices: list[str]
     layout: Layout
+    statement: str
 
     @classmethod
     def read(cls, sources: dict[str, Source], layout: Layout, progress: Progress) -> "_Inputs":
@@ -51,7 +53,7 @@ class _Inputs:
             else []
         )
         names = column_names(lexicon.cells, asdict(layout))
-        expected = Expected(lexicon.transcription, lexicon.attributes, names)
+        expected = Expected(lexicon.transcription, lexicon.attributes, names, lambda: lexicon)
         plain = Layout(layout.encoding)
         wugs = wugs_of(reading.wugs, expected, plain) if reading.wugs else None
         if "wugs" in sources:
@@ -61,9 +63,8 @@ class _Inputs:
             if reading.sources["pairs"] is not sources["pairs"]
             else {}
         )
-        return cls(
-            lexicon, given, wugs, sources | reading.sources | packaged, reading.notices, layout
-        )
+        sources = sources | reading.sources | packaged
+        return cls(lexicon, given, wugs, sources, reading.notices, layout, reading.statement)
 
     def model(self, kind: type[Kind], learned: Learned, progress: Progress) -> Kind:
         learned.notices[:0] = without_folders(self.notices, self.sources)
@@ -72,7 +73,7 @@ class _Inputs:
             name: v for name, v in asdict(self.layout).items() if v != defaults[name]
         }
         progress("Predicting")
-        return kind(learned, provenance(self.sources), self.sources, self.wugs)
+        return kind(learned, provenance(self.sources), self.sources, self.wugs, self.statement)
 
 
 def learn(
@@ -96,6 +97,8 @@ def learn(
     if "config" in sources:
         own = read_config(sources["config"])
         sources, notices = own.files | sources, own.notices
+        if pairs is None:  # its own files have the pair first, and may have more columns
+            own.options.update(base="1", derivative="2")
         if options.get("method") == "joint":
             del own.options["sigma"]  # the paper's σ is on another scale
         options = own.options | {
@@ -104,6 +107,8 @@ def learn(
     settings, layout = sort_options(options, Settings, Layout)
     inputs = _Inputs.read(sources, layout, progress)
     inputs.notices += notices
+    if "config" in sources:  # its constraints were written for the original learner's count
+        inputs.constraints = [constraint.without_overlap() for constraint in inputs.constraints]
     learned = training.learn(inputs.lexicon, inputs.constraints, settings, progress)
     return inputs.model(Sublexical, learned, progress)
 

@@ -4,7 +4,7 @@ import os
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -12,11 +12,12 @@ from sublex.api.result import Result, sort_options
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, counted, listing
+from sublex.formats.expectations import Expected
 from sublex.formats.layout import Layout
 from sublex.formats.models import dump_model
 from sublex.formats.output import Files, tsv
 from sublex.formats.source import Source
-from sublex.formats.wugs import Expected, Items, read_wugs
+from sublex.formats.wugs import Wugs, read_wugs
 from sublex.learners.lexicon import Entry, Learned
 from sublex.learners.tableau import Tableau
 from sublex.report import models as views
@@ -30,9 +31,18 @@ _AT_ONCE = 1_000  # tableaux
 @dataclass(frozen=True, repr=False)
 class Predictions(Table):
     notices: list[str] = field(default_factory=list)
+    read: list[str] = field(default_factory=list)
 
     def to_tsv(self) -> str:
         return tsv(self.with_header())
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Table):
+    """One word's tableau."""
+
+    notices: list[str] = field(default_factory=list)  # on all the words that were asked about
+    read: list[str] = field(default_factory=list)
 
 
 def column_names(cells: Sequence[str], reading: dict[str, Any]) -> dict[str, str]:
@@ -51,14 +61,21 @@ class Model(Result):
         learned: Learned,
         provenance: dict[str, Any],
         sources: dict[str, Source],
-        wugs: Items | None = None,
+        wugs: Wugs | None = None,
+        statement: str = "",
     ) -> None:
         self.learned, self.provenance, self.sources = learned, provenance, sources
         self.wugs = wugs.entries if wugs else []
         self.predictions = self._predict(wugs) if wugs and wugs.entries else None
         self.title = provenance["inputs"]["pairs"]["name"]
-        used = sum(bool(own.home) for own in learned.training)
-        self.headline = self._headline(f"{used:,} of {counted(len(learned.training), 'pair')}")
+        pairs = [row for row in learned.training if row.weight is not None]
+        derived = sum(bool(row.home) for row in pairs)
+        self.headline = self._headline(f"{derived:,} of {counted(len(pairs), 'pair')}")
+        self.origin = (
+            f"A model of {counted(len(pairs), 'pair')} in {self.title}: "
+            f"from `{learned.cells[0]}` to `{learned.cells[1]}`."
+        )
+        self.read = [statement or self.origin, *(self.predictions.read if self.predictions else ())]
         self.notices = [*learned.notices, *(self.predictions.notices if self.predictions else ())]
 
     @abstractmethod
@@ -75,26 +92,28 @@ class Model(Result):
     def training(self) -> Table:
         return views.training_table(self.learned, self.home)
 
-    @property
+    @cached_property
     def expected(self) -> Expected:
-        own = self.learned
-        return Expected(
-            own.transcription, own.attributes, column_names(own.cells, own.settings["reading"])
-        )
+        learned = self.learned
+        names = column_names(learned.cells, learned.settings["reading"])
+        return Expected(learned.transcription, learned.attributes, names, cache(learned.lexicon))
 
     def predict(self, wugs: Any, **options: Any) -> Predictions:
         """Each derivative of each wug, with its probability."""
         return self._predict(self._read(wugs, options))
 
-    def explain(self, word: str, **attributes: str) -> Table:
+    def explain(self, word: str, **attributes: str) -> Explanation:
         """The tableau of one word."""
-        return tableau_table(next(self.learned.tableaux(self._one(word, attributes))))
+        return self._explain(self._one(word, attributes))[0]
 
-    def explanations(self, wugs: Any, **options: Any) -> list[Table]:
-        return [*map(tableau_table, self._tableaux(self._read(wugs, options).entries))]
+    def explanations(self, wugs: Any, **options: Any) -> list[Explanation]:
+        return self._explain(self._read(wugs, options))
 
-    def word_section(self, word: str, **attributes: str) -> Section:
-        return self._word_section(self._one(word, attributes))
+    def word_section(self, word: str, **attributes: str) -> tuple[Section, list[str]]:
+        """One word's forms and tableau, and the notices about it."""
+        wugs = self._one(word, attributes)
+        notices = [notice.partition(": ")[2] for notice in wugs.notices]  # it has no file or row
+        return self._word_section(wugs.entries), [n[:1].upper() + n[1:] for n in notices]
 
     def violators(self, constraint: str) -> Table:
         """The training pairs that violate a constraint, written as in a constraints file."""
@@ -106,21 +125,27 @@ class Model(Result):
     def save(self, path: str | os.PathLike[str]) -> None:
         self._write(Path(path).parent, {Path(path).name: self._json})
 
-    def _read(self, wugs: Any, options: dict[str, Any]) -> Items:
+    def _read(self, wugs: Any, options: dict[str, Any]) -> Wugs:
         return read_wugs(Source.of(wugs, "wugs"), self.expected, *sort_options(options, Layout))
 
-    def _one(self, word: str, attributes: dict[str, str]) -> list[Entry]:
+    def _one(self, word: str, attributes: dict[str, str]) -> Wugs:
         if not isinstance(word, str):
             raise InputError("Give one word as a string. For several, use explanations().")
-        return self._read([{"base": word, **attributes}], {"header": True}).entries
+        return self._read([{"base": word, **attributes}], {"base": "base"})
 
-    def _predict(self, wugs: Items) -> Predictions:
+    def _explain(self, wugs: Wugs) -> list[Explanation]:
+        tables = map(tableau_table, self._tableaux(wugs.entries))
+        return [
+            Explanation(t.title, t.header, t.rows, wugs.notices, [wugs.statement]) for t in tables
+        ]
+
+    def _predict(self, wugs: Wugs) -> Predictions:
         rows, notices = list(views.prediction_rows(self.learned, wugs.entries)), list(wugs.notices)
         if unfit := [row[0] for row in rows if not row[1]]:
-            notices.append(
-                f"No operation applies to {counted(len(unfit), 'wug')}: {listing(unfit)}."
-            )
-        return Predictions("Predictions", views.prediction_header(wugs.entries), rows, notices)
+            wugs_left = f"{counted(len(unfit), 'wug')}: {listing(unfit)}"
+            notices.insert(0, f"No operation applies to {wugs_left}.")
+        header = views.prediction_header(wugs.entries)
+        return Predictions("Predictions", header, rows, notices, [wugs.statement])
 
     def _tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
         for start in range(0, len(wugs), _AT_ONCE):

@@ -10,9 +10,10 @@ from sublex.errors import InputError, Progress, counted, listing, quiet
 from sublex.families import MARKEDNESS
 from sublex.formats.biases import read_biases
 from sublex.formats.output import Files, tsv
-from sublex.formats.praat import write_distribution, write_grammar
+from sublex.formats.praat import PraatChoice
 from sublex.formats.source import Source
-from sublex.formats.tableaux import TableauxOptions, TableauxReading, otsoft_rows, read_tableaux
+from sublex.formats.tableau_exports import otsoft_rows, praat_distribution, praat_grammar
+from sublex.formats.tableaux import TableauxOptions, TableauxReading, read_tableaux
 from sublex.grammars.assignment import RULES
 from sublex.grammars.tableaux import Tableaux
 from sublex.learners import ranking as learner
@@ -38,8 +39,8 @@ def check_rule(assign: str) -> None:
 def _tableau_files(tableaux: Callable[[], tuple[Tableaux, list[float]]], maxent: bool) -> Files:
     return {
         "tableaux-otsoft.txt": lambda: tsv(otsoft_rows(tableaux()[0])),
-        "grammar.OTGrammar": lambda: write_grammar(*tableaux(), maxent),
-        "grammar.PairDistribution": lambda: write_distribution(tableaux()[0]),
+        "grammar.OTGrammar": lambda: praat_grammar(*tableaux(), maxent),
+        "grammar.PairDistribution": lambda: praat_distribution(tableaux()[0]),
     }
 
 
@@ -62,15 +63,18 @@ class RankedTableaux(Result):
         self.classes = {own.clone: own.morphemes for own in ranking.classes}
         self.title = Path(next(iter(sources.values())).name).name
         learned = counted(
-            int((ranking.tableaux.winner_counts > 0).sum()) - len(ranking.set_aside), "winner"
+            int((ranking.tableaux.winner_counts > 0).sum()) - len(ranking.underived), "winner"
         )
         self.headline = f"{ranking.algorithm.upper()} found a ranking that chooses {learned}."
+        if ties := len(ranking.underived) - len(ranking.set_aside):
+            self.headline += f" In {counted(ties, 'other input')}, the winner only ties."
         if not self.consistent:
             self.headline = (
                 "The data are inconsistent: no ranking chooses all the winners. With --clone, "
                 "words may differ."
             )
         self._inferred = reading.inferred if reading else []
+        self.read = [reading.statement] if reading else []
         self.notices = [
             *(reading.notices if reading else ()),
             *self._family_notice(),
@@ -182,15 +186,14 @@ class WeightedTableaux(Result):
         weighting: Weighting,
         sigma: float | None,
         sources: dict[str, Source],
-        notices: list[str],
+        reading: TableauxReading,
     ) -> None:
         self.weighting, self.sources, self._sigma = weighting, sources, sigma
         self.weights, self.log_likelihood = weighting.weights, weighting.log_likelihood
         self.title = Path(sources["tableaux"].name).name
         self.headline = f"MaxEnt weights for {counted(len(self.weights), 'constraint')}."
-        self.notices = notices + ["The weights did not converge. Give a prior with --sigma."] * (
-            not weighting.converged
-        )
+        self.notices = [*reading.notices, *views.weighting_findings(weighting)]
+        self.read = [reading.statement]
 
     def summary(self) -> Sequence[Section]:
         return [Section("Weights", tables=views.weighting_tables(self.weighting))]
@@ -221,13 +224,17 @@ class WeightedTableaux(Result):
         }
 
     def to_dict(self) -> dict[str, Any]:
-        own = self.weighting
+        own, names = self.weighting, self.weighting.tableaux.constraints
         return {
             "weights": own.weights,
             "log_likelihood": own.log_likelihood,
             "aic": own.aic,
             "bic": own.bic,
             "converged": own.converged,
+            "unbounded": [names[c] for c in own.unsettled.unbounded],
+            "indistinguishable": [
+                [names[c] for c in group] for group in own.unsettled.indistinguishable
+            ],
             "notices": self.notices,
         }
 
@@ -244,6 +251,7 @@ def rank(
     bias_spread: str | None = None,
     winners: Any = None,
     distribution: str | None = None,
+    grammar: str | None = None,
     encoding: str = "utf-8",
     sheet: str | None = None,
     progress: Progress = quiet,
@@ -260,9 +268,9 @@ def rank(
         raise InputError("σ must be a number above 0.")
     sources = given_sources(tableaux=tableaux, winners=winners, bias=bias)
     progress("Reading the tableaux")
+    praat = PraatChoice(sources.get("winners"), distribution, grammar)
     reading = read_tableaux(
-        sources["tableaux"],
-        TableauxOptions(encoding, sheet, sources.get("winners"), distribution, families or {}),
+        sources["tableaux"], TableauxOptions(encoding, sheet, praat, families or {})
     )
     read = reading.tableaux
     progress("Learning")
@@ -272,6 +280,6 @@ def rank(
             if "bias" in sources
             else None
         )
-        return WeightedTableaux(weigh(read, sigma, biases), sigma, sources, reading.notices)
+        return WeightedTableaux(weigh(read, sigma, biases), sigma, sources, reading)
     cloning = read.morphemes is not None if clone is None else clone
     return RankedTableaux(learner.rank(read, algorithm, cloning), assign, sources, reading)

@@ -30,6 +30,7 @@ class Result(ABC):
     title: str
     headline: str
     notices: list[str]
+    read: list[str]  # a line for each input, which gives the role of each of its columns
     sources: dict[str, Source]  # the inputs, which output must never overwrite
 
     @abstractmethod
@@ -56,7 +57,7 @@ class Result(ABC):
 
     def page(self) -> Page:
         notices = without_folders(self.notices, self.sources)
-        return Page(self.title, self.headline, notices, self.sections())
+        return Page(self.title, self.headline, notices, self.sections(), self.read)
 
     def files(self) -> Files:
         tables = {
@@ -87,13 +88,22 @@ class Result(ABC):
 
     def write(self, folder: str | os.PathLike[str], export: bool = False) -> list[Path]:
         """Write the results into a folder: all of them, or none."""
-        return self._write(Path(folder), {**self.files(), **(self.exports() if export else {})})
+        files = {**self.files(), **(self.exports() if export else {})}
+        return self._write(Path(folder), self._named_for(Path(folder), files))
+
+    def _named_for(self, folder: Path, files: Files) -> Files:
+        """The files under the names that they get in this folder."""
+        return files
 
     def _write(self, folder: Path, files: Files) -> list[Path]:
-        return write_files(folder, files, (own.path for own in self.sources.values() if own.path))
+        inputs = (source.path for source in self.sources.values() if source.path)
+        refusals: list[str] = []
+        written = write_files(folder, files, inputs, refusals)
+        self.notices += [refusal for refusal in refusals if refusal not in self.notices]
+        return written
 
     def _repr_html_(self) -> str:
-        return Page(self.title, self.headline, self.notices, self.summary()).fragment()
+        return Page(self.title, self.headline, self.notices, self.summary(), self.read).fragment()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.headline}>"

@@ -1,5 +1,6 @@
 """One function a command: it passes its options to the API and shows what comes back."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -67,10 +68,15 @@ def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
     """Print a saved model's predictions for new words, as a tab-separated table."""
     loaded = sublex.load(model)
     if explain:
-        for table in loaded.explanations(wugs, **options):
+        tables = loaded.explanations(Path(wugs), **options)
+        for first in tables[:1]:
+            terminal.show_read(first.read, aside=False)
+            terminal.show_notices(first.notices)
+        for table in tables:
             terminal.show_table(table, len(table))
         return
-    predictions = loaded.predict(wugs, **options)
+    predictions = loaded.predict(Path(wugs), **options)
+    terminal.show_read(predictions.read, aside=True)
     terminal.show_notices(predictions.notices)
     click.echo(predictions.to_tsv(), nl=False, color=True)
 
@@ -88,6 +94,7 @@ def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
 @o.value("--response", "COLUMN", "The column of ratings, or none if each row is one answer.")
 @o.value("--count", "COLUMN", "The column of counts.")
 @o.value("--derivative", "COLUMN", "The column of derivatives.")
+@click.option("--class", "classes", metavar="COLUMN", help="The column of classes, or none.")
 @o.together(o.TABLE, o.OUTPUT, o.JSON)
 def evaluate(model: str, responses: str | None, **options: Any) -> None:
     """Measure a model against speakers' responses, or against held-out words."""
@@ -130,6 +137,7 @@ def index(pairs: str, steps: bool, **options: Any) -> None:
     "--winners", "FILE", "For a Praat grammar: its PairDistribution. [default: the one beside it]"
 )
 @o.value("--distribution", "NAME", "For a Praat collection: which distribution.")
+@o.value("--grammar", "NAME", "For a Praat collection: which grammar. [default: the first]")
 @o.together(o.ASSIGN, STEPS, o.ENCODING, o.SHEET, o.OUTPUT, o.JSON)
 def rank(tableaux: str, family: tuple[str, ...], steps: bool, **options: Any) -> None:
     """Rank or weight the constraints of tableaux (OTSoft, CSV, HGR or Praat)."""
@@ -142,7 +150,9 @@ def rank(tableaux: str, family: tuple[str, ...], steps: bool, **options: Any) ->
 
 @click.command()
 @click.argument("file")
-@o.choice("--kind", "pairs words features tableaux", "What the file holds. [default: guessed]")
+@o.choice(
+    "--kind", "pairs words responses features tableaux", "What the file holds. [default: guessed]"
+)
 @o.together(o.FEATURES, o.JSON, o.LEXICON)
 def check(file: str, as_json: bool, **options: Any) -> None:
     """Show how a file is read, and all its problems."""

@@ -1,6 +1,7 @@
 """Options that several commands share. Each is None unless given, so defaults live in the API."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -18,6 +19,8 @@ def together(*decorators: Decorator) -> Decorator:
 
 
 def value(name: str, metavar: str, text: str, **more: Any) -> Decorator:
+    if metavar == "FILE":
+        more["type"] = Path  # the API might take a plain string for a word
     return click.option(name, metavar=metavar, help=text, **more)
 
 
@@ -72,7 +75,7 @@ LEXICON = together(
     ),
     TABLE,
     value("--derivative", "COLUMN", "The column of derivatives."),
-    value("--probability", "COLUMN", "A column that weights each row."),
+    value("--probability", "COLUMN", "A column that weights each row, or none."),
     value("--count", "COLUMN", "A column that shares out each base among its derivatives."),
     value("--frequency", "COLUMN", "A column of token frequencies, which is only carried through."),
     value("--underlying", "COLUMN", "A column of underlying forms, for indexation."),

@@ -32,6 +32,8 @@ _OUR_FILES = (
     "strata.tsv",
     "results.xlsx",
     "results.tex",
+    "evaluation.html",
+    "grammar.OTGrammar",
 )
 
 
@@ -61,10 +63,18 @@ def show_notices(notices: Sequence[str]) -> None:
         click.echo(f"{click.style('Note:', fg='yellow')} {notice}", err=True)
 
 
+def show_read(lines: Sequence[str], aside: bool) -> None:
+    """`aside` keeps standard output for a table or for JSON."""
+    for line in lines:
+        click.secho(line, dim=True, err=aside)
+
+
 def show_result(result: "Result", as_json: bool) -> None:
+    show_read(result.read, aside=as_json)
     show_notices(result.notices)
     if as_json:
-        click.echo(json.dumps(_finite(result.to_dict()), ensure_ascii=False, indent=1))
+        found = result.to_dict() | {"read": result.read}
+        click.echo(json.dumps(_finite(found), ensure_ascii=False, indent=1))
         return
     click.secho(result.headline, bold=True)
     for section in result.summary():
@@ -87,7 +97,7 @@ def show_section(section: "Section", most: int = 25) -> None:
         examples = ", ".join(f"{base} → {derivative}" for base, derivative in own["examples"][:3])
         click.echo(
             f"\n{click.style(own['name'], fg='cyan', bold=True)}  "
-            f"({counted(own['size'], 'pair')})\n  {examples}"
+            f"({own['size_in_words']})\n  {examples}"
         )
         for reason in own["reasons"][:3]:
             click.echo(
@@ -124,13 +134,11 @@ def show_table(table: "Table", most: int) -> None:
 
 def show_written(paths: Sequence[Path]) -> None:
     if paths:
-        folder = paths[0].parent
+        (report,) = (path for path in paths if path.suffix == ".html")
+        folder = report.parent
         click.echo(
-            f"\nWrote {counted(len(paths), 'file')}. "
-            f"Open {folder / 'report.html'} to read the results.",
-            err=True,
+            f"\nWrote {counted(len(paths), 'file')}. Open {report} to read the results.", err=True
         )
-        if older := [
-            name for name in _OUR_FILES if (folder / name).exists() and folder / name not in paths
-        ]:
+        older = [n for n in _OUR_FILES if (folder / n).exists() and folder / n not in paths]
+        if older and report.name == "report.html":
             show_notices([f"{folder} also holds {', '.join(older)} from an earlier run."])

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -68,11 +68,14 @@ class Matches(Condition):
     pattern: Pattern
     tier: Tier = Tier(skipping=(BOUNDARY,))
     lazy: bool = False
+    overlap: bool = True  # matches may share segments
 
     def count(self, forms: Forms) -> Ints:
         counts = np.zeros(len(forms.words), np.int16)
         for rows, words in forms.words.remember("by length", lambda: _by_length(forms.words)):
-            counts[rows] = count_matches(self.pattern, self.tier.board(words), self.lazy)
+            counts[rows] = count_matches(
+                self.pattern, self.tier.board(words), self.lazy, self.overlap
+            )
         return counts
 
     def segments_at(self, part: int, words: Words) -> Ints:
@@ -188,6 +191,12 @@ class Constraint:
         named = self.name != self.text or not self.gloss
         return self.name if named else re.sub(r" \([^()]*\)", "", self.gloss)
 
+    def without_overlap(self) -> "Constraint":
+        """With matches counted from left to right, as the original learner counts them."""
+        if not isinstance(self.condition, Matches):
+            return self
+        return replace(self, condition=replace(self.condition, overlap=False))
+
     @property
     def line(self) -> str:
         """As a line of a constraints file."""
@@ -195,10 +204,12 @@ class Constraint:
         prior = [
             f" {n}={v!r}" for n, v in (("mu", self.mu), ("sigma", self.sigma)) if v is not None
         ]
+        disjoint = isinstance(self.condition, Matches) and not self.condition.overlap
         return (
             name
             + self.text
             + "".join(prior)
+            + " nonoverlapping" * disjoint
             + " signed" * self.signed
             + f"  // {self.gloss}" * bool(self.gloss)
         )

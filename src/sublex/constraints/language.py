@@ -27,7 +27,7 @@ MAX_LENGTH = 2_000
 
 _COMMENT = re.compile(
     r"^\s*(?:#|%).*|(?:^|\s)(?://|%)(?P<gloss>.*)|(?<=[^\s*(&|:!=])\s+#\s+(?!on "
-    r"|once|signed|skipping |mu=|sigma=)(?=.*\b[^\W\d]{3,}(?![^\[]*\]))\w.*"
+    r"|once|signed|nonoverlapping|skipping |mu=|sigma=)(?=.*\b[^\W\d]{3,}(?![^\[]*\]))\w.*"
 )
 _FAITHFULNESS = re.compile(
     r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep)(?:[-_]?(?P<after>IO|OO))?\s*"
@@ -45,14 +45,16 @@ _TIER = re.compile(r"\s(on|skipping)\s+(\[[^\[\]]*\]|C|V)(?=\s|$)")
 
 
 def parse_constraints(
-    lines: Iterable[str], vocabulary: Vocabulary, source: str = "constraints"
+    lines: Iterable[str], vocabulary: Vocabulary, source: str = "constraints", typed: bool = True
 ) -> list[Constraint]:
-    """All the constraints, or one error with every bad line."""
+    """All the constraints, or one error with every bad line. `typed` ones may have slips."""
     constraints, problems = [], []
     for row, line in enumerate(lines, 1):
         try:
             if constraint := parse_constraint(line, vocabulary):
                 constraints.append(constraint)
+                if typed:
+                    _check_spelling(constraint, vocabulary)
         except SublexError as error:
             problems.append(f"{place(source, row)}: {line.strip()[:60]}: {error}")
         if len(constraints) > MAX_CONSTRAINTS:
@@ -79,6 +81,7 @@ def parse_constraint(line: str, vocabulary: Vocabulary) -> Constraint | None:
         raise LimitError(f"The line has over {MAX_LENGTH:,} characters. Split the constraint.")
     comment = _COMMENT.search(line)
     text, signed = re.subn(r"\ssigned(?=\s|$)", "", line[: comment.start()] if comment else line)
+    text, disjoint = re.subn(r"\snonoverlapping(?=\s|$)", "", text)
     text, mu, sigma = _without_prior(text)
     if not text:
         return None
@@ -89,7 +92,18 @@ def parse_constraint(line: str, vocabulary: Vocabulary) -> Constraint | None:
     assert scope
     gloss = (comment["gloss"] or "").strip() if comment else ""
     condition = _condition(text[scope.end() :], vocabulary)
-    return Constraint(text, condition, name, scope[1] or "both", mu, sigma, gloss, bool(signed))
+    found = Constraint(text, condition, name, scope[1] or "both", mu, sigma, gloss, bool(signed))
+    return found.without_overlap() if disjoint else found
+
+
+def _check_spelling(constraint: Constraint, vocabulary: Vocabulary) -> None:
+    """Square brackets may list letters, so a mistyped feature would pass for such a list."""
+    for inside in re.findall(r"\[([^\[\]]*)\]", constraint.text):
+        if name := vocabulary.misspelt_feature(inside):
+            raise InputError(
+                f'There is no feature "{name}". {suggestion(name, vocabulary.feature_names)} '
+                "To list segments, put commas between them."
+            )
 
 
 def _without_prior(text: str) -> tuple[str, float | None, float | None]:

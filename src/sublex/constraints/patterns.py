@@ -137,20 +137,23 @@ class Look(Pattern):
         return self.part.segment_sets()
 
 
-def count_matches(pattern: Pattern, board: Board, lazy: bool = False) -> Ints:
-    """Matches from left to right, without overlap, each as long (or short) as it can be."""
+def count_matches(pattern: Pattern, board: Board, lazy: bool, overlap: bool) -> Ints:
+    """The matches that lie inside no other, each as long (or short) as it can be. Without
+    `overlap`, a match can start only where the last one ended."""
     starts = pattern.step(board.everywhere, board, forward=False)
     if isinstance(pattern, Chain) and _is_anchored(pattern):
         return (starts != 0).astype(np.int16)
     counts = np.zeros(len(starts), np.int16)
+    reached = np.zeros_like(starts)
     while starts.any():
-        counts += starts != 0
         start = _lowest(starts)
         ends = pattern.step(start, board, forward=True)
-        used = _lowest(ends) if lazy else ends
+        up_to_end = _lowest(ends) if lazy else ends
         for shift in range(board.width.bit_length()):
-            used = used | used >> (1 << shift)
-        starts = starts & ~(used >> 1 | start)
+            up_to_end = up_to_end | up_to_end >> (1 << shift)
+        counts += up_to_end > reached if overlap else start != 0
+        reached = reached | up_to_end
+        starts = starts & ~(start if overlap else start | up_to_end >> 1)
     return counts
 
 

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cached_property
 
 from sublex.constraints.segments import SegmentSet
 from sublex.errors import InputError
 from sublex.phonology.chart import find_name
-from sublex.phonology.ipa import OWN_FEATURE
+from sublex.phonology.diacritics import OWN_FEATURE
 from sublex.phonology.notation import Notation
 from sublex.phonology.prosody import POSITIONS
 from sublex.phonology.symbols import nfc, parts
@@ -22,6 +23,7 @@ class Vocabulary:
         self.attributes = attributes
         self.show = transcription.show
         self._notation = transcription.notation
+        self._spellings = transcription.habits.spellings
         self._chart = self.inventory.chart
         self._attested = {self.inventory.symbols[n] for n in self.inventory.attested}
         self.vowel = SegmentSet(((self._chart.nucleus, "+"),))
@@ -47,9 +49,13 @@ class Vocabulary:
     @cached_property
     def _unspaced(self) -> Notation:
         splitter = self._notation.splitter
-        segments = {*splitter.segments, *(map(nfc, self._attested) if splitter.spaced else ())}
+        segments = set(splitter.segments)
+        if splitter.separator:
+            segments.update(map(nfc, self._attested))
+            if self._chart.synonyms is not None:  # then a segment may be typed unlike its symbol
+                segments.update(self._spellings.get(symbol, symbol) for symbol in self._attested)
         return Notation(
-            replace(splitter, spaced=False, segments=tuple(sorted(segments))), self._chart
+            replace(splitter, separator="", segments=tuple(sorted(segments))), self._chart
         )
 
     def segment_set(self, inside: str) -> SegmentSet:
@@ -70,6 +76,25 @@ class Vocabulary:
         listed = tuple(symbols) if symbols or not (values or positions) else None
         return SegmentSet(tuple(values), listed, tuple(positions), negated)
 
+    def misspelt_feature(self, inside: str) -> str | None:
+        """A run of letters between square brackets that was surely meant as a feature."""
+        for item in self._items(inside.removeprefix("^")):
+            if not re.fullmatch("[A-Za-z_]{3,}", item) or self._value(item):
+                continue
+            symbols = self.symbols(item)
+            if len(symbols) == 1:
+                continue
+            is_close = get_close_matches(item.lower(), map(str.lower, self.feature_names), 1, 0.7)
+            kinds = {self._chart.is_nucleus(symbol) for symbol in symbols}
+            is_list = len(set(symbols)) == len(symbols) and (len(kinds) == 1 or len(symbols) < 5)
+            if (is_close and len(kinds) > 1) or not is_list:
+                return item
+        return None
+
+    @property
+    def feature_names(self) -> list[str]:
+        return [*self.inventory.names, *POSITIONS]
+
     def _items(self, inside: str) -> list[str]:
         """Items are parted by commas or spaces, but a feature's name may have a space in it."""
         items: list[str] = []
@@ -89,5 +114,5 @@ class Vocabulary:
             return match["name"] or match["key"], "-" if value in "−–" else value
         if item[0] in "+-0123456789" and find_name(item[1:], self.inventory.names):
             return item[1:], item[0]
-        is_feature = len(item) > 2 and find_name(item, [*self.inventory.names, *POSITIONS])
+        is_feature = len(item) > 2 and find_name(item, self.feature_names)
         return (item, "+") if is_feature else None

@@ -3,8 +3,8 @@
 import math
 
 from sublex.errors import InputError, place, suggestion
-from sublex.formats.rows import parse_number, read_sheet
 from sublex.formats.source import Source
+from sublex.formats.tables.sheets import parse_number, read_sheet
 
 
 def read_biases(

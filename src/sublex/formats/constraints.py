@@ -4,8 +4,9 @@ from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError
-from sublex.formats.rows import is_workbook, read_sheet
 from sublex.formats.source import Source
+from sublex.formats.tables.sheets import read_sheet
+from sublex.formats.tables.workbooks import is_workbook
 
 _HEADERS = {"constraint", "constraints", "name", "mu", "μ", "sigma", "σ"}
 

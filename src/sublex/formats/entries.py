@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sublex.errors import place
-from sublex.formats.columns import Table
-from sublex.formats.roles import Roles, similarity
-from sublex.formats.rows import Row
+from sublex.formats.tables.roles import Roles
+from sublex.formats.tables.sheets import Row
+from sublex.formats.tables.table import Column, Table, similarity
 from sublex.learners.lexicon import Entry
 from sublex.phonology.inventory import Inventory, Word
 from sublex.phonology.notation import Notation
@@ -17,20 +17,23 @@ LONGEST_WORD = 100  # segments
 _NOTHING = Word("")
 
 
-def typed_entry(row: Row, roles: Roles, carried: Mapping[str, int]) -> Entry:
-    base, derivative = _tidy(row.cell(roles["base"])), _tidy(row.cell(roles.get("derivative")))
+def typed_entry(row: Row, roles: Roles, carried: Mapping[str, Column]) -> Entry:
+    base = _tidy(row.cell(roles.index("base")))
+    derivative = _tidy(row.cell(roles.index("derivative")))
     return Entry(
         _NOTHING,
         typed=(base, derivative),
-        columns={name: row.cell(column) for name, column in carried.items()},
-        typed_underlying=_stem(_tidy(row.cell(roles.get("underlying"))).strip("/ "), base),
-        morphemes=row.cell(roles.get("morphemes")),
+        columns={name: row.cell(column.index) for name, column in carried.items()},
+        typed_underlying=_stem(_tidy(row.cell(roles.index("underlying"))).strip("/ "), base),
+        morphemes=row.cell(roles.index("morphemes")),
         row=row.number,
     )
 
 
 def _tidy(cell: str) -> str:
     """Any run of white space is one space. A line break stays, and is reported."""
+    if cell.isprintable() and "  " not in cell:
+        return cell
     return "\n".join([" ".join(line.split()) for line in cell.splitlines()])
 
 
@@ -59,6 +62,7 @@ class WordReader:
 
     def __init__(self, notation: Notation, table: Table, entries: Sequence[Entry]) -> None:
         self._chart, self._table, self._entries = notation.chart, table, entries
+        self._declared = notation.splitter.segments
         self._symbols = {text: notation.symbols(text) for text in texts_of(entries)}
         used = {symbol for symbols in self._symbols.values() for symbol in symbols} - {"\n"}
         self.unknown = {symbol for symbol in used if self._chart.features(symbol) is None}
@@ -109,6 +113,21 @@ class WordReader:
                 )
         if self.unknown:
             yield from self._unknown_symbols()
+        yield from self._lost_letters()
+
+    def _lost_letters(self) -> Iterator[str]:
+        """Saving in an encoding that lacks a letter leaves a question mark in its place."""
+        marks = {mark for mark in "?\ufffd" if mark not in self._declared}
+        marks = {mark for mark in marks if not self._chart.lists(mark)}
+        damaged = [text for text in self._symbols if not marks.isdisjoint(text)]
+        wholly = any(set(text) <= {" ", *marks} for text in damaged)
+        if wholly or (len(damaged) > 1 and 20 * len(damaged) > len(self._symbols)):
+            rows = [e.row for e in self._entries if not marks.isdisjoint("".join(e.typed))]
+            yield (
+                f"{self._where(*rows)}: question marks stand where letters were lost in saving. "
+                "Save the original again as CSV UTF-8, or give the workbook itself. If ? is a "
+                'segment, add --segments "?".'
+            )
 
     def _unknown_symbols(self) -> Iterator[str]:
         by_symbol = self._rows_with(self.unknown)
@@ -137,11 +156,14 @@ class WordReader:
         odd = {
             s for s in self.known if is_boundary(s) and s not in "-=+#" and not self._chart.lists(s)
         }
-        for symbol, rows in self._rows_with(odd).items():
+        for symbol, rows in self._rows_with(odd.difference(self._declared)).items():
+            remedy = "If it is not, give each word a cell and a row of its own."
+            if symbol == "?":
+                remedy = "If a letter was lost in saving, save the original again as UTF-8."
             yield (
                 f"{self._where(*rows)}: kept the {unicodedata.name(symbol, 'sign').lower()} "
                 f'"{symbol}" as part of the '
-                "word. If it is not, give each word a cell and a row of its own."
+                f"word. {remedy}"
             )
 
 

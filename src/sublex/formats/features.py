@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from sublex.errors import InputError, listing, place
-from sublex.formats.columns import Table
-from sublex.formats.names import NAMES, plain
-from sublex.formats.rows import Row, Sheet, read_sheet
 from sublex.formats.source import Source
+from sublex.formats.tables.names import NAMES, plain
+from sublex.formats.tables.sheets import Row, Sheet, read_sheet
+from sublex.formats.tables.table import Table
 from sublex.phonology.chart import Chart
-from sublex.phonology.ipa import OWN_FEATURE
+from sublex.phonology.diacritics import OWN_FEATURE
 from sublex.phonology.symbols import STRESS_MARKS, nfc
 
 _SYMBOLS = ("symbol", "segment", "sound", "soundid", "phoneme", "phone")
@@ -21,8 +21,8 @@ _TERNARY = {"1": "+", "-1": "-", "": "0"}
 
 def read_chart(source: Source, encoding: str, nucleus: str, notices: list[str]) -> Chart:
     sheet = read_sheet(source, encoding)
-    notices += sheet.notices
     table, symbols, is_mgl = _table(sheet)
+    notices += sheet.notices
     if problems := list(_problems(table, symbols)):
         raise InputError(*problems)
     columns = [i for i in range(len(table.header)) if i != symbols and _is_feature(table, i)]
@@ -47,8 +47,7 @@ def _table(sheet: Sheet) -> tuple[Table, int, bool]:
     """The table, its column of symbols, and whether it is the MGL's."""
     widest = max(row.filled for row in sheet.rows)
     start = next(i for i, row in enumerate(sheet.rows) if 2 * row.filled > widest or row.filled > 2)
-    if start:
-        sheet.notices.append(f"{place(sheet.name, sheet.rows[0].number)}: skipped as a title.")
+    sheet.note_titles(sheet.rows[:start])
     header, *rows = sheet.rows[start:]
     if rows and plain(header.cells[0]) == "ascii" and not any(rows[0].cells[:2]):
         return Table(sheet, header.cells, rows[1:]), 1, True
@@ -56,9 +55,10 @@ def _table(sheet: Sheet) -> tuple[Table, int, bool]:
     if rows and all(len(row.cells) == len(header.cells) + 1 and row.cells[-1] for row in rows):
         names = ["", *names]
     table = Table(sheet, names, rows)
-    filled = [i for i in range(len(names)) if table.values(i)]
-    named = (i for i in filled if plain(names[i]) in _SYMBOLS and {*table.values(i)} - {*"+-01"})
-    return table, next(named, filled[0] if filled else 0), False
+    filled = [column for column in table.columns[: len(names)] if column.distinct]
+    lettered = [column for column in filled if column.distinct - {*"+-01"}]
+    named = [column for column in lettered if plain(column.name) in _SYMBOLS]
+    return table, next((column.index for column in named + lettered + filled), 0), False
 
 
 def _problems(table: Table, symbols: int) -> Iterator[str]:
@@ -90,8 +90,9 @@ def _problems(table: Table, symbols: int) -> Iterator[str]:
 
 def _is_feature(table: Table, column: int) -> bool:
     """A column of labels has a name that says so, or a different text for most segments."""
-    values = set(table.values(column)) - {"+", "-", "−", "0", "1", "2", "-1"}
-    labels = plain(table.header[column]) in _LABELS and (values or not table.values(column))
+    cells = table.columns[column].distinct
+    values = cells - {"+", "-", "−", "0", "1", "2", "-1"}
+    labels = plain(table.header[column]) in _LABELS and (values or not cells)
     return bool(table.header[column]) and not labels and len(values) <= max(len(table.rows) / 2, 3)
 
 

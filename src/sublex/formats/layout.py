@@ -18,6 +18,9 @@ class Layout:
     morphemes: str | None = None
     attributes: tuple[str, ...] = ()
     skip_incomplete: bool = False
+    # A table of responses.
+    response: str | None = None
+    classes: str | None = None
     # A long table, with one form a row.
     cells: tuple[str, str] | None = None
     lexeme: str | None = None
@@ -28,8 +31,13 @@ class Layout:
     segments: tuple[str, ...] = ()
     nucleus_feature: str = "syllabic"
 
+    def given(self, *roles: str) -> dict[str, str | None]:
+        """The column that the user has named for each of these roles, if any."""
+        return {role: getattr(self, "classes" if role == "class" else role) for role in roles}
+
     @property
     def column_names(self) -> list[str]:
         pairs = (self.base, self.derivative, self.probability, self.count, self.frequency)
         others = (self.underlying, self.morphemes, self.lexeme, self.cell, self.form)
-        return [str(name) for name in (*pairs, *others, *self.attributes) if name is not None]
+        named = (*pairs, *others, self.response, self.classes, *self.attributes)
+        return [str(name) for name in named if name not in (None, "none")]

@@ -1,8 +1,10 @@
 """The Minimal Generalization Learner's `.in` files."""
 
+from dataclasses import replace
+
 from sublex.errors import InputError
-from sublex.formats.columns import Table
-from sublex.formats.rows import Row, Sheet
+from sublex.formats.tables.sheets import Row, Sheet
+from sublex.formats.tables.table import Table
 
 _SECTIONS = ("morphological categories:", "input forms:", "test forms:", "illicit sequences:")
 
@@ -28,7 +30,7 @@ def input_forms(sheet: Sheet, found: dict[str, list[Row]]) -> Table:
     if not found["input forms:"]:
         raise InputError(f'{sheet.name} has no pairs under "Input forms:". Add some.')
     header = ["base", "derivative", "frequency", "base gloss", "derivative gloss", "notes"]
-    return Table(sheet, header, found["input forms:"])
+    return Table(replace(sheet, typed=False), header, found["input forms:"])
 
 
 def test_forms(sheet: Sheet, found: dict[str, list[Row]]) -> Table:

@@ -3,44 +3,50 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from statistics import median
 
-from sublex.errors import InputError, LimitError, listing, place
+from sublex.errors import InputError, LimitError, counted, place
 from sublex.formats import mgl
-from sublex.formats.columns import Table
 from sublex.formats.entries import WordReader, texts_of, typed_entry
 from sublex.formats.features import read_chart
-from sublex.formats.header import find_table
 from sublex.formats.layout import Layout
-from sublex.formats.paradigms import GAPS, long_columns, pair_up, paralex_tables
-from sublex.formats.roles import (
-    ALIKE,
-    PAIR,
-    Roles,
-    attribute_columns,
-    carried_columns,
-    pair_roles,
-    similarity,
-    unnamed_weights,
-)
-from sublex.formats.rows import Row, Sheet, read_sheet
+from sublex.formats.paradigms import GAPS, long_roles, pair_up, paralex_tables
 from sublex.formats.source import Source
+from sublex.formats.tables.faults import find_faults
+from sublex.formats.tables.header import find_table
+from sublex.formats.tables.roles import Roles, number_role, text_role
+from sublex.formats.tables.sheets import Row, Sheet, read_sheet
+from sublex.formats.tables.table import ALIKE, NO_VALUE, Column, Table, similarity
 from sublex.learners.lexicon import Entry, Lexicon, as_shares
+from sublex.phonology.doubts import doubts
 from sublex.phonology.habits import observe
-from sublex.phonology.symbols import nfc
 from sublex.phonology.transcription import Transcription, choose_notation
 
 MAX_ROWS = 500_000
+PAIR = ("base", "derivative")
+_OPTIONAL = (
+    *map(number_role, ("probability", "count", "frequency")),
+    *map(text_role, ("underlying", "morphemes")),
+)
+_CLAUSES = {
+    "probability": "weighted by {}",
+    "count": "each base shared out by the counts in {}",
+    "frequency": "{} only carried through, since each word counts once",
+    "underlying": "underlying forms in {}",
+    "morphemes": "morphemes in {}",
+}
+Skipped = list[tuple[Entry, str]]  # with the reason
 
 
 @dataclass
 class Reading:
     """How a file was read. The lexicon has the rows that have no problem."""
 
-    table: Table
     roles: Roles
     lexicon: Lexicon
     problems: list[str]
     notices: list[str]
+    statement: str = ""
     sources: dict[str, Source] = field(default_factory=dict)
     wugs: Table | None = None  # that came in the same file
 
@@ -50,18 +56,26 @@ def read_pairs(source: Source, features: Source | None, layout: Layout) -> Readi
         source, sounds = paralex_tables(source)
         features = features or (None if layout.spelling else sounds)
     sheet = read_sheet(source, layout.encoding, layout.sheet, layout.spelling)
-    wugs = None
+    wugs = paradigms = None
     if sections := mgl.sections(sheet):
         table, wugs = mgl.input_forms(sheet, sections), mgl.test_forms(sheet, sections)
         features, layout = features or source.sibling(".fea"), replace(layout, spelling=True)
     else:
-        table = find_table(with_two_columns(sheet), layout.header, layout.column_names)
-        if columns := long_columns(table, layout):
-            table = pair_up(table, columns, layout)
+        table = pair_table(sheet, layout)
+        if paradigms := long_roles(table, layout):
+            table = pair_up(paradigms, layout)
     if len(table.rows) > MAX_ROWS:
         raise LimitError(f"{source.name} has over {MAX_ROWS:,} pairs. Learn from a sample of them.")
-    sources = {"pairs": source} | ({"features": features} if features else {})
-    return replace(read_table(table, features, layout), wugs=wugs, sources=sources)
+    roles = _pair_roles(table, layout)
+    reading = read_lexicon(roles, features, layout)
+    reading.statement = _statement(roles, paradigms, reading.lexicon)
+    reading.sources = {"pairs": source} | ({"features": features} if features else {})
+    reading.wugs = wugs
+    return reading
+
+
+def pair_table(sheet: Sheet, layout: Layout) -> Table:
+    return find_table(with_two_columns(sheet), layout.header, layout.column_names)
 
 
 def with_two_columns(sheet: Sheet) -> Sheet:
@@ -74,55 +88,124 @@ def with_two_columns(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def read_table(table: Table, features: Source | None, layout: Layout) -> Reading:
-    notices, roles = table.sheet.notices, pair_roles(table, layout)
-    roles |= unnamed_weights(table, roles)
-    attributes = {table.title(column): column for column in attribute_columns(table, layout)}
-    carried = carried_columns(table, [roles[role] for role in PAIR]) | attributes
-    chart = (
-        read_chart(features, layout.encoding, layout.nucleus_feature, notices) if features else None
+def _pair_roles(table: Table, layout: Layout) -> Roles:
+    roles = Roles(table, layout.given(*PAIR, *(role.name for role in _OPTIONAL)), layout.spelling)
+    for name in layout.attributes:
+        column = table.named(str(name))
+        roles.attributes[column.title] = column
+    for role in _OPTIONAL:
+        roles.find(role)
+    roles.find_pair()
+    if roles.is_given("count") and not roles.is_given("probability"):
+        roles.columns.pop("probability", None)
+    if "probability" in roles:
+        roles.columns.pop("count", None)
+    if not (table.header or roles.is_given("probability") or roles.is_given("count")):
+        _find_unnamed_weights(roles)
+    return roles
+
+
+def _find_unnamed_weights(roles: Roles) -> None:
+    """Without a header, numbers after the pair are probabilities, or counts if any is above 1."""
+    sheet, after = roles.table.sheet, max(roles[role].index for role in PAIR) + 1
+    column = next((c for c in roles.free if c.index == after and c.has_numbers), None)
+    if column is None:
+        return
+    if max(sheet.number(row, after) for row in roles.table.rows if row.cell(after)) <= 1:
+        roles.columns["probability"] = column
+        return
+    roles.columns["count"] = column
+    sheet.notices.append(
+        f"{sheet.name}: {column} is read as counts, which only share out each base among its "
+        f"derivatives. --probability {after + 1} makes the numbers weights."
     )
-    problems: list[str] = []
-    typed = list(_typed_entries(table, roles, carried, problems))
-    complete = [variant for entry in typed if _is_complete(entry) for variant in _variants(entry)]
-    skipped = _incomplete(
-        table, [entry for entry in typed if not _is_complete(entry)], layout, problems
+
+
+def _statement(roles: Roles, paradigms: Roles | None, lexicon: Lexicon) -> str:
+    count = counted(len(lexicon.entries), "pair")
+    if paradigms is None:
+        clauses = [text.format(roles[role]) for role, text in _CLAUSES.items() if role in roles]
+        direction = f"from {roles['base']} to {roles['derivative']}"
+        return roles.statement(count, direction, *clauses, carries=True)
+    paradigms.attributes = {name: paradigms.table.named(name) for name in roles.attributes}
+    return paradigms.statement(
+        count,
+        f"from {lexicon.cells[0]} to {lexicon.cells[1]}, by the cells in {paradigms['cell']}",
+        f"lexemes in {paradigms['lexeme']}",
+        f"forms in {paradigms['form']}",
+        carries=True,
     )
+
+
+def read_lexicon(roles: Roles, features: Source | None, layout: Layout) -> Reading:
+    table, notices = roles.table, roles.table.sheet.notices
+    chart = None
+    if features:
+        chart = read_chart(features, layout.encoding, layout.nucleus_feature, notices)
+    problems, faulty = find_faults(table, roles.used)
+    rows = [row for row in table.rows if row.number not in faulty]
+    typed = list(_typed_entries(rows, roles, problems))
+    complete, skipped = _complete(typed, table.sheet, layout, problems)
     notation = choose_notation(texts_of(complete), chart, layout.spelling, layout.segments)
     reader = WordReader(notation, table, complete)
     transcription = Transcription(notation, reader.known, observe(notation, reader.readable))
-    entries = [
-        entry
-        for entry in reader.entries(transcription.inventory)
-        if entry.base and entry.derivative
-    ]
-    if "count" in roles and "probability" not in roles:
-        entries = as_shares(entries, [*attributes])
-    names = table.title(roles["base"]), table.title(roles["derivative"])
+    entries = [e for e in reader.entries(transcription.inventory) if e.base and e.derivative]
+    if "count" in roles:
+        entries = as_shares(entries, [*roles.attributes])
+    names = roles["base"].title, roles["derivative"].title
     cells = layout.cells or (names if table.header else PAIR)
-    lexicon = Lexicon(transcription, entries, tuple(attributes), cells, skipped)
+    lexicon = Lexicon(transcription, entries, tuple(roles.attributes), cells, skipped)
     problems += reader.problems()
-    notices += [*reader.notices(), *_doubts(table, lexicon, [*roles.values()])]
-    return Reading(table, roles, lexicon, problems or list(_unusable(table, entries)), notices)
+    notices += reader.notices()
+    if not problems:
+        notices += doubts(transcription, [entry.pair for entry in entries])
+        notices += _layout_doubts(roles, lexicon)
+    return Reading(roles, lexicon, problems or list(_unusable(table, entries)), notices)
 
 
-def _typed_entries(
-    table: Table, roles: Roles, carried: Mapping[str, int], problems: list[str]
-) -> Iterator[Entry]:
-    weights = roles.get("probability", roles.get("count"))
-    for row in table.rows:
+def _typed_entries(rows: list[Row], roles: Roles, problems: list[str]) -> Iterator[Entry]:
+    carried: Mapping[str, Column] = roles.carried(roles[role] for role in PAIR) | roles.attributes
+    weights = roles.columns.get("probability") or roles.columns.get("count")
+    for row in rows:
         entry = typed_entry(row, roles, carried)
         try:
-            weighted = weights is not None and row.cell(weights)
-            yield (
-                entry._replace(weight=table.sheet.amount(row, weights or 0)) if weighted else entry
-            )
+            if weights and row.cell(weights.index):
+                entry = entry._replace(weight=roles.table.sheet.amount(row, weights.index))
+            yield entry
         except InputError as error:
             problems += error.problems
 
 
-def _is_complete(entry: Entry) -> bool:
-    return all(entry.typed) and GAPS.isdisjoint(entry.typed)
+def _complete(
+    entries: list[Entry], sheet: Sheet, layout: Layout, problems: list[str]
+) -> tuple[list[Entry], Skipped]:
+    """The pairs, and the rows that stand for none."""
+    complete, blank, skipped = [], [], []
+    for entry in entries:
+        if not all(entry.typed) and not layout.skip_incomplete:
+            blank.append(entry.row)
+        elif _is_missing(*entry.typed) or _is_missing(*entry.typed[::-1]):
+            skipped.append((entry, "a form is missing"))
+        elif not entry.weight:
+            skipped.append((entry, "its count or weight is 0"))
+        else:
+            complete += _variants(entry)
+    if blank:
+        problems.append(
+            f"{place(sheet.name, *blank)}: the base or the derivative is missing. "
+            "Fill it in, write — if there is none, or add --skip-incomplete."
+        )
+    for reason in sorted({reason for _, reason in skipped}):
+        rows = [entry.row for entry, why in skipped if why == reason]
+        sheet.notices.append(f"{place(sheet.name, *rows)}: left out, because {reason}.")
+    return complete, skipped
+
+
+def _is_missing(form: str, partner: str) -> bool:
+    """NA is a word only beside a form of itself, such as NAs."""
+    if form in NO_VALUE:
+        return not form or form not in partner or partner in NO_VALUE
+    return form in GAPS
 
 
 def _variants(entry: Entry) -> list[Entry]:
@@ -138,50 +221,28 @@ def _variants(entry: Entry) -> list[Entry]:
     return [entry._replace(typed=(base, form), weight=entry.weight / len(forms)) for form in forms]
 
 
-def _incomplete(
-    table: Table, entries: list[Entry], layout: Layout, problems: list[str]
-) -> list[tuple[Entry, str]]:
-    blank = [entry.row for entry in entries if not all(entry.typed)]
-    if blank and not layout.skip_incomplete:
-        problems.append(
-            f"{place(table.sheet.name, *blank)}: the base or the derivative is missing. "
-            "Fill it in, write — if there is none, or add --skip-incomplete."
-        )
-    elif entries:
-        where = place(table.sheet.name, *(entry.row for entry in entries))
-        table.sheet.notices.append(f"{where}: left out, because a form is missing.")
-    return [(entry, "a form is missing") for entry in entries]
-
-
 def _unusable(table: Table, entries: list[Entry]) -> Iterator[str]:
     affixes = sum(
         e.typed[1][0] == "-" != e.typed[0][0] and e.typed[0] not in e.typed[1] for e in entries
     )
-    if not any(entry.weight for entry in entries):
+    if not entries:
         yield f"{table.sheet.name} has no complete pair with a weight above 0. Check the columns."
     elif 2 * affixes > len(entries):
         yield f"{table.sheet.name}: the derivatives look like bare suffixes. Give the whole words."
 
 
-def _doubts(table: Table, lexicon: Lexicon, used: list[int]) -> Iterator[str]:
-    name, transcription = table.sheet.name, lexicon.transcription
-    for twins in transcription.inventory.twins():
-        yield (
-            f"{listing(map(nfc, twins), separator=' and ')} have the same features. "
-            "They stay distinct, but no class tells them apart."
-        )
+def _layout_doubts(roles: Roles, lexicon: Lexicon) -> Iterator[str]:
+    table, name = roles.table, roles.table.sheet.name
     if table.header:
-        unnamed = [
-            c for c in range(table.width) if c not in used and not any(table.header[c : c + 1])
-        ]
+        unnamed = [column.index for column in roles.free if not column.name and column.index]
         if rows := [row.number for row in table.rows if any(map(row.cell, unnamed))]:
             yield (
                 f"{place(name, *rows)}: cells under no header are not used. "
                 "A variant needs a row of its own."
             )
-    elif len(lexicon.entries) > 1 and not transcription.notation.splitter.spaced:
-        first, *others = (similarity(*entry[:2]) for entry in lexicon.entries[:20])
-        if first < ALIKE < min(others):
+    elif len(lexicon.entries) > 1 and not lexicon.transcription.notation.splitter.separator:
+        first, *others = (similarity(*entry.pair) for entry in lexicon.entries[:20])
+        if first < ALIKE < median(others):
             yield (
                 f"{place(name, lexicon.entries[0].row)} is read as a pair. If it is a header, "
                 "add --header."

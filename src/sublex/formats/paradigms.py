@@ -3,48 +3,62 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import product
-from typing import NamedTuple
 
-from sublex.errors import InputError, listing
-from sublex.formats.columns import Table
+from sublex.errors import InputError, counted, listing
 from sublex.formats.layout import Layout
-from sublex.formats.names import plain
-from sublex.formats.rows import Row
 from sublex.formats.source import Source
+from sublex.formats.tables.faults import find_faults
+from sublex.formats.tables.names import NAMES, plain
+from sublex.formats.tables.roles import Role, Roles, text_role, word_role
+from sublex.formats.tables.sheets import Row, read_sheet
+from sublex.formats.tables.table import Table, similarity
 
 _MISSING = "#MISSING#"
-GAPS = frozenset(("#DEF#", _MISSING, "-", "--", "–", "—", "n/a", "N/A"))  # there is no such form
+GAPS = frozenset(("#DEF#", _MISSING, "-", "--", "–", "—"))  # there is no such form
 LEMMA = "lemma"  # in UniMorph, the first column can serve as a cell
+_ROLES = (
+    Role("lexeme", NAMES["lexeme"] - {"parameterid"}),
+    text_role("cell"),
+    word_role("form", NAMES["form"], required=False),
+)
+_CONCEPT = Role("lexeme", frozenset(["parameterid"]))  # CLDF has meanings, and no lexemes
+_LONG = tuple(role.name for role in _ROLES)
 
 
-class Long(NamedTuple):
-    lexeme: int
-    cell: int
-    form: int
-
-
-def long_columns(table: Table, layout: Layout) -> Long | None:
+def long_roles(table: Table, layout: Layout) -> Roles | None:
     """The lexeme, cell and form columns, if this is a long table."""
     if not table.header and layout.cell is None:
-        tags = table.values(2)
-        unimorph = 2 * sum(bool(re.fullmatch(r"[A-Z.]+(;[^\s;]+)+", t)) for t in tags) > len(
-            table.rows
-        )
-        several = (
-            len({_tags(t) for t in tags}) > 1 and not layout.attributes and layout.base is None
-        )
-        return Long(0, 2, 1) if layout.cells or (unimorph and several) else None
-    lexeme, cell, form = (table.find(role, getattr(layout, role)) for role in Long._fields)
-    if lexeme is not None and cell is not None and form is not None and layout.base is None:
-        return Long(lexeme, cell, form)
-    is_cldf = {"languageid", "parameterid"} <= {*map(plain, table.header)} and layout.base is None
-    if layout.cells or layout.cell or layout.lexeme or layout.form or is_cldf:
+        if not (layout.cells or _is_unimorph(table, layout)):
+            return None
+        return Roles(table, {"lexeme": 1, "form": 2, "cell": 3})
+    roles = Roles(table, layout.given(*_LONG))
+    is_cldf = {"languageid", "parameterid"} <= {*map(plain, table.header)}
+    asked = layout.cells or any(roles.is_given(role) for role in _LONG)
+    if not asked and (layout.base or not (is_cldf or roles.candidates(text_role("cell")))):
+        return None
+    roles = Roles(table, layout.given(*_LONG), layout.spelling)
+    for role in (*_ROLES, _CONCEPT):
+        roles.find(role)
+    if all(role in roles for role in _LONG):
+        return roles
+    if asked or is_cldf:
         raise InputError(
             f"{table.sheet.name} has one form a row. Name the columns that pair the forms with "
             f"--lexeme, --cell and --form. Its columns are: {listing(table.header, 20)}."
         )
     return None
+
+
+def _is_unimorph(table: Table, layout: Layout) -> bool:
+    if len(table.columns) < 3 or layout.attributes or layout.base is not None:
+        return False
+    column = table.columns[2]
+    tagged = {cell for cell in column.distinct if re.fullmatch(r"[A-Z.]+(;[^\s;]+)+", cell)}
+    mostly = 2 * sum(cell in tagged for cell in column.cells) > len(table.rows)
+    return mostly and len(set(map(_tags, column.distinct))) > 1
 
 
 def _tags(cell: str) -> frozenset[str]:
@@ -74,53 +88,147 @@ def _available(counts: Counter[str]) -> str:
     return f"Its cells are: {listing((f'{c} ({n:,})' for c, n in sorted(totals.items())), 100)}."
 
 
-def pair_up(table: Table, columns: Long, layout: Layout) -> Table:
-    """Variants of a lexeme share its weight. A missing cell becomes a gap."""
-    counts = Counter(table.values(columns.cell))
+@dataclass
+class _Lexeme:
+    """Its forms in the two cells, each with its row."""
+
+    bases: dict[str, Row] = field(default_factory=dict)
+    derivatives: dict[str, Row] = field(default_factory=dict)
+
+    def variants(self) -> Iterator[tuple[str, str, float]]:
+        """Each base with each derivative. They share the lexeme's weight."""
+        pairs = list(product(self.bases, self.derivatives))
+        return ((base, derivative, 1 / len(pairs)) for base, derivative in pairs)
+
+    def synonyms(self) -> Iterator[tuple[str, str, float]]:
+        """Each derivative with the base that is most like it, if there is no doubt which."""
+        claimed: dict[str, list[str]] = {base: [] for base in self.bases}
+        for derivative in self.derivatives:
+            base = _closest(derivative, list(self.bases))
+            if base is None:
+                yield _MISSING, derivative, 1
+            else:
+                claimed[base].append(derivative)
+        for base, derivatives in claimed.items():
+            related = [form for form in derivatives if similarity(base, form) > _SYNONYM]
+            if len(self.bases) == len(self.derivatives) == 1:
+                related = derivatives
+            yield from ((base, form, 1 / len(related)) for form in related)
+            yield from ((_MISSING, form, 1) for form in derivatives if form not in related)
+            if not related:
+                yield base, _MISSING, 1
+
+
+_SYNONYM = 0.6  # the likeness that two spaced words need to be forms of one
+
+
+def _closest(form: str, bases: list[str]) -> str | None:
+    likeness = [similarity(base, form) for base in bases]
+    return bases[likeness.index(max(likeness))] if likeness.count(max(likeness)) == 1 else None
+
+
+def pair_up(roles: Roles, layout: Layout) -> Table:
+    table, sheet = roles.table, roles.table.sheet
+    counts = Counter(filter(None, roles["cell"].cells))
     if layout.cells is None:
         raise InputError(
-            f"{table.sheet.name} holds whole paradigms. Name two cells with --cells FROM TO. "
+            f"{sheet.name} holds whole paradigms. Name two cells with --cells FROM TO. "
             f"{_available(counts)}"
         )
-    sides = [_cell(cell, counts, table.sheet.name) for cell in layout.cells]
-    tags = {cell: _tags(cell) for cell in counts}
-    language = [
-        i
-        for i, name in enumerate(table.header)
-        if plain(name) == "languageid" and i != columns.cell
-    ]
-    lexemes: dict[tuple[str, ...], tuple[dict[str, Row], dict[str, Row]]] = {}
-    for row in table.rows:
-        forms = lexemes.setdefault(tuple(map(row.cell, [columns.lexeme, *language])), ({}, {}))
-        for side, own in zip(sides, forms, strict=True):
-            if side == tags.get(row.cell(columns.cell)) and row.cell(columns.form):
-                own.setdefault(row.cell(columns.form), row)
-            elif side == {LEMMA} and side not in tags.values():
-                own.setdefault(row.cell(columns.lexeme), row)
-    carried = [i for i in range(len(table.header)) if i not in (columns.cell, columns.form)] or [
-        columns.lexeme
-    ]
+    problems, _ = find_faults(table, roles.used)
+    if problems:
+        raise InputError(*problems)
+    lexemes = _lexemes(roles, [_cell(cell, counts, sheet.name) for cell in layout.cells])
+    _note_absent_cells(lexemes, layout.cells, table)
+    carried = list(roles.carried([roles["cell"], roles["form"]]).values()) or [roles["lexeme"]]
+    by_concept = _CONCEPT.is_named(roles["lexeme"])
     rows = []
-    for bases, derivatives in (forms for forms in lexemes.values() if any(forms)):
-        for base, derivative in product(bases or [_MISSING], derivatives or [_MISSING]):
-            row = derivatives.get(derivative) or bases[base]
-            weight = 1 / (max(len(bases), 1) * max(len(derivatives), 1))
-            rows.append(Row(row.number, [base, derivative, repr(weight), *map(row.cell, carried)]))
-    names = [table.header[i] for i in carried] if table.header else ["lexeme"]
-    return Table(table.sheet, ["base", "derivative", "probability", *names], rows)
+    for lexeme in (lexeme for lexeme in lexemes.values() if lexeme.bases and lexeme.derivatives):
+        for base, derivative, weight in lexeme.synonyms() if by_concept else lexeme.variants():
+            row = lexeme.derivatives.get(derivative) or lexeme.bases[base]
+            others = [row.cell(column.index) for column in carried]
+            rows.append(Row(row.number, [base, derivative, repr(weight), *others]))
+    if not rows:
+        raise InputError(
+            f"{sheet.name}: no lexeme has both {layout.cells[0]} and {layout.cells[1]}. Check "
+            f"that {roles['lexeme']} holds the lexemes, or name that column with --lexeme."
+        )
+    names = [column.name or "lexeme" for column in carried]
+    return Table(replace(sheet, typed=False), ["base", "derivative", "probability", *names], rows)
+
+
+def _lexemes(roles: Roles, sides: list[frozenset[str]]) -> dict[tuple[str, ...], _Lexeme]:
+    lexeme, cell, form = (roles[role].index for role in _LONG)
+    language = [column.index for column in roles.free if plain(column.name) == "languageid"]
+    tags = {name: _tags(name) for name in roles["cell"].distinct}
+    is_lemma = [side == {LEMMA} and side not in tags.values() for side in sides]
+    is_cldf = plain(roles["form"].name) == "segments"
+    lexemes: dict[tuple[str, ...], _Lexeme] = {}
+    for row in roles.table.rows:
+        found = lexemes.setdefault(tuple(map(row.cell, [lexeme, *language])), _Lexeme())
+        for side, lemma, forms in zip(
+            sides, is_lemma, (found.bases, found.derivatives), strict=True
+        ):
+            if lemma:
+                forms.setdefault(row.cell(lexeme), row)
+            elif side == tags.get(row.cell(cell)) and row.cell(form):
+                forms.setdefault(_sounds(row.cell(form)) if is_cldf else row.cell(form), row)
+    return lexemes
+
+
+def _sounds(segments: str) -> str:
+    """CLDF writes u/w for the sound w where the source has u, and u/ where u is silent."""
+    return " ".join(re.sub(r"(?<!\S)[^\s/]*/", "", segments).split())
+
+
+def _note_absent_cells(
+    lexemes: dict[tuple[str, ...], _Lexeme], cells: tuple[str, str], table: Table
+) -> None:
+    absent: dict[str, list[str]] = {}
+    for (name, *_), lexeme in sorted(lexemes.items()):
+        if bool(lexeme.bases) != bool(lexeme.derivatives):
+            absent.setdefault(cells[1] if lexeme.bases else cells[0], []).append(name)
+    for cell, names in sorted(absent.items()):
+        table.sheet.notices.append(
+            f"{table.sheet.name}: left out {counted(len(names), 'lexeme')} without a form in the "
+            f"cell {cell}: {listing(names)}."
+        )
 
 
 def paralex_tables(package: Source) -> tuple[Source, Source | None]:
-    """The forms and the sounds that a Paralex package lists."""
+    """The forms and the sounds that a Paralex package lists, by their names or their columns."""
     try:
-        paths = {own["name"]: own["path"] for own in json.loads(package.text())["resources"]}
-        forms, *parts = map(
-            package.beside, [paths["forms"]] if isinstance(paths["forms"], str) else paths["forms"]
-        )
-        sounds = package.beside(paths["sounds"]) if "sounds" in paths else None
+        resources = json.loads(package.text())["resources"]
+        paths = {
+            resource["name"]: [path] if isinstance(path := resource["path"], str) else list(path)
+            for resource in resources
+            if "path" in resource
+        }
     except (ValueError, KeyError, TypeError, RecursionError):
+        paths = {}
+    forms = _resource(package, paths, "forms", {"lexeme", "cell"})
+    if forms is None:
+        raise InputError(f"{package.name} is not a Paralex package that lists a forms table.")
+    return forms, _resource(package, paths, "sounds", {"sound_id"})
+
+
+def _resource(
+    package: Source, paths: dict[str, list[str]], name: str, columns: set[str]
+) -> Source | None:
+    """One table, which may be spread over several files."""
+    found = [name] if paths.get(name) else []
+    for other in paths if not found else ():
+        if paths[other] and str(paths[other][0]).lower().endswith((".csv", ".tsv")):
+            header = set(read_sheet(package.beside(paths[other][0])).rows[0].cells)
+            if columns <= header and (name != "forms" or header & {"phon_form", "orth_form"}):
+                found.append(other)
+    if len(found) > 1:
         raise InputError(
-            f"{package.name} is not a Paralex package that lists a forms table."
-        ) from None
-    rest = b"".join(b"\n" + part.data.partition(b"\n")[2] for part in parts)
-    return Source(forms.name, forms.data + rest, forms.path), sounds
+            f"{package.name}: is {listing(found, separator=' or ')} the table of {name}? "
+            "Give that table's file itself."
+        )
+    if not found:
+        return None
+    first, *rest = (package.beside(str(path)) for path in paths[found[0]])
+    more = b"".join(b"\n" + part.data.partition(b"\n")[2] for part in rest)
+    return Source(first.name, first.data + more, first.path)

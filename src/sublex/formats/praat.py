@@ -1,17 +1,30 @@
-"""Praat's OTGrammar and PairDistribution files."""
+"""Reading Praat's OTGrammar and PairDistribution files."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from sublex.errors import InputError, listing
+from sublex.errors import InputError, counted, listing
 from sublex.formats.source import Source
+from sublex.formats.tableau_columns import count_tableaux
 from sublex.grammars.tableaux import Tableaux
+from sublex.phonology.symbols import nfc
 
-_TOKEN = re.compile(r'"((?:[^"]|"")*)"|!.*|(<\w+>)|([-+]?\d[\d.eE+-]*(?:/\d+)?)(?!\S)|[^\s"]+')
+_TOKEN = re.compile(r'"((?:[^"]|"")*)"|!.*|(<\w+>)|([-+]?\d[\d.eE+/-]*%?)(?![^\s!])|[^\s"]+')
+_STRING, _ENUM, _NUMBER = 1, 2, 3
+_CLASSES = re.compile(r"OTGrammar( \d)?|PairDistribution")
+
 Distribution = dict[tuple[str, str], float]
+T = TypeVar("T")
+
+
+class PraatChoice(NamedTuple):
+    winners: Source | None = None  # a PairDistribution in a file of its own
+    distribution: str | None = None  # by name, in a collection
+    grammar: str | None = None
 
 
 def is_praat(text: str) -> bool:
@@ -25,75 +38,62 @@ class _Stream:
         self._tokens = (match for match in _TOKEN.finditer(text) if match.lastindex)
 
     def _next(self, group: int) -> str:
-        token = next(self._tokens, None)
-        if token is None or token.lastindex != group:
-            raise ValueError(f"found {token[0][:20]} out of place" if token else "it ends early")
-        return token[group]
+        for token in self._tokens:
+            if token.lastindex == group:
+                return token[group]
+            if not token[0].endswith("%"):  # where no number is due, a percentage is a label
+                raise ValueError(f"found {token[0][:20]} out of place")
+        raise ValueError("it ends early")
 
     def string(self) -> str:
-        return self._next(1).replace('""', '"')
+        return nfc(self._next(_STRING).replace('""', '"'))
 
     def enum(self) -> str:
-        return self._next(2)
+        return self._next(_ENUM)
 
     def number(self) -> float:
-        top, _, bottom = self._next(3).partition("/")
-        if not abs(value := float(top) / float(bottom or 1)) < 1e100:
+        text = self._next(_NUMBER)
+        top, _, bottom = text.removesuffix("%").partition("/")
+        value = float(top) / float(bottom or 1) / (100 if text.endswith("%") else 1)
+        if not abs(value) < 1e100:
             raise ValueError("a number is too large")
         return value
 
     def times(self) -> range:
         return range(int(self.number()))
 
+    def next_class(self) -> str | None:
+        """Pass over objects of other classes, such as Distributions or Strings."""
+        strings = (token[_STRING] for token in self._tokens if token.lastindex == _STRING)
+        return next(filter(_CLASSES.fullmatch, strings), None)
+
 
 @dataclass
-class _Objects:
+class _Grammar:
     constraints: list[str] = field(default_factory=list)
+    fixed_rankings: int = 0
     inputs: list[str] = field(default_factory=list)
     candidates: list[tuple[int, str, list[float]]] = field(default_factory=list)
-    distributions: dict[str, Distribution] = field(default_factory=dict)
-    fixed_rankings: int = 0
 
-    def read(self, source: Source, encoding: str) -> None:
-        stream = _Stream(source.text(encoding))
-        try:
-            _, kind = stream.string(), stream.string()
-            for _item in stream.times() if kind == "Collection" else ():
-                self._object(stream, stream.string(), stream.string())
-            if kind != "Collection":
-                self._object(stream, kind, source.name)
-        except (ValueError, ZeroDivisionError) as error:
-            raise InputError(
-                f"{source.name} is not a whole Praat text file: {error}. Save it again in Praat."
-            ) from None
-
-    def _object(self, stream: _Stream, kind: str, name: str) -> None:
-        if kind == "PairDistribution":
-            pairs = self.distributions[name] = {}
-            for _ in stream.times():
-                pair = stream.string(), stream.string()
-                pairs[pair] = pairs.get(pair, 0) + stream.number()
-        elif kind.split()[:1] == ["OTGrammar"] and not self.constraints:
-            self._grammar(stream, int(kind[9:] or 0))
-        else:
-            raise ValueError(
-                f"it should hold one OTGrammar and its PairDistributions, not this {kind}"
-            )
-
-    def _grammar(self, stream: _Stream, version: int) -> None:
+    @classmethod
+    def read(cls, stream: _Stream, version: int) -> "_Grammar":
+        grammar = cls()
         for read in (stream.enum, stream.number)[:version]:  # the strategy, and the leak
             read()
         for _ in stream.times():
-            self.constraints.append(_plain_name(stream.string()))
+            grammar.constraints.append(_plain_name(stream.string()))
             for _value in range(2 + (version >= 2)):  # ranking, disharmony, plasticity
                 stream.number()
-        self.fixed_rankings = len([(stream.number(), stream.number()) for _ in stream.times()])
+        grammar.fixed_rankings = len([(stream.number(), stream.number()) for _ in stream.times()])
         for tableau in stream.times():
-            self.inputs.append(stream.string())
-            for _ in stream.times() or stream.enum():
-                self.candidates.append(
-                    (tableau, stream.string(), [stream.number() for _ in self.constraints])
-                )
+            grammar.inputs.append(stream.string())
+            for _ in stream.times():
+                candidate = stream.string()
+                marks = [stream.number() for _ in grammar.constraints]
+                grammar.candidates.append((tableau, candidate, marks))
+        if len({tableau for tableau, _, _ in grammar.candidates}) < len(grammar.inputs):
+            raise ValueError("a tableau has no candidate")
+        return grammar
 
 
 def _plain_name(name: str) -> str:
@@ -101,96 +101,106 @@ def _plain_name(name: str) -> str:
     return " ".join(re.sub(r"\\s\{([^}]*)\}", lambda match: match[1].lower(), name).split())
 
 
+@dataclass
+class _Objects:
+    grammars: dict[str, _Grammar] = field(default_factory=dict)
+    distributions: dict[str, Distribution] = field(default_factory=dict)
+
+    def read(self, source: Source, encoding: str) -> None:
+        stream = _Stream(source.text(encoding))
+        try:
+            _, kind = stream.string(), stream.string()
+            if kind != "Collection":
+                self._object(stream, kind, PurePath(source.name).name)
+            while kind == "Collection" and (item := stream.next_class()):
+                self._object(stream, item, stream.string())
+        except (ValueError, ZeroDivisionError) as error:
+            raise InputError(
+                f"{source.name} is not a whole Praat text file: {error}. Save it again in Praat."
+            ) from None
+
+    def _object(self, stream: _Stream, kind: str, name: str) -> None:
+        if not _CLASSES.fullmatch(kind):
+            raise ValueError(f"it should hold an OTGrammar or a PairDistribution, not a {kind}")
+        known = self.distributions if kind == "PairDistribution" else self.grammars
+        name = f"{name} ({len(known) + 1})" if name in known else name
+        if kind != "PairDistribution":
+            self.grammars[name] = _Grammar.read(stream, int(kind.removeprefix("OTGrammar") or 0))
+            return
+        pairs = self.distributions[name] = {}
+        for _ in stream.times():
+            pair = stream.string(), stream.string()
+            pairs[pair] = pairs.get(pair, 0) + stream.number()
+
+
 def read_praat(
-    source: Source, winners: Source | None, name: str | None, encoding: str, notices: list[str]
-) -> Tableaux:
+    source: Source, choice: PraatChoice, encoding: str, notices: list[str]
+) -> tuple[Tableaux, str]:
+    """The tableaux, and a statement of what was read."""
+    objects = _objects(source, choice.winners, encoding)
+    grammar_name = choice.grammar or next(iter(objects.grammars))
+    grammar = _chosen(objects.grammars, grammar_name, "--grammar", source)
+    (only, *others) = objects.distributions
+    winners_name = choice.distribution or ("" if others else only)
+    winners = _chosen(objects.distributions, winners_name, "--distribution", source)
+    if len(objects.grammars) > 1 and not choice.grammar:
+        notices.append(
+            f'{source.name}: read the grammar "{grammar_name}" of {listing(objects.grammars)}. '
+            "--grammar picks another."
+        )
+    if grammar.fixed_rankings:
+        notices.append(f"{source.name}: its fixed rankings are not used.")
+    statement = (
+        f"{count_tableaux(len(grammar.inputs))} in {PurePath(source.name).name}: "
+        f"{counted(len(grammar.constraints), 'constraint')} from the OTGrammar `{grammar_name}`; "
+        f"winners from the PairDistribution `{winners_name}`."
+    )
+    return _tableaux(grammar, winners, source), statement
+
+
+def _objects(source: Source, winners: Source | None, encoding: str) -> _Objects:
     objects = _Objects()
     objects.read(source, encoding)
-    if not objects.constraints:
+    if not objects.grammars:
         partner = source.sibling(".OTGrammar")
+    elif winners or objects.distributions:
+        partner = winners
     else:
-        partner = winners or (
-            None if objects.distributions else source.sibling(".PairDistribution")
-        )
+        partner = source.sibling(".PairDistribution")
     if partner:
         objects.read(partner, encoding)
-    if not (objects.constraints and objects.candidates and objects.distributions):
+    if not (objects.grammars and objects.distributions):
         raise InputError(
             f"{source.name}: an OTGrammar and a PairDistribution are both needed. "
             "Give the grammar, and the other with --winners."
         )
-    chosen = [pairs for own, pairs in objects.distributions.items() if name in (None, own)]
-    if len(chosen) != 1:
-        raise InputError(
-            f"{source.name}: choose one of {listing(objects.distributions)} with --distribution."
-        )
-    tableau, candidates, marks = zip(*objects.candidates, strict=True)
-    pairs = [
-        (objects.inputs[t], candidate) for t, candidate in zip(tableau, candidates, strict=True)
-    ]
+    return objects
+
+
+def _chosen(objects: dict[str, T], name: str, option: str, source: Source) -> T:
+    if name not in objects:
+        raise InputError(f"{source.name}: choose one of {listing(objects)} with {option}.")
+    return objects[name]
+
+
+def _tableaux(grammar: _Grammar, winners: Distribution, source: Source) -> Tableaux:
+    if not (grammar.constraints and grammar.candidates):
+        raise InputError(f"{source.name} has no constraints or no tableaux. Add some in Praat.")
+    tableau, candidates, marks = zip(*grammar.candidates, strict=True)
+    pairs = [(grammar.inputs[t], candidate) for t, candidate, _ in grammar.candidates]
     known = set(pairs)
-    if strays := [
-        f"{i} → {o}" for (i, o), n in chosen[0].items() if n < 0 or (n and (i, o) not in known)
-    ]:
+    strays = [pair for pair, count in winners.items() if count < 0 or (count and pair not in known)]
+    if strays:
         raise InputError(
-            f"{source.name}: {listing(strays)} is no candidate, or weighs less than 0. "
-            "Correct the distribution."
+            f"{source.name}: {listing(map(' → '.join, strays))} is no candidate, or weighs less "
+            "than 0. Correct the distribution."
         )
-    if objects.fixed_rankings:
-        notices.append(f"{source.name}: its fixed rankings are not used.")
-    counts = np.array([chosen[0].get(pair, 0.0) for pair in pairs])
     return Tableaux(
-        objects.constraints,
-        [],
-        objects.inputs,
-        list(candidates),
-        np.array(tableau),
-        counts,
-        np.array(marks),
-    )
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-def write_grammar(tableaux: Tableaux, values: Sequence[float], maxent: bool) -> str:
-    """`values` are ranking values, or weights."""
-    return (
-        "\n".join(
-            _grammar_lines(tableaux, values, "MaximumEntropy" if maxent else "OptimalityTheory")
-        )
-        + "\n"
-    )
-
-
-def _grammar_lines(tableaux: Tableaux, values: Sequence[float], strategy: str) -> Iterator[str]:
-    yield f'File type = "ooTextFile"\nObject class = "OTGrammar 2"\n\n<{strategy}>\n0 ! leak'
-    yield f"{len(values)} constraints"
-    yield from (
-        f"{_quoted(name)} {v:.12g} {v:.12g} 1"
-        for name, v in zip(tableaux.constraints, values, strict=True)
-    )
-    yield f"0 fixed rankings\n{len(tableaux.inputs)} tableaus"
-    for t, form in enumerate(tableaux.inputs):
-        rows = tableaux.rows(t)
-        yield f"{_quoted(form)} {rows.stop - rows.start}"
-        for candidate, marks in zip(
-            tableaux.candidates[rows], tableaux.violations[rows].tolist(), strict=True
-        ):
-            yield f"    {_quoted(candidate)} {' '.join(f'{mark:g}' for mark in marks)}"
-
-
-def write_distribution(tableaux: Tableaux) -> str:
-    seen = np.flatnonzero(tableaux.counts).tolist()
-    pairs = (
-        (
-            f"{_quoted(tableaux.inputs[tableaux.tableau[i]])} {_quoted(tableaux.candidates[i])} "
-            f"{tableaux.counts[i]:.12g}\n"
-        )
-        for i in seen
-    )
-    return (
-        f'File type = "ooTextFile"\nObject class = "PairDistribution"\n\n{len(seen)} pairs\n'
-        f"{''.join(pairs)}"
+        constraints=grammar.constraints,
+        families=[],
+        inputs=grammar.inputs,
+        candidates=list(candidates),
+        tableau=np.array(tableau),
+        counts=np.array([winners.get(pair, 0.0) for pair in pairs]),
+        violations=np.array(marks),
     )

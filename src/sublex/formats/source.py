@@ -4,7 +4,9 @@ import csv
 import hashlib
 import io
 import os
+import re
 from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,12 @@ import webencodings
 from sublex.errors import InputError, LimitError, place
 
 MAX_BYTES = 200_000_000
+_FILE_NAME = re.compile(r"(?i)\.(txt|[ct]sv|tab|xls[xmb]?|ods|json|in|dat)$|\w[/\\]\w|^~")
+# What shows that a string is itself the input, where no file has that name.
+_CONTENT = {
+    "wugs": re.compile("."),
+    "constraints": re.compile(r"[*\[#^$]|\b(Ident|Max|Dep)\b"),
+}
 
 
 @dataclass(frozen=True)
@@ -21,25 +29,26 @@ class Source:
     name: str
     data: bytes
     path: Path | None = None
-    bare: bool = False  # a list of strings from Python, which has no header or title
+    header: bool | None = None  # whether it has one, where Python's types leave no doubt
 
     @classmethod
     def of(cls, given: Any, name: str = "input") -> "Source":
-        """From a path, a data frame, or a list of words, of pairs or of dictionaries."""
+        """From a path, a data frame, a dictionary of columns, or a list of words, of pairs or of
+        dictionaries. One wug or one constraint may be a plain string."""
         if isinstance(given, Source):
             return given
+        if isinstance(given, str) and _is_content(given, name):
+            return cls(
+                name, given.encode(errors="replace"), header=None if "\n" in given else False
+            )
         if isinstance(given, str | os.PathLike):
             return cls._read(Path(given))
-        if hasattr(given, "itertuples"):
-            header = [] if all(isinstance(c, int) for c in given.columns) else [given.columns]
-            given = [*header, *given.astype(object).fillna("").itertuples(index=False)]
-        if not isinstance(given, Iterable):
+        if isinstance(given, bytes) or not isinstance(given, Iterable):
             raise InputError(f"The {name} must be a path, a list or a data frame.")
-        rows = list(given)
-        bare = all(isinstance(row, str) for row in rows)
-        return cls(
-            name, ("\n".join(rows) if bare else _as_text(rows)).encode(errors="replace"), bare=bare
-        )
+        rows, header = _rows(given, name)
+        if all(isinstance(row, str) for row in rows):
+            return cls(name, "\n".join(rows).encode(errors="replace"), header=False)
+        return cls(name, _as_text(rows).encode(errors="replace"), header=header)
 
     @classmethod
     def _read(cls, path: Path) -> "Source":
@@ -89,11 +98,54 @@ class Source:
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _is_content(text: str, role: str) -> bool:
+    if os.path.exists(text):  # noqa: PTH110 (Path.exists raises on a very long name)
+        return False
+    if "\n" in text:
+        return True
+    return role in _CONTENT and bool(_CONTENT[role].search(text)) and not _FILE_NAME.search(text)
+
+
+def _rows(given: Any, role: str) -> tuple[list[Any], bool | None]:
+    """The rows of a Python value, and whether the first is a header, if that is known."""
+    if hasattr(given, "itertuples"):
+        rows = list(given.itertuples(index=False))
+        is_named = not all(isinstance(name, int) for name in given.columns)
+        return ([given.columns, *rows], True) if is_named else (rows, None)
+    if isinstance(given, Mapping):
+        return _rows_of_mapping(given, role)
+    rows = sorted(given, key=repr) if isinstance(given, AbstractSet) else list(given)
+    if not rows or not all(isinstance(row, Mapping) for row in rows):
+        return rows, None
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    return [names, *([row.get(name) for name in names] for row in rows)], True
+
+
+def _rows_of_mapping(given: Mapping[Any, Any], role: str) -> tuple[list[Any], bool]:
+    """Columns by name, or one row by name, or each base with its derivative."""
+    values = list(given.values())
+    if not any(map(_is_row, values)):
+        if role == "pairs" and "base" not in given:
+            return list(given.items()), False
+        return [list(given), values], True
+    if not all(map(_is_row, values)) or len({len(column) for column in values}) > 1:
+        raise InputError(f"The columns of the {role} differ in length. Give lists of one length.")
+    return [list(given), *zip(*values, strict=True)], True
+
+
+def _is_row(value: Any) -> bool:
+    return hasattr(value, "__len__") and not isinstance(value, str | Mapping)
+
+
 def _as_text(rows: list[Any]) -> str:
-    if rows and isinstance(rows[0], Mapping):
-        rows = [list(rows[0]), *([row.get(name, "") for name in rows[0]] for row in rows)]
     text = io.StringIO()
-    csv.writer(text, delimiter="\t").writerows(
-        row if isinstance(row, list | tuple) or hasattr(row, "dtype") else [row] for row in rows
-    )
+    writer = csv.writer(text, delimiter="\t")
+    for row in rows:
+        writer.writerow(map(_as_cell, row if _is_row(row) else [row]))
     return text.getvalue()
+
+
+def _as_cell(value: Any) -> Any:
+    """None, NaN and the like are empty cells. The string "nan" is a word."""
+    is_missing = not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "NaT")
+    return "" if is_missing else value

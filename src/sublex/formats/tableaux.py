@@ -1,61 +1,37 @@
-"""Reading tableaux from OTSoft, maxent.ot, HGR and Praat files, and writing OTSoft's."""
+"""Reading tableaux from OTSoft, OT-Help, maxent.ot, HGR and Praat files."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
 from sublex.arrays import Array
-from sublex.errors import InputError, listing, place, suggestion
-from sublex.families import IO, MARKEDNESS, OO
-from sublex.formats.names import NAMES, plain
-from sublex.formats.praat import is_praat, read_praat
-from sublex.formats.rows import Row, Sheet, is_workbook, parse_number, read_sheet
+from sublex.errors import InputError, listing, place
+from sublex.formats.families import FAMILY_NAMES, checked_family, guess_family, untagged
+from sublex.formats.praat import PraatChoice, is_praat, read_praat
 from sublex.formats.source import Source
+from sublex.formats.tableau_columns import TableauColumns, find_columns, read_marks
+from sublex.formats.tables.faults import formula_error, is_formula_error
+from sublex.formats.tables.roles import Roles
+from sublex.formats.tables.sheets import Row, Sheet, read_sheet
+from sublex.formats.tables.workbooks import is_workbook
 from sublex.grammars.tableaux import Tableaux, split_morphemes
+from sublex.phonology.symbols import nfc
 
-_FAMILIES = {
-    "markedness": MARKEDNESS,
-    "m": MARKEDNESS,
-    "io": IO,
-    "f": IO,
-    "faithfulness": IO,
-    "oo": OO,
-}
-_FAITHFUL = re.compile(
-    r"ide|fai|id[-_ (\[]|max|dep|map|\*ma|f:|.*(?<![a-z])(?-i:IO)(?![a-z])", re.IGNORECASE
-)
-_OUTPUT_OUTPUT = re.compile(r"(?<![A-Z])OO(?![A-Za-z])|[-_\]]oo(?![a-z])")
-_ROLES = {
-    "input": ("input", "ur"),
-    "candidate": ("candidate", "output", "candidates"),
-    "count": (
-        "frequency",
-        "freq",
-        "count",
-        "counts",
-        "probability",
-        "prob",
-        "obsprob",
-        "observed",
-        "winner",
-        "optimal",
-    ),
-    "scale": ("tabprob",),
-    "morphemes": ("morpheme", "morphemes"),
-}
 _WINNER_MARKS = ("☞", "x", "w", "yes", "true", "→", "✓")
+_MOST_PROBLEMS = 100
+
+Block = list[Row]  # the candidates of one tableau
 
 
 class TableauxOptions(NamedTuple):
     encoding: str = "utf-8"
     sheet: str | None = None
-    winners: Source | None = None  # Praat's PairDistribution
-    distribution: str | None = None
+    praat: PraatChoice = PraatChoice()
     families: Mapping[str, str] = {}
 
 
@@ -64,19 +40,25 @@ class TableauxReading:
     tableaux: Tableaux
     inferred: list[str]  # the constraints whose family was guessed from the name
     notices: list[str]
+    statement: str
 
 
 def read_tableaux(source: Source, options: TableauxOptions) -> TableauxReading:
     notices: list[str] = []
-    declared: dict[str, str] = {}
+    in_rows: dict[int, str] = {}
     if not is_workbook(source) and is_praat(source.text(options.encoding)):
-        tableaux = read_praat(
-            source, options.winners, options.distribution, options.encoding, notices
-        )
+        tableaux, statement = read_praat(source, options.praat, options.encoding, notices)
     else:
         sheet = read_sheet(source, options.encoding, options.sheet)
-        tableaux, notices = _from_sheet(sheet, declared), sheet.notices
-    names = tableaux.constraints
+        columns = find_columns(sheet)
+        tableaux, notices = _from_columns(columns), sheet.notices
+        statement, in_rows = columns.statement(len(tableaux.inputs)), _declared_families(columns)
+    names, declared = [], {}
+    for number, written in enumerate(tableaux.constraints):
+        name, family = untagged(written)
+        names.append(name)
+        if family := in_rows.get(number, family):
+            declared[name] = family
     if len(set(names)) < len(names):
         twice = sorted({name for name in names if names.count(name) > 1})
         raise InputError(f"{source.name} has two constraints named {listing(twice)}. Rename one.")
@@ -84,150 +66,168 @@ def read_tableaux(source: Source, options: TableauxOptions) -> TableauxReading:
         raise InputError(
             f"{source.name} marks no winner. Put 1, or a count, in the third column of each winner."
         )
-    declared = {
-        name: _FAMILIES[match[1].lower()]
-        for name in names
-        if (match := re.match("(M|IO|OO):", name))
-    } | declared
-    declared |= {name: _family(name, family, names) for name, family in options.families.items()}
-    families = [declared.get(name) or _guess_family(name) for name in names]
+    for name, given in options.families.items():
+        declared[name] = checked_family(name, given, names)
+    families = [declared.get(name) or guess_family(name) for name in names]
     inferred = [name for name in names if name not in declared]
-    return TableauxReading(replace(tableaux, families=families), inferred, notices)
+    tableaux = replace(tableaux, constraints=names, families=families)
+    return TableauxReading(tableaux, inferred, notices, statement)
 
 
-def _guess_family(name: str) -> str:
-    return OO if _OUTPUT_OUTPUT.search(name) else IO if _FAITHFUL.match(name) else MARKEDNESS
+def _declared_families(columns: TableauColumns) -> dict[int, str]:
+    """By the number of the constraint. A heading that has other cells holds abbreviations."""
+    declared = {}
+    for row in columns.headings:
+        cells = {i: row.cell(column.index) for i, column in enumerate(columns.constraints)}
+        cells = {i: cell for i, cell in cells.items() if cell}
+        labelled = row.cell(columns.roles.index("input"))
+        if labelled or {*map(str.lower, cells.values())} <= FAMILY_NAMES.keys():
+            for i, cell in cells.items():
+                name = columns.constraints[i].name
+                declared[i] = checked_family(name, cell, [name])
+    return declared
 
 
-def _family(name: str, family: str, names: Sequence[str]) -> str:
-    if name not in names:
-        raise InputError(f'There is no constraint "{name}". {suggestion(name, names)}')
-    if family.lower() not in _FAMILIES:
-        raise InputError(f'"{family}" is not a family. For {name}, write markedness, IO or OO.')
-    return _FAMILIES[family.lower()]
-
-
-class _Header(NamedTuple):
-    first: int  # the column of inputs
-    candidates: int
-    counts: int
-    scale: int | None  # HGR's weight for a whole tableau
-    morphemes: int | None
-    constraints: dict[int, str]
-    row: Row
-
-
-def _header(sheet: Sheet) -> tuple[_Header, list[Row]]:
-    first = min(next(i for i, cell in enumerate(row.cells) if cell) for row in sheet.rows)
-    at = next((i for i, row in enumerate(sheet.rows) if any(row.cells[first + 3 :])), None)
-    if at is None:
-        raise InputError(
-            f"{sheet.name} has no constraints. The columns are input, candidate, frequency, "
-            "then one for each constraint."
-        )
-    if at:
-        sheet.notices.append(
-            f"{place(sheet.name, *(r.number for r in sheet.rows[:at]))}: skipped as a title."
-        )
-    row, *rows = sheet.rows[at:]
-    return _roles(sheet, row, first), rows
-
-
-def _roles(sheet: Sheet, row: Row, margin: int) -> _Header:
-    """Columns go by their names. Without those, the first three are input, candidate and count."""
-    keys, where = [plain(cell) for cell in row.cells], place(sheet.name, row.number)
-    named = {
-        role: next((keys.index(n) for n in own if n in keys), None) for role, own in _ROLES.items()
-    }
-    remarks = (i for i, key in enumerate(keys) if key in (*NAMES["remark"], "harmony"))
-    others = {*named.values(), *remarks}
-    free = (i for i in count(margin) if i not in others)
-    inputs, candidates, counts = (
-        next(free) if (i := named[r]) is None else i for r in ("input", "candidate", "count")
-    )
-    names = {
-        i: " ".join(n.split())
-        for i, n in enumerate(row.cells)
-        if n and i not in {*others, inputs, candidates, counts}
-    }
-    if all(parse_number(name) is not None or not name.strip("*!") for name in names.values()):
-        raise InputError(f"{where}: the constraints' names are missing. Add a header row.")
-    if row.cell(counts) and named["count"] is None:
-        raise InputError(
-            f'{where}: "{row.cells[counts]}" stands where the winners are marked. '
-            "Add a column named frequency."
-        )
-    return _Header(inputs, candidates, counts, named["scale"], named["morphemes"], names, row)
-
-
-def _from_sheet(sheet: Sheet, declared: dict[str, str]) -> Tableaux:
-    header, rows = _header(sheet)
-    names = list(header.constraints.values())
-    while rows and _is_heading(rows[0], header):
-        cells = {name: cell for i, name in header.constraints.items() if (cell := rows[0].cell(i))}
-        if rows.pop(0).cell(header.first) or {*map(str.lower, cells.values())} <= _FAMILIES.keys():
-            declared |= {name: _family(name, cell, names) for name, cell in cells.items()}
-    if problems := list(_problems(sheet, header, rows)):
+def _from_columns(columns: TableauColumns) -> Tableaux:
+    roles, sheet = columns.roles, columns.roles.table.sheet
+    if problems := list(_problems(columns)):
         raise InputError(*problems)
-    starts = list(_starts(header, rows))
-    sizes = np.diff([*starts, len(rows)])
-    counts = np.array([_count(sheet, row, header.counts) for row in rows])
-    if header.scale is not None:
-        counts *= np.repeat([sheet.number(rows[i], header.scale) for i in starts], sizes)
+    blocks = _blocks(roles)
+    rows, sizes = list(chain.from_iterable(blocks)), [len(block) for block in blocks]
+    inputs, candidates, winners = (roles[role].index for role in ("input", "candidate", "winners"))
+    counts = np.array([_count(sheet, row, winners) for row in rows])
+    if "weight" in roles:
+        counts *= np.repeat([_weight(block, roles) for block in blocks], sizes)
+    morphemes = None
+    if "morphemes" in roles:
+        morphemes = [split_morphemes(block[0].cell(roles.index("morphemes"))) for block in blocks]
     return Tableaux(
-        constraints=names,
+        constraints=[" ".join(column.name.split()) for column in columns.constraints],
         families=[],
-        inputs=[rows[i].cells[header.first] for i in starts],
-        candidates=[row.cell(header.candidates) for row in rows],
-        tableau=np.repeat(np.arange(len(starts)), sizes),
+        inputs=[nfc(block[0].cells[inputs]) for block in blocks],
+        candidates=[row.cells[candidates] for row in rows],
+        tableau=np.repeat(np.arange(len(blocks)), sizes),
         counts=counts,
-        violations=_violations(sheet, header, rows),
-        morphemes=None
-        if header.morphemes is None
-        else [split_morphemes(rows[i].cell(header.morphemes)) for i in starts],
+        violations=_violations(sheet, [column.index for column in columns.constraints], rows),
+        morphemes=morphemes,
     )
 
 
-def _is_heading(row: Row, header: _Header) -> bool:
-    """A row of abbreviations, or of the constraints' families."""
-    return plain(row.cell(header.first)) in ("", "family") and not row.cell(header.candidates)
-
-
-def _problems(sheet: Sheet, header: _Header, rows: list[Row]) -> Iterator[str]:
-    if not rows or not rows[0].cell(header.first):
+def _problems(columns: TableauColumns) -> Iterator[str]:
+    roles, table = columns.roles, columns.roles.table
+    name, rows = table.sheet.name, table.rows
+    if not rows or not rows[0].cell(roles["input"].index):
+        where = place(name, *(row.number for row in rows[:1]))
+        yield f"{where}: the first tableau needs an input and a candidate."
+    if "" in roles["candidate"].cells:
+        blank = [row.number for row in rows if not row.cell(roles["candidate"].index)]
         yield (
-            f"{place(sheet.name, *(r.number for r in rows[:1]))}: "
-            "the first tableau needs an input and a candidate."
-        )
-    if blank := [row.number for row in rows if not row.cell(header.candidates)]:
-        yield (
-            f"{place(sheet.name, *blank)}: the candidate is missing. Write one, such as ∅, "
+            f"{place(name, *blank)}: the candidate is missing. Write one, such as ∅, "
             "or delete the row."
         )
-    named = {header.first, header.candidates, header.counts}
-    for column in range(max((len(row.cells) for row in rows), default=0)):
-        if column in named or header.row.cell(column):
-            continue
-        if stray := [row.number for row in rows if row.cell(column)]:
-            yield (
-                f"{place(sheet.name, *stray)}: column {column + 1} has no constraint's name. "
-                "Add it to the header."
+    for column in roles.used:
+        if errors := set(filter(is_formula_error, column.distinct)):
+            faulty = (row for row in rows if row.cell(column.index) in errors)
+            yield from (formula_error(name, row, column.index) for row in faulty)
+    for column in table.columns[roles["input"].index :]:
+        if not column.name and column not in roles.used and column.distinct:
+            stray = [row.number for row in rows if row.cell(column.index)]
+            yield f"{place(name, *stray)}: {column} has no constraint's name. Add it to the header."
+    if roles["input"].name:  # only OTSoft's own layout is known to leave off the last cells
+        width = columns.constraints[-1].index + 1
+        if short := [row.number for row in rows if len(row.cells) < width]:
+            table.sheet.notices.append(
+                f"{place(name, *short)}: fewer cells than the header has. The last are taken as 0."
             )
 
 
-def _starts(header: _Header, rows: list[Row]) -> Iterator[int]:
-    """Every filled input cell starts a tableau, unless all are filled. Then a tableau ends
-    where its input changes or a candidate repeats."""
-    if not all(row.cell(header.first) for row in rows):
-        yield from (i for i, row in enumerate(rows) if row.cell(header.first))
+def _blocks(roles: Roles) -> list[Block]:
+    """In OTSoft's layout, each filled input cell starts a tableau. Where every row has its
+    input, the rows may come in any order."""
+    table, inputs = roles.table, roles["input"].cells
+    if all(inputs):
+        blocks = [block for rows in _rows_by_word(roles) for block in _repetitions(rows, roles)]
+        blocks.sort(key=lambda block: block[0].number)
+    else:
+        blocks = []
+        for row, form in zip(table.rows, inputs, strict=True):
+            # A lone candidate is no tableau, so the same input again only continues it.
+            repeated = blocks and nfc(form) == nfc(blocks[-1][-1].cell(roles["input"].index))
+            if form and not repeated:
+                blocks.append([])
+            blocks[-1].append(row)
+    _check_lone_candidates(blocks, roles)
+    return blocks
+
+
+def _check_lone_candidates(blocks: list[Block], roles: Roles) -> None:
+    """A tableau with one candidate may be a row that has strayed from another."""
+    sheet, column = roles.table.sheet, roles["input"].index
+    lone = [block[0] for block in blocks if len(block) == 1]
+    if not lone:
         return
-    word, morphemes, seen = None, "", set[str]()
-    for i, row in enumerate(rows):
-        candidate, own = row.cells[header.candidates], row.cell(header.morphemes)
-        if row.cells[header.first] != word or candidate in seen or own not in ("", morphemes):
-            word, morphemes, seen = row.cells[header.first], own, set()
-            yield i
+    where = place(sheet.name, *(row.number for row in lone))
+    if len(blocks) > 1 and 2 * len(lone) >= len(blocks):
+        raise InputError(
+            f"{where}: these tableaux have only one candidate. If the rows have been sorted, "
+            "undo that, or write on every row its input, with a name for each homophone."
+        )
+    whole = {_roughly(b[0].cells[column]): b[0].cells[column] for b in blocks if len(b) > 1}
+    for row in lone:
+        if other := whole.get(_roughly(row.cells[column])):
+            raise InputError(
+                f'{place(sheet.name, row.number)}: "{row.cells[column]}" has only one candidate. '
+                f'If it belongs to the tableau of "{other}", type the two inputs alike and keep '
+                "the rows together. If not, give it a rival."
+            )
+    sheet.notices.append(f"{where}: a tableau with one candidate decides nothing.")
+
+
+def _roughly(form: str) -> str:
+    return normalize("NFKC", form).casefold().strip("./[] ")
+
+
+def _rows_by_word(roles: Roles) -> list[list[Row]]:
+    """Morphemes tell homophones apart. A blank there repeats the row above."""
+    words: dict[tuple[str, str], list[Row]] = {}
+    word = ("", "")
+    for row, form in zip(roles.table.rows, map(nfc, roles["input"].cells), strict=True):
+        morphemes = nfc(row.cell(roles.index("morphemes")))
+        word = (form, morphemes or (word[1] if form == word[0] else ""))
+        words.setdefault(word, []).append(row)
+    return list(words.values())
+
+
+def _repetitions(rows: list[Row], roles: Roles) -> list[Block]:
+    """One word's tableau, or several if a candidate comes again."""
+    blocks: list[Block] = [[]]
+    seen: set[str] = set()
+    for row in rows:
+        candidate = nfc(row.cells[roles["candidate"].index])
+        if candidate in seen:
+            blocks.append([])
+            seen.clear()
+        blocks[-1].append(row)
         seen.add(candidate)
+    if len(blocks) > 1 and min(map(len, blocks)) == 1:
+        raise InputError(
+            f"{place(roles.table.sheet.name, *(row.number for row in rows))}: a candidate is "
+            "repeated, but not in a whole second tableau. Keep each tableau's rows together, or "
+            "give each homophone an input of its own."
+        )
+    return blocks
+
+
+def _weight(block: Block, roles: Roles) -> float:
+    """On whichever of the tableau's rows it is written."""
+    sheet, column = roles.table.sheet, roles["weight"].index
+    weights = {sheet.amount(row, column) for row in block if row.cell(column)}
+    if len(weights) != 1:
+        raise InputError(
+            f"{place(sheet.name, *(row.number for row in block))}: the tableau needs one value "
+            f"in {roles['weight']}. Write the same on each of its rows."
+        )
+    return weights.pop()
 
 
 def _count(sheet: Sheet, row: Row, column: int) -> float:
@@ -238,29 +238,19 @@ def _count(sheet: Sheet, row: Row, column: int) -> float:
 
 
 class _Marks(dict[str, float]):
-    """Reads "2", "**" and "*!*" alike. What is none of these is not a number."""
+    """Reads each different cell once."""
 
     def __missing__(self, cell: str) -> float:
-        text = cell.replace("!", "").replace(" ", "").strip("✓✔")
-        value = len(text) if set(text) <= {"*"} else parse_number(text)
-        return self.setdefault(cell, np.nan if value is None else value)
+        return self.setdefault(cell, read_marks(cell))
 
 
-def _violations(sheet: Sheet, header: _Header, rows: list[Row]) -> Array:
-    columns = list(header.constraints)
+def _violations(sheet: Sheet, columns: list[int], rows: list[Row]) -> Array:
     padding, pick = [""] * (columns[-1] + 1), itemgetter(columns[0], *columns)
     cells = chain.from_iterable(pick(row.cells + padding) for row in rows)
     marks = np.fromiter(map(_Marks().__getitem__, cells), float).reshape(len(rows), -1)[:, 1:]
-    if len(bad := np.argwhere(np.isnan(marks))):
-        raise InputError(
-            *(
-                (
-                    f'{place(sheet.name, rows[r].number)}: "{rows[r].cell(columns[c])}" is not a '
-                    "number of violations. Write digits or asterisks."
-                )
-                for r, c in bad[:100].tolist()
-            )
-        )
+    unread = np.argwhere(np.isnan(marks))[:_MOST_PROBLEMS].tolist()
+    if unread:
+        raise InputError(*(_not_violations(sheet, rows[r], columns[c]) for r, c in unread))
     if marks.min() < 0 == marks.max(initial=0):
         sheet.notices.append(f"{sheet.name}: negative numbers are read as violations.")
         marks = np.abs(marks)
@@ -268,14 +258,10 @@ def _violations(sheet: Sheet, header: _Header, rows: list[Row]) -> Array:
     return marks.astype(np.int16) if whole else marks
 
 
-def otsoft_rows(tableaux: Tableaux) -> Iterator[list[str]]:
-    yield from [["", "", "", *tableaux.constraints]] * 2
-    starts = dict(zip(tableaux.runs.starts.tolist(), tableaux.inputs, strict=True))
-    for i, (candidate, marks) in enumerate(
-        zip(tableaux.candidates, tableaux.violations.tolist(), strict=True)
-    ):
-        yield [
-            starts.get(i, ""),
-            candidate,
-            *(f"{n:.12g}" if n else "" for n in (tableaux.counts[i], *marks)),
-        ]
+def _not_violations(sheet: Sheet, row: Row, column: int) -> str:
+    if is_formula_error(row.cell(column)):
+        return formula_error(sheet.name, row, column)
+    return (
+        f'{place(sheet.name, row.number)}: "{row.cell(column)}" is not a number of violations. '
+        'Write digits or asterisks, or head the column "notes" if it is no constraint.'
+    )

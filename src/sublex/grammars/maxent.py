@@ -1,9 +1,9 @@
 """The one MaxEnt optimiser. Weights are penalties: harmony is minus the weighted violations."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,16 +11,36 @@ import numpy as np
 from sublex.arrays import Array, Bools, Floats, Ints
 
 MAX_ITERATIONS = 15_000
+FLAT = 1e-4  # the projected gradient of a fit that has converged, for each observation
+RESTARTS = 3  # of an exact fit that stops short of that
 
 
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """Matrix products then round alike on any number of cores, and waste none of them."""
-    import scipy.linalg  # noqa: F401 (the limit reaches only the libraries that are loaded)
-    from threadpoolctl import threadpool_limits
+class _ThreadLimit(ContextDecorator):
+    """Matrix products on one thread round alike on any number of cores, and waste none of them.
+    The limit holds for the whole process, so only the last job to finish lifts it."""
 
-    with threadpool_limits(1):
-        yield
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._jobs = 0
+        self._limit: Any = None
+
+    def __enter__(self) -> None:
+        import scipy.linalg  # noqa: F401 (the limit reaches only the libraries that are loaded)
+        from threadpoolctl import threadpool_limits
+
+        with self._lock:
+            if not self._jobs:
+                self._limit = threadpool_limits(1)
+            self._jobs += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._jobs -= 1
+            if not self._jobs:
+                self._limit.restore_original_limits()
+
+
+one_thread = _ThreadLimit()
 
 
 class Runs:
@@ -99,7 +119,13 @@ class Prior(NamedTuple):
 class Fit(NamedTuple):
     weights: Floats
     log_likelihood: float  # without the prior
-    converged: bool
+    converged: bool  # the projected gradient is small
+
+
+def units(violations: Floats) -> Floats:
+    """For each constraint, 1, or its range if it is a gradient one of an extreme size."""
+    ranges = np.ptp(violations, axis=0)
+    return np.where((ranges > 100) | ((ranges > 0) & (ranges < 0.1)), ranges, 1)
 
 
 def loss(
@@ -128,16 +154,17 @@ def fit(
     """
     from scipy.optimize import Bounds, minimize
 
+    def scaled_loss(point: Floats) -> tuple[float, Floats]:
+        value, gradient = loss(point * scale, violations, evidence, prior)
+        return value, gradient * scale
+
     weights = np.zeros(violations.shape[1]) + prior.mu if start is None else start
-    converged = True
-    if len(weights) and len(evidence.counts):
-
-        def scaled_loss(point: Floats) -> tuple[float, Floats]:
-            value, gradient = loss(point * scale, violations, evidence, prior)
-            return value, gradient * scale
-
-        options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": 20}
-        bounds = None if np.all(signed) else Bounds(np.where(signed, -np.inf, 0), np.inf)
+    converged = not (len(weights) and len(evidence.counts))
+    options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": 20}
+    bounds = None if np.all(signed) else Bounds(np.where(signed, -np.inf, 0), np.inf)
+    for _ in range(RESTARTS if tolerance < 1e-12 else 1):
+        if converged:
+            break
         result = minimize(
             scaled_loss,
             weights / scale,
@@ -146,6 +173,8 @@ def fit(
             bounds=bounds,
             options=options,
         )
-        # The line search gives up when rounding hides any gain, which is convergence too.
-        weights, converged = result.x * scale, result.status != 1
+        weights = result.x * scale
+        held_at_zero = (weights <= 0) & (result.jac > 0) & ~np.asarray(signed)
+        steepest = np.abs(result.jac[~held_at_zero]).max(initial=0)
+        converged = bool(steepest <= FLAT * evidence.counts.sum())
     return Fit(weights, evidence.judge(-(violations @ weights)).log_likelihood, converged)

@@ -1,6 +1,6 @@
 """How well probabilities fit speakers' responses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from sublex.arrays import Floats, Ints
 from sublex.learners.lexicon import Entry, Learned
 
 RESAMPLES = 1_000
+PREDICTED = 0.05  # the probability from which a form counts against the model if nobody gave it
 Interval = tuple[float, float]
 
 
@@ -76,9 +77,43 @@ class Item(NamedTuple):
     made: bool  # the model can make this form; if not, its probability is 0
 
 
-def join(model: Learned, responses: Sequence[Entry]) -> list[Item]:
+class Responses(NamedTuple):
+    forms: list[Entry]  # each with its mean rating or its share, as its weight
+    exhausted: list[Entry]  # the words for which the forms are all that speakers gave
+
+    def with_forms(self, forms: Iterable[Entry]) -> "Responses":
+        return self._replace(forms=[*self.forms, *forms])
+
+
+def unproduced(model: Learned, responses: Responses) -> list[Entry]:
+    """The forms that the model predicts and that nobody gave, each with a share of 0."""
+    given: dict[tuple[str, ...], set[str]] = {}
+    classes: dict[tuple[str, ...], set[str]] = {}
+    for form in responses.forms:
+        given.setdefault(form.word(model.attributes), set()).add(form.derivative)
+        classes.setdefault(form.word(model.attributes), set()).add(form.columns.get("class", ""))
+    of_words = all(len(names) == 1 for names in classes.values())  # and not of single forms
+    missing = []
+    for word, outcomes in model.predict(responses.exhausted):
+        columns = word.columns if of_words else {**word.columns, "class": ""}
+        least = min(PREDICTED, outcomes[0].probability) if outcomes else 0
+        for derivative, probability, _ in outcomes:
+            if probability >= least and derivative not in given[word.word(model.attributes)]:
+                (typed,) = model.transcription.write([derivative], like=word.typed[0])
+                missing.append(
+                    word._replace(
+                        derivative=derivative,
+                        typed=(word.typed[0], typed),
+                        weight=0.0,
+                        columns=columns,
+                    )
+                )
+    return missing
+
+
+def join(model: Learned, responses: Responses) -> list[Item]:
     items = []
-    for prediction in model.predict(responses):
+    for prediction in model.predict(responses.forms):
         entry, share = prediction.wug, prediction.attested
         group = entry.columns.get("class", "")
         # Rounding keeps noise in the last digits from ordering forms that are really tied.
@@ -106,11 +141,12 @@ class Fit:
         return cls(items, whole or Correlation.of(*sides(items)), by_class)
 
     def misses(self, most: int = 10) -> list[Item]:
-        """The forms that the model and the speakers rank most differently."""
+        """The forms that the model and the speakers rank most differently. A favourite of the
+        model's that got nothing comes first."""
         x, y = sides(self.items)
-        return [
-            self.items[i] for i in np.argsort(-np.abs(ranks(x) - ranks(y)), kind="stable")[:most]
-        ]
+        refuted = (x > 0.5) & (y == 0) & (y.min() == 0)
+        order = np.lexsort((-np.abs(ranks(x) - ranks(y)), ~refuted))
+        return [self.items[i] for i in order[:most]]
 
 
 class Comparison(NamedTuple):

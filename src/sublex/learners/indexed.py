@@ -1,9 +1,9 @@
 """Coetzee's learner on word pairs, and the model that it gives."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from sublex.errors import InputError, Progress, quiet
 from sublex.grammars.assignment import IndexedGrammar
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.learners.generation import Contest, generate
-from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Trained, base_forms
+from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Trained, amount, base_forms
 from sublex.learners.ranking import Ranking, listed_morphemes, rank
 from sublex.learners.tableau import Tableau
 from sublex.operations.descriptions import Repertoire
@@ -43,7 +43,7 @@ class Listing:
 @dataclass(kw_only=True)
 class IndexedModel(Learned):
     operations: list[Operation]
-    sizes: list[int]  # the pairs that each operation derives
+    sizes: list[float]  # the weight of the pairs that each operation derives
     strata: list[list[str]]
     grammar: IndexedGrammar
     classes: dict[str, list[str]]  # each clone's morphemes
@@ -140,7 +140,9 @@ def index(
     tableaux = _tableaux(lexicon, words, contests, constraints)
     progress("Ranking")
     ranking = rank(tableaux, cloning=True, error_driven=True)
-    sizes = Counter(reduction.homes[pair] for pair in pairs)
+    shares: dict[Operation, list[float]] = {operation: [] for operation in reduction.operations}
+    for pair, entry in zip(pairs, lexicon.entries, strict=True):
+        shares[reduction.homes[pair]].append(entry.weight)
     inputs = base_forms(
         lexicon.transcription,
         [e._replace(base=e.underlying or e.base) for e in firsts],
@@ -158,7 +160,7 @@ def index(
         settings={"assign": assign},
         notices=list(idle_notices(constraints, violated, inventory)),
         operations=reduction.operations,
-        sizes=[sizes[operation] for operation in reduction.operations],
+        sizes=[amount(fsum(weights)) for weights in shares.values()],
         strata=ranking.strata,
         grammar=ranking.grammar,
         classes={own.clone: own.morphemes for own in ranking.classes},
@@ -214,8 +216,8 @@ def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> l
         for word in own.words:
             clones[word].append(own.clone)
     fates = [
-        (entry, "", ranking.set_aside[i])
-        if i in ranking.set_aside
+        (entry, "", ranking.underived[i])
+        if i in ranking.underived
         else (entry, ", ".join(clones[i]) or UNINDEXED, "")
         for i, own in enumerate(words)
         for entry in own

@@ -1,7 +1,6 @@
 """What the learners are given, and what every model gives back."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -26,19 +25,29 @@ class Entry(NamedTuple):
     row: int = 0
     typed_underlying: str = ""
 
+    @property
+    def pair(self) -> tuple[Word, Word]:
+        return self.base, self.derivative
+
     def word(self, attributes: Sequence[str]) -> tuple[str, ...]:
         """Rows with one base are one word, unless they differ in one of these too."""
         return (self.base, self.underlying, self.morphemes, *(self.columns[a] for a in attributes))
 
 
+def amount(total: float) -> float:
+    """A weighted count, as an integer if it is whole."""
+    rounded = round(float(total), 9)
+    return int(rounded) if rounded.is_integer() else rounded
+
+
 def as_shares(entries: Sequence[Entry], attributes: Sequence[str]) -> list[Entry]:
     """Counts become each word's proportions, so a frequent word weighs no more than a rare one."""
     words = [entry.word(attributes) for entry in entries]
-    totals, sizes = dict.fromkeys(words, 0.0), Counter(words)
+    totals = dict.fromkeys(words, 0.0)
     for word, weight in sorted(zip(words, (entry.weight for entry in entries), strict=True)):
         totals[word] += weight
     return [
-        entry._replace(weight=entry.weight / totals[word] if totals[word] else 1 / sizes[word])
+        entry._replace(weight=entry.weight / totals[word])
         for entry, word in zip(entries, words, strict=True)
     ]
 

@@ -179,6 +179,12 @@ class Ranking:
     def tied(self) -> Support:
         return self._all_pairs[~self._all_pairs.marks.any(axis=1)]
 
+    @cached_property
+    def underived(self) -> dict[int, str]:
+        """The tableaux whose winner the ranking does not single out, with the reason."""
+        tie = "a tie: no constraint tells it from another candidate"
+        return dict.fromkeys(self.tied.tableau.tolist(), tie) | self.set_aside
+
 
 def listed_morphemes(classes: Sequence[LexicalClass]) -> dict[str, dict[int, int]]:
     """For each morpheme, the stratum of each clone that lists it."""

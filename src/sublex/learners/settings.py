@@ -54,6 +54,10 @@ class Settings:
         if self.method == "joint" and self.divide_by_z:
             raise InputError("Dividing by Z is a variant of --method paper. Add that option.")
 
+    def size_of(self, weight: float) -> float:
+        """What a pair adds to its sublexicon's size. Allen & Becker count every pair as one."""
+        return 1 if self.method == "paper" else weight
+
     @property
     def repertoire(self) -> Repertoire:
         extended = (self.operations or self.method) != "paper"

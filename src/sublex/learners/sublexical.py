@@ -31,15 +31,15 @@ class Highlight(NamedTuple):
     constraint: int
     judges: str  # "base" or "derivative"
     weight: float
-    members: int  # of the sublexicon that violate it…
-    violators: int  # …and all the pairs that do
+    members: float  # the weight of the sublexicon's pairs that violate it…
+    violators: float  # …and of all the pairs that do
     examples: list[str]
 
 
 @dataclass(frozen=True)
 class Sublexicon:
     operation: Operation
-    size: int
+    size: float  # the weight of its pairs, or in the paper's method their number
     grammars: Grammars
     examples: list[tuple[str, str]] = field(default_factory=list)
     highlights: list[Highlight] = field(default_factory=list)

@@ -1,7 +1,6 @@
 """The sublexical learner from end to end: operations, sublexicons, then grammars."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 
@@ -18,21 +17,21 @@ from sublex.learners.candidates import Candidates
 from sublex.learners.highlights import with_highlights
 from sublex.learners.induction import Induction, productivity, strong_sigmas
 from sublex.learners.joint import Joint
-from sublex.learners.lexicon import Entry, Lexicon, base_forms
+from sublex.learners.lexicon import Entry, Lexicon, amount, base_forms
 from sublex.learners.phonotactics import learn_phonotactics
 from sublex.learners.settings import Settings
 from sublex.learners.sublexical import Grammars, SublexicalModel, Sublexicon
+from sublex.learners.unsettled import unsettled_notices
 from sublex.operations.operation import Operation
 from sublex.operations.reduction import Reduction, find_operations
-from sublex.phonology.inventory import Word
 
 
-@one_thread()
+@one_thread
 def learn(
     lexicon: Lexicon, given: Sequence[Constraint], settings: Settings, progress: Progress = quiet
 ) -> SublexicalModel:
     entries, unsampled = _sample(lexicon.in_order(), settings.sample)
-    transcription, pairs = lexicon.transcription, [entry[:2] for entry in entries]
+    transcription, pairs = lexicon.transcription, [entry.pair for entry in entries]
     reduction = find_operations(
         transcription.inventory,
         pairs,
@@ -41,7 +40,7 @@ def learn(
         settings.threshold,
         progress,
     )
-    operations = _large_enough(reduction, pairs, settings.min_size)
+    operations = _large_enough(reduction, entries, settings)
     candidates = Candidates(operations, base_forms(transcription, entries, lexicon.attributes))
     derives = candidates.giving([entry.derivative for entry in entries])
     homes = _homes(entries, reduction, candidates, derives)
@@ -49,13 +48,7 @@ def learn(
     constraints, grammars = _train(
         candidates, entries, derives, homes, list(given), vocabulary, settings, progress
     )
-    counts = np.bincount(homes[homes >= 0], minlength=len(operations)).tolist()
-    sublexicons = [
-        Sublexicon(
-            operation, size, own._replace(bias=own.bias + math.log(size) * settings.size_prior)
-        )
-        for operation, size, own in zip(operations, counts, grammars, strict=True)
-    ]
+    sublexicons = _sublexicons(operations, grammars, entries, homes, settings)
     sublexicons, violated = with_highlights(sublexicons, constraints, candidates, entries, homes)
     general = (
         learn_phonotactics([word for pair in pairs for word in pair], vocabulary)
@@ -84,6 +77,7 @@ def learn(
     model.training = lexicon.account(fates)
     if not all(own.converged for own in grammars):
         model.notices.append("Some weights did not converge. A smaller --sigma will help.")
+    model.notices += unsettled_notices(model, given, candidates, homes, settings)
     return model
 
 
@@ -94,15 +88,39 @@ def _sample(entries: list[Entry], size: int | None) -> tuple[list[Entry], list[E
 
 
 def _large_enough(
-    reduction: Reduction, pairs: Sequence[tuple[Word, Word]], min_size: int
+    reduction: Reduction, entries: Sequence[Entry], settings: Settings
 ) -> list[Operation]:
-    sizes = Counter(reduction.homes[pair] for pair in pairs if pair in reduction.homes)
-    if (largest := max(sizes.values(), default=0)) < min_size:
+    """The largest first. A minimum of 1 keeps all, even a minor variant of one word."""
+    sizes, min_size = dict.fromkeys(reduction.operations, 0.0), settings.min_size
+    for entry in entries:
+        if operation := reduction.homes.get(entry.pair):
+            sizes[operation] += settings.size_of(entry.weight)
+    ranked = sorted(sizes, key=lambda operation: -amount(sizes[operation]))
+    kept = [op for op in ranked if min_size == 1 or amount(sizes[op]) >= min_size]
+    if not kept:
         raise InputError(
-            f"No sublexicon is large enough: the largest has {counted(largest, 'pair')}. "
+            "No sublexicon is large enough: the largest has "
+            f"{counted(amount(max(sizes.values(), default=0)), 'pair')}. "
             "Lower --min-size or --threshold."
         )
-    return [operation for operation in reduction.operations if sizes[operation] >= min_size]
+    return kept
+
+
+def _sublexicons(
+    operations: Sequence[Operation],
+    grammars: Sequence[Grammars],
+    entries: Sequence[Entry],
+    homes: Ints,
+    settings: Settings,
+) -> list[Sublexicon]:
+    sublexicons = []
+    for s, (operation, grammar) in enumerate(zip(operations, grammars, strict=True)):
+        weights = [entries[i].weight for i in np.flatnonzero(homes == s).tolist()]
+        if settings.size_prior:
+            grammar = grammar._replace(bias=grammar.bias + math.log(math.fsum(weights)))
+        size = amount(math.fsum(map(settings.size_of, weights)))
+        sublexicons.append(Sublexicon(operation, size, grammar))
+    return sublexicons
 
 
 def _homes(

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from sublex.constraints.constraint import Constraint
 from sublex.errors import InputError
-from sublex.learners.evaluation import join, sides, spearman
+from sublex.learners.evaluation import Responses, join, sides, spearman, unproduced
 from sublex.learners.indexed import IndexedModel, index
-from sublex.learners.lexicon import Entry, Learned, Lexicon
+from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.settings import Settings
 from sublex.learners.training import learn
 from sublex.operations.alignment import Costs
@@ -23,7 +23,7 @@ FLOOR = 1e-6  # the probability at which log-loss scores a form that the model c
 
 class HeldOut(NamedTuple):
     folds: int
-    accuracy: float  # the top prediction is one of the base's attested derivatives
+    accuracy: float  # the attested share of the top prediction; tied ones divide the credit
     log_loss: float  # in nats a pair
     unreachable: float  # the share of pairs that no operation derives
 
@@ -36,9 +36,10 @@ def learner_of(model: Learned, **changes: Any) -> Learner:
                 "An indexed model has no σ or minimum size to sweep. Give a sublexical one."
             )
         return partial(_index, constraints=model.constraints, assign=model.rule)
-    own = {field.name: model.settings[field.name] for field in fields(Settings)}
-    own |= {"costs": Costs(**own["costs"]), **changes}
-    settings = Settings(**own)
+    names = {field.name for field in fields(Settings)}  # a newer one keeps its default
+    saved = {name: value for name, value in model.settings.items() if name in names}
+    saved["costs"] = Costs(**saved["costs"])
+    settings = Settings(**saved | changes)
     return partial(
         learn, given=model.constraints[: model.settings["given_constraints"]], settings=settings
     )
@@ -56,6 +57,7 @@ def in_parallel(task: Callable[..., T], arguments: Sequence[tuple[Any, ...]], jo
 
 def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1) -> HeldOut:
     """Rows with one base stay in one fold. The folds do not depend on the order of the rows."""
+    lexicon = replace(lexicon, entries=[entry for entry in lexicon.entries if entry.weight])
     spell = lexicon.transcription.inventory.spell
     bases = sorted(
         {e.base for e in lexicon.entries},
@@ -78,21 +80,21 @@ def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1
 def _held_out(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[tuple[float, ...]]:
     model = learner(replace(lexicon, entries=[e for e in lexicon.entries if e.base not in bases]))
     tests = [entry for entry in lexicon.in_order() if entry.base in bases]
-    attested = {(e.word(lexicon.attributes), e.derivative) for e in tests if e.weight}
     scores: list[tuple[float, ...]] = []
     for prediction in model.predict(tests):
         (entry, outcomes), share = prediction, prediction.attested
-        right = (
-            bool(outcomes) and (entry.word(lexicon.attributes), outcomes[0].derivative) in attested
-        )
+        top = [
+            o.derivative for o in outcomes if math.isclose(o.probability, outcomes[0].probability)
+        ]
+        right = 1 / len(top) if entry.derivative in top else 0.0
         scores.append(
-            (entry.weight, float(right), -math.log(max(share or 0, FLOOR)), float(share is None))
+            (entry.weight, right, -math.log(max(share or 0, FLOOR)), float(share is None))
         )
     return scores
 
 
 def sweep(
-    learners: Sequence[Learner], lexicon: Lexicon, responses: Sequence[Entry], jobs: int = 1
+    learners: Sequence[Learner], lexicon: Lexicon, responses: Responses, jobs: int = 1
 ) -> list[float]:
     """The Spearman correlation with speakers of each learner's model."""
     return in_parallel(
@@ -100,5 +102,6 @@ def sweep(
     )
 
 
-def _fit_to_speakers(learner: Learner, lexicon: Lexicon, responses: Sequence[Entry]) -> float:
-    return spearman(*sides(join(learner(lexicon), responses)))
+def _fit_to_speakers(learner: Learner, lexicon: Lexicon, responses: Responses) -> float:
+    model = learner(lexicon)
+    return spearman(*sides(join(model, responses.with_forms(unproduced(model, responses)))))

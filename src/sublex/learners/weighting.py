@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from sublex.arrays import Floats
-from sublex.grammars.maxent import Evidence, Prior, fit
+from sublex.grammars.identification import Unsettled, find_unsettled
+from sublex.grammars.maxent import Evidence, Prior, fit, one_thread, units
 from sublex.grammars.tableaux import Tableaux
 
 
@@ -18,6 +19,7 @@ class Weighting:
     probabilities: Floats  # of each candidate
     log_likelihood: float  # of the raw counts, without the prior
     converged: bool
+    unsettled: Unsettled
 
     @property
     def aic(self) -> float:
@@ -28,6 +30,7 @@ class Weighting:
         return len(self.weights) * math.log(self.tableaux.counts.sum()) - 2 * self.log_likelihood
 
 
+@one_thread
 def weigh(
     tableaux: Tableaux,
     sigma: float | None = None,
@@ -38,7 +41,9 @@ def weigh(
     mu, sigmas = np.array(priors, float).T
     violations = tableaux.violations.astype(float)
     evidence = Evidence.of_counts(tableaux.tableau, tableaux.counts)
-    result = fit(violations, evidence, Prior(mu, sigmas))
+    result = fit(violations, evidence, Prior(mu, sigmas), scale=1 / units(violations))
     weights = dict(zip(tableaux.constraints, result.weights.tolist(), strict=True))
     shares = evidence.judge(-violations @ result.weights).probabilities
-    return Weighting(tableaux, weights, shares, result.log_likelihood, result.converged)
+    free = (result.weights > 0) & np.isinf(sigmas)
+    unsettled = find_unsettled(violations, tableaux.tableau, tableaux.counts, shares, free)
+    return Weighting(tableaux, weights, shares, result.log_likelihood, result.converged, unsettled)

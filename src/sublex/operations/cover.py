@@ -75,7 +75,8 @@ def _exact(sets: dict[int, AbstractSet[int]]) -> Cover:
 
     cells = np.array([(e, column) for column, own in enumerate(sets.values()) for e in sorted(own)])
     rows = np.unique(cells[:, 0], return_inverse=True)[1]
-    holds = csr_array((np.ones(len(cells)), (rows, cells[:, 1])))
+    places = rows.astype(np.int32), cells[:, 1].astype(np.int32)  # older solvers take no other
+    holds = csr_array((np.ones(len(cells)), places))
     count = len(sets)
     result = milp(
         1 + np.arange(count) / count**2,  # the preferences together weigh less than one set

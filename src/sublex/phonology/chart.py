@@ -52,9 +52,16 @@ class Chart:
     kind: ClassVar[str] = "table"
 
     def __init__(
-        self, rows: Mapping[str, Features], empty: Features | None = None, nucleus: str = "syllabic"
+        self,
+        rows: Mapping[str, Features],
+        empty: Features | None = None,
+        nucleus: str = "syllabic",
+        diacritics: Mapping[str, Features] | None = None,
+        synonyms: Mapping[str, str] | None = None,
     ) -> None:
         self.rows = dict(rows)
+        self.diacritics = dict(diacritics or {})  # the values that each mark sets
+        self.synonyms = synonyms  # if None, other spellings of a sound are other segments
         self.empty = dict(empty or {})  # prices insertion and deletion
         self.names = list(dict.fromkeys(name for row in rows.values() for name in row))
         self.nucleus = find_name(nucleus, self.names) or nucleus

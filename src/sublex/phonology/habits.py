@@ -38,8 +38,9 @@ def observe(notation: Notation, texts: Iterable[str]) -> Habits:
         if any(piece.kind != SEGMENT for piece in pieces):
             for key, value in _marks(pieces):
                 (places if value.isdigit() else style)[key, value] += 1
-            if notation.splitter.spaced:
-                style["loose marks", "yes" * (len(text.split()) == len(pieces))] += 1
+            if notation.splitter.separator:
+                loose = len(notation.splitter.split(text)) == len(pieces)
+                style["loose marks", "yes" * loose] += 1
         if nfc(text) != text:
             style["decomposed", "yes"] += 1
     for piece, count in seen.items():

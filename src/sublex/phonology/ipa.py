@@ -3,59 +3,19 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
+from unicodedata import combining
 
 import regex
 
 from sublex.phonology.chart import Chart, Features, specified
+from sublex.phonology.diacritics import DIACRITICS, MARKS, PRENASALS, SYNONYMS, mark_name
 from sublex.phonology.symbols import TIE, canonical, parts
 
-# Where the standard features would leave two segments alike, a diacritic has one of its own too.
-_DIACRITICS = {
-    "ː": "+long",
-    "ˑ": "+half_long",
-    "\u0306": "+extra_short",
-    "\u0303": "+nasal +nasalized",
-    "ʰ": "+spread_gl +aspirated",
-    "ʱ": "+spread_gl +breathy_release",
-    "\u0324": "+spread_gl +breathy",
-    "ʼ": "+constricted_gl +ejective",
-    "ˀ": "+constricted_gl +glottalized",
-    "\u0330": "+constricted_gl +creaky",
-    "ʲ": "+dorsal +high -low +front -back +palatalized",
-    "ʷ": "+labial +round +labialized",
-    "ˠ": "+dorsal +high -low -front +back +velarized",
-    "ˤ": "+dorsal -high +low -front +back +pharyngealized",
-    "\u0334": "+dorsal -front +back +dark",
-    "˞": "+coronal -anterior +distributed +rhoticized",
-    "\u0329": "+syllabic +syllabified",
-    "\u032f": "-syllabic +desyllabified",
-    "\u0325": "-voice +devoiced",
-    "\u032c": "+voice +revoiced",
-    "\u032a": "+anterior +distributed +dental",
-    "\u033a": "-distributed +apical",
-    "\u033b": "+distributed +laminal",
-    "\u033c": "+labial +linguolabial",
-    "\u031f": "+fronted",
-    "\u0320": "+backed",
-    "\u0308": "+centralized",
-    "\u033d": "+mid_centralized",
-    "\u031d": "+raised",
-    "\u031e": "+lowered",
-    "\u0318": "+atr",
-    "\u0319": "+rtr",
-    "\u0339": "+more_round",
-    "\u031c": "+less_round",
-    "\u031a": "+unreleased",
-    "\u0348": "+fortis",
-    "ⁿ": "+nasal_release",
-    "ˡ": "+lateral_release",
-}
-DIACRITICS = {
-    mark: {value[1:]: value[0] for value in values.split()} for mark, values in _DIACRITICS.items()
-}
-OWN_FEATURE = {mark: list(values)[-1] for mark, values in DIACRITICS.items()}
-PRENASALS = "ⁿᵐᵑᶬᶮᶯᶰ"
-_PHONE = regex.compile(rf"([^\p{{M}}\p{{Lm}}˞])([{''.join(DIACRITICS)}]*){TIE}?")
+_NONSYLLABIC = "\u032f"
+_PHONE = regex.compile(rf"([^{MARKS}])((?:(?!{TIE})[{MARKS}])*){TIE}?")
+_LEADING = regex.compile(r"\p{Lm}*")
+
+Phone = tuple[str, str]  # a letter and its diacritics
 
 
 class IpaChart(Chart):
@@ -66,15 +26,34 @@ class IpaChart(Chart):
     def core_features(self, core: str) -> Features | None:
         if core in self.rows:
             return self.rows[core]
-        if core[0] in PRENASALS and core[1:]:
-            oral = self.core_features(core[1:])
-            return oral and {**oral, "prenasalized": "+", "first_part": core[0]}
-        phones = _PHONE.findall(core)
-        if "".join(map("".join, phones)) != core.replace(TIE, "") or not phones:
+        leading, phones = self._phones(core)
+        if not phones:
             return None
-        if (tied := TIE.join(letter for letter, _ in phones)) in self.rows:
-            return self._marked(tied, "".join(marks for _, marks in phones))
-        return self._contour(phones) if all(p in self.rows for p, _ in phones) else None
+        tied = TIE.join(letter for letter, _ in phones)
+        if core[len(leading) :] in self.rows:
+            features = self.rows[core[len(leading) :]]
+        elif tied in self.rows:
+            features = self._marked(tied, "".join(marks for _, marks in phones))
+        else:
+            features = self._contour(phones)
+        if not leading:
+            return features
+        nasal = {"prenasalized": "+"} if leading[0] in PRENASALS else {}
+        return {**features, **nasal, "first_part": leading}
+
+    def _phones(self, core: str) -> tuple[str, list[Phone]]:
+        """The modifiers before a segment's letters, and the letters: none if one is not IPA."""
+        leading = _LEADING.match(core)[0]  # type: ignore[index]
+        letters = core[len(leading) :]
+        phones = _PHONE.findall(letters)
+        whole = "".join(map("".join, phones)) == letters.replace(TIE, "")
+        known = all(letter in self.rows for letter, _ in phones)
+        return leading, phones if whole and known else []
+
+    def undefined_marks(self, symbol: str) -> list[str]:
+        """The diacritics that have no features but one of their own."""
+        _, phones = self._phones(parts(symbol)[1])
+        return [mark for _, marks in phones for mark in marks if mark not in self.diacritics]
 
     def _marked(self, letter: str, marks: str) -> Features:
         return self._with_marks(marks)[letter] if marks else self.rows[letter]
@@ -83,7 +62,9 @@ class IpaChart(Chart):
         """Every letter with these marks. Where they erase a contrast, as in kʲ and qʲ, the letter
         that is longer, or that they change more, keeps it as a feature."""
         if marks not in self._by_marks:
-            values = {name: value for mark in marks for name, value in DIACRITICS[mark].items()}
+            values: dict[str, str] = {}
+            for mark in marks:
+                values.update(self.diacritics.get(mark, {mark_name(mark): "+"}))
             values |= {"overlong": "+"} if marks.count("ː") > 1 else {}
             marked: dict[str, Features] = {}
             seen = set()
@@ -102,7 +83,7 @@ class IpaChart(Chart):
     def _by_marks(self) -> dict[str, dict[str, Features]]:
         return {}
 
-    def _contour(self, phones: list[tuple[str, str]]) -> Features:
+    def _contour(self, phones: list[Phone]) -> Features:
         """A diphthong is classed by its peak, and a complex consonant by its release."""
         features = [self._marked(*phone) for phone in phones]
         vowels = [i for i, phone in enumerate(features) if phone["syllabic"] == "+"]
@@ -121,9 +102,33 @@ class IpaChart(Chart):
 
     def symbol(self, typed: str) -> str:
         """`tʃ`, given as one segment, is `t͡ʃ`."""
-        symbol = canonical(typed)
-        tied = symbol[:1] + TIE + symbol[1:]
-        return tied if tied[:3] in self.rows else symbol
+        if typed not in self._symbols:
+            symbol = self._one_spelling(canonical(typed))
+            tied = symbol[:1] + TIE + symbol[1:]
+            self._symbols[typed] = tied if tied[:3] in self.rows else symbol
+        return self._symbols[typed]
+
+    @cached_property
+    def _symbols(self) -> dict[str, str]:
+        return {}
+
+    def _one_spelling(self, symbol: str) -> str:
+        """Without synonyms, with diacritics in one order, and with glides marked or else ties."""
+        if self.synonyms is None:
+            return symbol
+        symbol = "".join(self.synonyms.get(letter, letter) for letter in symbol)
+        stress, core, tone = parts(symbol)
+        leading, phones = self._phones(core)
+        if not phones:
+            return symbol
+        letters = [letter for letter, _ in phones]
+        vowels = all(self.rows[letter]["syllabic"] == "+" for letter in letters)
+        is_diphthong = vowels and len(set(letters)) > 1
+        if is_diphthong and _NONSYLLABIC not in core:
+            phones[1:] = [(letter, marks + _NONSYLLABIC) for letter, marks in phones[1:]]
+        spelled = [letter + "".join(sorted(marks, key=_mark_order)) for letter, marks in phones]
+        has_offglides = is_diphthong and all(_NONSYLLABIC in marks for _, marks in phones[1:])
+        return stress + leading + ("" if has_offglides else TIE).join(spelled) + tone
 
     def lists(self, typed: str) -> bool:
         return False  # how IPA is split does not depend on which segments have rows
@@ -131,11 +136,17 @@ class IpaChart(Chart):
     def relatives(self, core: str, attested: Iterable[str]) -> Iterator[str]:
         """Another letter with the same diacritics, or one diacritic of the language more or
         less."""
-        marks = [mark for mark in core if mark in DIACRITICS]
+        marks = [mark for mark in core if mark in self.diacritics]
         yield from (letter + "".join(marks) for letter in sorted(self.rows))
         yield from (core.replace(mark, "") for mark in marks)
         used = set("".join(attested))
-        yield from (canonical(core + mark) for mark in DIACRITICS if mark in used)
+        marked = (canonical(core + mark) for mark in self.diacritics if mark in used)
+        yield from map(self._one_spelling, marked)
+
+
+def _mark_order(mark: str) -> tuple[bool, bool, int, str]:
+    """Marks on the letter, then those beside it, then length."""
+    return mark in "ːˑ", not combining(mark), combining(mark), mark
 
 
 @cache
@@ -145,8 +156,12 @@ def ipa_chart() -> IpaChart:
     own = [name for values in DIACRITICS.values() for name in values if name not in names]
     unmarked = dict.fromkeys(["primary_stress", "diphthong", "prenasalized", *own], "-")
     unmarked["segment"] = "+"
-    rows = {symbol: dict(zip(names, values, strict=True)) | unmarked for symbol, *values in lines}
-    return IpaChart(rows, empty=unmarked)
+    rows = {
+        symbol: dict(zip(names, values, strict=True)) | unmarked
+        for symbol, *values in lines
+        if symbol not in SYNONYMS
+    }
+    return IpaChart(rows, unmarked, diacritics=DIACRITICS, synonyms=SYNONYMS)
 
 
 ARPABET = dict(
@@ -169,9 +184,9 @@ def arpabet_chart() -> Chart:
     rows: dict[str, Features] = {}
     for symbol, sound in ARPABET.items():
         digits = (
-            {"": "", "0": "", "1": "ˈ", "2": "ˌ"} if ipa.is_nucleus(canonical(sound)) else {"": ""}
+            {"": "", "0": "", "1": "ˈ", "2": "ˌ"} if ipa.is_nucleus(ipa.symbol(sound)) else {"": ""}
         )
         for digit, stress in digits.items():
-            row = dict(ipa.features(canonical(stress + sound)) or {})
+            row = dict(ipa.features(ipa.symbol(stress + sound)) or {})
             rows[symbol + digit] = row | ({"long": "+"} if row["diphthong"] == "+" else {})
     return Chart(rows, ipa.empty)

@@ -4,26 +4,41 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
+import regex
 
 from sublex.arrays import Bools, Floats
 from sublex.phonology.chart import Chart, Features
+from sublex.phonology.diacritics import mark_name
+from sublex.phonology.splitting import ACCENTS
 from sublex.phonology.symbols import is_boundary, nfc, nfd
 
 LETTER_CLASSES = 3
-_VOWEL_NAME = re.compile(r"LETTER (DOTLESS |OPEN )?[AEIOU]+( WITH|$)|VOWEL|JUNGSEONG")
 COMMON = 5  # uses, after which an accented letter need not be a vowel just because the plain one is
+_VOWEL_NAME = re.compile(r"LETTER (DOTLESS |OPEN )?[AEIOU]+( WITH|$)|VOWEL|JUNGSEONG")
+_CONSONANT_NAME = re.compile(r"LETTER (FINAL|.* SIGN)|DAGESH|SH?IN DOT|SHADDA|SUKUN")
+_INDIC = regex.compile(r"\P{InSC=Other}")
+_INDIC_VOWEL = regex.compile(r"[\p{InSC=Vowel}\p{InSC=Vowel_Dependent}\p{InSC=Vowel_Independent}]")
+_FIRST_LETTER = regex.compile(f"(?s).[{ACCENTS}]*")
+
+
+def _anatomy(letter: str) -> tuple[str, str]:
+    """The letter without capital or accent, and its accents."""
+    first = _FIRST_LETTER.match(letter)[0]  # type: ignore[index]
+    decomposed = nfd(first.lower())
+    return decomposed[0] + letter[len(first) :].lower(), decomposed[1:]
 
 
 def _plain(letter: str) -> str:
-    """Without capital or accent."""
-    return nfd(letter[:1].lower())[:1] + letter[1:].lower()
+    return _anatomy(letter)[0]
 
 
 class LetterChart(Chart):
-    """A row for each plain letter. Capitals and accented letters differ from it in one feature."""
+    """A row for each plain letter. Capitals and accented letters differ from it in one feature.
+    An accent that bears another has a feature of its own, in `diacritics`."""
 
     kind = "letters"
 
@@ -33,15 +48,16 @@ class LetterChart(Chart):
     def features(self, symbol: str) -> Features | None:
         if is_boundary(symbol):
             return {"boundary": "+"}
-        names = (unicodedata.name(mark, "mark") for mark in nfd(symbol[0])[1:])
-        accent = "_".join(names).lower().replace("combining ", "").replace(" ", "_")
-        plain = _plain(symbol)
-        return {
+        plain, accents = _anatomy(symbol)
+        features = {
             **self.rows.get(plain, {"syllabic": "-", "letter": f"U{ord(plain[0]):X}"}),
             **self.rows.get(symbol.lower(), {}),
             "capital": "+" if symbol != symbol.lower() else "-",
-            "accent": accent or "-",
+            "accent": "_".join(mark_name(m) for m in accents if m not in self.diacritics) or "-",
         }
+        for mark in accents:
+            features.update(self.diacritics.get(mark, {}))
+        return features
 
     def unstressed(self, symbol: str) -> str:
         """Spelling marks stress with an accent on the vowel."""
@@ -56,7 +72,7 @@ def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
     uses = Counter(letter for word in set(map(tuple, lower)) for letter in word)
     common = {letter: letter if uses[letter] >= COMMON else _plain(letter) for letter in uses}
     words = [[common[letter] for letter in word] for word in lower]
-    vowels = _named_vowels(words) or find_vowels(words)
+    vowels = _indic_vowels(uses) or (_named_vowels(words) or find_vowels(words)) - _consonants(uses)
     letters, counts = _neighbours([[_plain(letter) for letter in word] for word in lower])
     is_vowel = np.array([letter in vowels for letter in letters], bool)
     classes = np.zeros((len(letters), LETTER_CLASSES), str)
@@ -67,12 +83,34 @@ def letter_chart(words: Iterable[Sequence[str]]) -> LetterChart:
         letter: {"letter": f"{letter}′"} | {f"class{i}": str(v) for i, v in enumerate(row, 1)}
         for letter, row in zip(letters, classes, strict=True)
     }
+    inner_accents = sorted({mark for letter in uses for mark in _anatomy(letter)[1][:-1]})
     return LetterChart(
         {
             letter: {"syllabic": "+" if letter in vowels else "-"} | rows[_plain(letter)]
             for letter in sorted({*letters, *common.values()})
-        }
+        },
+        diacritics={mark: {mark_name(mark): "+"} for mark in inner_accents},
     )
+
+
+def _indic_vowels(uses: Counter[str]) -> set[str]:
+    """For the scripts of India and their kin, Unicode says which signs are vowels."""
+    if 2 * sum(count for letter, count in uses.items() if _INDIC.match(letter)) < uses.total():
+        return set()
+    vowels = {letter for letter in uses if _INDIC_VOWEL.match(letter)}
+    return vowels | set(map(_plain, vowels))
+
+
+def _consonants(letters: Iterable[str]) -> set[str]:
+    """What is never a nucleus, by its name: signs on consonants, and letters with a final form."""
+    found = set()
+    for letter in letters:
+        name = unicodedata.name(letter[0], "")
+        final = name.replace(" LETTER ", " LETTER FINAL ")
+        with suppress(KeyError):
+            if _CONSONANT_NAME.search(name) or (final != name and unicodedata.lookup(final)):
+                found.add(letter)
+    return found
 
 
 def _named_vowels(words: Sequence[Sequence[str]]) -> set[str]:

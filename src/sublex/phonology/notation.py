@@ -12,7 +12,7 @@ BRACKETS = ("[]", "//", "⟨⟩")
 
 
 class Piece(NamedTuple):
-    kind: str
+    kind: str  # a tone that is written before its syllable is placed like STRESS
     typed: str
     symbol: str
     is_nucleus: bool = False
@@ -42,7 +42,8 @@ class Notation:
         if typed in self.splitter.stress_marks:
             return Piece(STRESS, typed, "ˈ" if typed in APOSTROPHES else typed)
         if typed[0] in TONE_MARKS:
-            return Piece(TONE, typed, canonical(typed))
+            kind = STRESS if typed in self.splitter.leading_tones else TONE
+            return Piece(kind, typed, canonical(typed))
         return Piece(DOT, typed, typed) if typed == "." else self._segment(typed)
 
     def _segment(self, typed: str) -> Piece:
@@ -66,12 +67,14 @@ class Notation:
         for piece in pieces:
             at += piece.kind == SEGMENT
             if piece.kind in (STRESS, TONE):
-                way = range(at, len(symbols)) if piece.kind == STRESS else range(at - 1, -1, -1)
+                is_tone = piece.symbol[0] in TONE_MARKS
+                forward = piece.kind == STRESS and (at < len(symbols) or not is_tone)
+                way = range(at, len(symbols)) if forward else range(at - 1, -1, -1)
                 host = next((i for i in way if hosts[i]), way[0] if way else None)
                 if host is None:
                     stray.append(piece.symbol)
-                elif piece.kind == STRESS:
-                    symbols[host] = self.chart.symbol(piece.symbol + symbols[host])
-                else:
+                elif is_tone:
                     symbols[host] = self.chart.symbol(symbols[host] + piece.symbol)
+                else:
+                    symbols[host] = self.chart.symbol(piece.symbol + symbols[host])
         return symbols + stray

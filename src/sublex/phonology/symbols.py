@@ -7,7 +7,8 @@ import regex
 
 TIE = "\u0361"
 STRESS_MARKS = "ˈˌ"
-TONE_MARKS = "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹˩˨˧˦˥ᐟ"
+_PITCH = "ᐟ⁻ꜜꜛ↗↘꜒꜓꜔꜕꜖"  # sandhi, steps and intonation, which count as tone
+TONE_MARKS = "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹˩˨˧˦˥↓↑" + _PITCH
 TONE_ACCENTS = {
     "\u0301": "H",
     "\u0300": "L",
@@ -28,8 +29,10 @@ LOOK_ALIKES = str.maketrans(
     )
     | dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹˩˨˧˦˥", "012345678912345", strict=True))
     | {"ʧ": "t͡ʃ", "ʤ": "d͡ʒ", "ʦ": "t͡s", "ʣ": "d͡z", "ʨ": "t͡ɕ", "ʥ": "d͡ʑ"}
+    | {"↓": "ꜜ", "↑": "ꜛ"}
 )
-_PARTS = regex.compile(f"([{STRESS_MARKS}]?)(.+?)([0-9ᐟ{''.join(TONE_ACCENTS)}]*)", regex.DOTALL)
+_TONE = f"(?:[0-9{_PITCH}{''.join(TONE_ACCENTS)}]ˀ?)*"
+_PARTS = regex.compile(f"([{STRESS_MARKS}]?)(.+?)({_TONE})", regex.DOTALL)
 
 
 def nfc(text: str) -> str:

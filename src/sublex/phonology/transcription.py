@@ -11,7 +11,7 @@ from sublex.phonology.letters import find_vowels, letter_chart
 from sublex.phonology.notation import DOT, STRESS, TONE, Notation
 from sublex.phonology.prosody import NUCLEI, onset_start, roles
 from sublex.phonology.splitting import choose_splitter
-from sublex.phonology.symbols import TONE_ACCENTS, nfc, nfd, parts
+from sublex.phonology.symbols import TONE_ACCENTS, canonical, nfc, nfd, parts
 
 
 def choose_notation(
@@ -26,7 +26,7 @@ def choose_notation(
     if spelling:
         return Notation(splitter, letter_chart(map(splitter.split, texts)))
     pieces = [piece for text in texts[:1000] for piece in text.split()]
-    if splitter.spaced and 2 * sum(map(is_arpabet, pieces)) > len(pieces):
+    if splitter.separator and 2 * sum(map(is_arpabet, pieces)) > len(pieces):
         return Notation(splitter, arpabet_chart())
     return Notation(splitter, ipa_chart())
 
@@ -76,7 +76,8 @@ class _Writer(dict[int, str]):
         self.inventory = transcription.inventory
         self.chart = transcription.notation.chart
         self.spelling = transcription.notation.splitter.spelling
-        self.separator = " " * transcription.notation.splitter.spaced
+        self.separator = transcription.notation.splitter.separator
+        self.leading_tones = set(map(canonical, transcription.notation.splitter.leading_tones))
         self.habits = habits
         self.style = habits.style
         self.normalise = nfd if self.style.get("decomposed") else nfc
@@ -89,7 +90,10 @@ class _Writer(dict[int, str]):
         )
 
     def __call__(self, word: str) -> str:
-        text = self._with_marks(word) if self.habits.places else word.translate(self).rstrip(" ")
+        if self.habits.places:
+            text = self._with_marks(word)
+        else:
+            text = word.translate(self).rstrip(self.separator or " ")
         if self.spelling or self.style.get("decomposed"):
             text = self.normalise(text)
         return self.brackets[0] + text + self.brackets[1] if self.brackets else text
@@ -106,6 +110,8 @@ class _Writer(dict[int, str]):
         accents = "".join(mark for mark in tone if mark in TONE_ACCENTS)
         plain, tone = spell(core, core), tone.replace(accents, "")
         segment = spell(core + accents) or nfc(plain[:1] + accents + plain[1:])
+        if tone in self.leading_tones:
+            return spell(tone, tone) + spell(stress, stress), segment, ""
         return spell(stress, stress), segment, spell(tone, tone)
 
     def _with_marks(self, word: str) -> str:

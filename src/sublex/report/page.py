@@ -55,6 +55,7 @@ class Page:
     headline: str
     notices: Sequence[str]
     sections: Sequence[Section]
+    read: Sequence[str] = ()  # how each input was read
 
     def html(self) -> str:
         """One file that works offline."""

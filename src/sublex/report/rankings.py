@@ -1,6 +1,7 @@
 """Tables that explain a ranking, or a weighting, of tableaux."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -213,10 +214,49 @@ def weighted_tableau(weighting: Weighting, tableau: int) -> Tableau:
 
 def weighting_tables(weighting: Weighting) -> list[Table]:
     fit: list[list[Cell]] = [[weighting.log_likelihood, weighting.aic, weighting.bic]]
-    return [
-        Table("Weights", ["constraint", "weight"], [*weighting.weights.items()]),
-        Table("Fit", ["log-likelihood", "AIC", "BIC"], fit),
-    ]
+    weights = Table("Weights", ["constraint", "weight"], [*weighting.weights.items()])
+    if remarks := _weight_remarks(weighting):
+        rows = [(*row, remarks.get(c, "")) for c, row in enumerate(weights.rows)]
+        weights = Table(weights.title, [*weights.header, "remark"], rows)
+    return [weights, Table("Fit", ["log-likelihood", "AIC", "BIC"], fit)]
+
+
+def _weight_remarks(weighting: Weighting) -> dict[int, str]:
+    unsettled = weighting.unsettled
+    remarks = dict.fromkeys(unsettled.idle, "not tested")
+    remarks |= dict.fromkeys(chain(*unsettled.indistinguishable), "not known apart from others")
+    return remarks | dict.fromkeys(unsettled.unbounded, "unbounded")
+
+
+def weighting_findings(weighting: Weighting) -> Iterator[str]:
+    """Weights that must not be reported as they stand."""
+    names, unsettled = weighting.tableaux.constraints, weighting.unsettled
+    if not weighting.converged:
+        yield "The weights did not converge. Give a prior with --sigma."
+    if unsettled.unbounded:
+        yield (
+            f"The data leave unbounded the weight of "
+            f"{listing((names[c] for c in unsettled.unbounded), 20)}. Higher weights always fit "
+            "better, so the numbers shown are only where the search stopped. Give a prior with "
+            "--sigma."
+        )
+    for group in unsettled.twins:
+        total = sum(weighting.weights[names[c]] for c in group)
+        is_settled = set(group).isdisjoint([*unsettled.unbounded, *chain(*unsettled.confounded)])
+        yield (
+            f"{listing((names[c] for c in group), 20, ' and ')} cannot be told apart: only the "
+            f"sum of their weights is known{f' ({total:.3f})' * is_settled}."
+        )
+    for group in unsettled.confounded:
+        yield (
+            f"The weights of {listing((names[c] for c in group), 20)} can be traded against each "
+            "other with no change in fit: only sums or differences of them are known."
+        )
+    if unsettled.idle:
+        yield (
+            f"The data say nothing of the weight of {listing(names[c] for c in unsettled.idle)}: "
+            "the candidates of each tableau do equally well on it."
+        )
 
 
 def candidate_table(weighting: Weighting) -> Table:

@@ -26,7 +26,7 @@ def transcription_summary(lexicon: Lexicon) -> str:
     features = {"ipa": "built-in IPA features", "letters": "letter classes from the data"}.get(
         notation.chart.kind, "a feature table"
     )
-    spacing = "spaced" if notation.splitter.spaced else "unspaced"
+    spacing = {" ": "spaced", ".": "dotted", "": "unspaced"}[notation.splitter.separator]
     return f"{spacing}, with {counted(len(inventory.attested), 'segment')} and {features}"
 
 

@@ -4,8 +4,6 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from sublex.errors import counted
-
 if TYPE_CHECKING:
     from jinja2 import Environment
 
@@ -34,7 +32,7 @@ def environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters |= {"show": show, "counted": counted}
+    jinja.filters |= {"show": show}
     jinja.globals["asset"] = asset
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return jinja

@@ -1,9 +1,11 @@
 """Tables and views of sublexicons: what each does, and which words it draws."""
 
 from collections.abc import Iterable
+from math import fsum
 from typing import Any, NamedTuple
 
-from sublex.errors import counted
+from sublex.errors import counted, figure
+from sublex.learners.lexicon import amount
 from sublex.learners.sublexical import Highlight, SublexicalModel, Sublexicon
 from sublex.phonology.words import Words
 from sublex.report.table import Cell, Table
@@ -15,17 +17,35 @@ def _pairs(examples: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"{base} → {derivative}" for base, derivative in examples)
 
 
+def _member_weights(model: SublexicalModel) -> dict[str, list[float]]:
+    weights: dict[str, list[float]] = {name: [] for name in model.descriptions}
+    for row in model.training:
+        weights.get(row.home, []).append(row.weight or 0)
+    return weights
+
+
+def _size_in_words(size: float, weights: list[float]) -> str:
+    total = amount(fsum(weights))
+    if size != len(weights):
+        return f"{counted(size, 'pair')} by weight"
+    return counted(size, "pair") + f", weighing {figure(total)}" * (total != size)
+
+
 def sublexicon_table(model: SublexicalModel) -> Table:
+    weights = _member_weights(model)
     rows: list[list[Cell]] = [
         [
             name,
             own.size,
             _pairs(own.examples),
             "; ".join(model.constraints[h.constraint].name for h in own.highlights[:3]),
+            len(weights[name]),
+            amount(fsum(weights[name])),
         ]
         for own, name in zip(model.sublexicons, model.descriptions, strict=True)
     ]
-    return Table("Sublexicons", ["operation", "size", "examples", "strongest constraints"], rows)
+    header = ["operation", "size", "examples", "strongest constraints", "rows", "weight"]
+    return Table("Sublexicons", header, rows)
 
 
 def weight_table(model: SublexicalModel) -> Table:
@@ -78,7 +98,7 @@ def _reason(model: SublexicalModel, highlight: Highlight) -> Reason:
         if constraint.gloss
         else f"the {highlight.judges} violates {constraint.name}"
     )
-    support = f"{highlight.members:,} of {counted(highlight.violators, 'such word')}"
+    support = f"{figure(highlight.members)} of {counted(highlight.violators, 'such word')}"
     effect = "likelier" if highlight.weight < 0 else "less likely"
     return Reason(effect, condition, constraint.text, highlight.weight, support, highlight.examples)
 
@@ -111,10 +131,12 @@ def alignment(model: SublexicalModel, sublexicon: Sublexicon) -> list[tuple[str,
 
 
 def sublexicon_views(model: SublexicalModel) -> list[dict[str, Any]]:
+    weights = _member_weights(model)
     return [
         {
             "name": name,
             "size": own.size,
+            "size_in_words": _size_in_words(own.size, weights[name]),
             "examples": own.examples,
             "alignment": alignment(model, own),
             "reasons": reasons(model, own),

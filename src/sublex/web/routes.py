@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 
 from sublex import api
 from sublex.errors import InputError, Progress
-from sublex.formats.output import as_bytes
+from sublex.formats.output import as_bytes, contents
 from sublex.report.rendering import macros
 from sublex.web import forms
 from sublex.web.runs import Run, Runs
@@ -64,7 +64,7 @@ def check() -> Reply:
         ]
     )
     return {
-        "headline": found.headline,
+        "headline": " ".join([found.headline, *found.read]),
         "html": html,
         "problems": found.problems,
         "columns": found.columns,
@@ -135,11 +135,8 @@ def word(name: str) -> Reply:
             column: request.form.get(f"attribute:{column}", "")
             for column in model.learned.attributes
         }
-        return {
-            "html": macros().words(
-                model.word_section(request.form["text"], **attributes).words, "forms"
-            )
-        }
+        section, notices = model.word_section(request.form["text"], **attributes)
+        return {"html": macros().notices(notices) + macros().words(section.words, "forms")}
 
 
 @routes.post("/runs/<name>/constraint")
@@ -165,6 +162,9 @@ def _zipped(result: api.Result, made: dict[str, Callable[[], str | bytes]]) -> b
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, source in {own.name: own for own in result.sources.values()}.items():
             archive.writestr(name, source.data)
-        for name, make in made.items():
-            archive.writestr(f"results/{name}", make())
+        refusals: list[str] = []
+        for name, content in contents(made, refusals):
+            archive.writestr(f"results/{name}", content)
+        if refusals:
+            archive.writestr("results/not-written.txt", "\n".join(refusals))
     return data.getvalue()

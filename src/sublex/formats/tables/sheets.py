@@ -5,19 +5,20 @@ import io
 import math
 import re
 import unicodedata
-import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from sublex.errors import InputError, LimitError, listing, place
-from sublex.formats.source import MAX_BYTES, Source
+from sublex.errors import InputError, place
+from sublex.formats.source import Source
+from sublex.formats.tables.workbooks import is_workbook, read_workbook
 from sublex.phonology.symbols import code_points
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _JOINERS = "\u200c\u200d"  # part of the spelling in some scripts
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 
@@ -37,15 +38,30 @@ class Row(NamedTuple):
 class Sheet:
     name: str
     rows: list[Row]
-    bare: bool = False
+    header: bool | None = None  # whether it has one, where that is certain
+    typed: bool = True  # by someone who could leave a cell out; not so a workbook's rows
     delimiter: str = "\t"
     notices: list[str] = field(default_factory=list)
+
+    def note_titles(self, rows: Sequence[Row]) -> None:
+        if rows:
+            where = place(self.name, *(row.number for row in rows))
+            self.notices.append(f"{where}: skipped as a title.")
+
+    @cached_property
+    def _decimal_marks(self) -> set[str]:
+        """Those that other numbers leave no doubt about, or else what goes with the delimiter."""
+        cells = {cell for row in self.rows for cell in row.cells}
+        plain = (re.fullmatch(r"-?\d+([.,])\d+", c) for c in cells if not _THOUSANDS.fullmatch(c))
+        return {match[1] for match in plain if match} or {"," if self.delimiter == ";" else "."}
 
     def number(self, row: Row, column: int) -> float:
         """A cell as a number, which may have a decimal comma or a percent sign."""
         cell = row.cell(column)
-        if self.delimiter != ";" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
-            problem = "could have a decimal comma or a thousands comma. Write it without the comma"
+        grouped = _THOUSANDS.fullmatch(cell)
+        if grouped and grouped[1] not in self._decimal_marks:
+            mark = "comma" if grouped[1] == "," else "point"
+            problem = f"could have a decimal {mark} or a thousands {mark}. Write it without one"
         elif (value := parse_number(cell)) is not None:
             return value
         else:
@@ -70,17 +86,13 @@ def parse_number(cell: str) -> float | None:
     return value if abs(value) < 1e100 else None
 
 
-def is_workbook(source: Source) -> bool:
-    return source.data.startswith(_WORKBOOKS)
-
-
 def read_sheet(
     source: Source, encoding: str = "utf-8", sheet: str | None = None, spelling: bool = False
 ) -> Sheet:
-    result = Sheet(source.name, [], source.bare)
+    result = Sheet(source.name, [], source.header, typed=not is_workbook(source))
     if is_workbook(source):
         lines: Iterable[tuple[int, list[str]]] = enumerate(
-            _workbook(source, sheet, result.notices), 1
+            read_workbook(source, sheet, result.notices), 1
         )
         dirty = True
     else:
@@ -141,46 +153,6 @@ def _delimiter(text: str) -> str:
 
     best = max(",;|", key=score)
     return best if score(best)[0] >= len(lines) else "\t"
-
-
-def _workbook(source: Source, wanted: str | None, notices: list[str]) -> Iterator[list[str]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if source.data.startswith(_WORKBOOKS[0]):
-            members = zipfile.ZipFile(io.BytesIO(source.data)).infolist()
-            if sum(member.file_size for member in members) > 5 * MAX_BYTES:
-                raise LimitError(
-                    f"{source.name} is too large once unpacked. Save the one sheet as CSV."
-                )
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-        names = [n for n in book.sheet_names if wanted is None or n.casefold() == wanted.casefold()]
-        if not names:
-            raise InputError(
-                f'{source.name} has no sheet "{wanted}". It has: {listing(book.sheet_names)}.'
-            )
-        sheets = (
-            (n, book.get_sheet_by_name(n, load_merged_cells=False).to_python(skip_empty_area=False))
-            for n in names
-        )
-        name, rows = next(sheets)
-        if len(rows) < 3:  # perhaps only a cover page
-            name, rows = max([(name, rows), *sheets], key=lambda own: len(own[1]))
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(
-            f"{source.name} cannot be opened as a workbook ({error}). Save it again."
-        ) from None
-    if len(names) > 1:
-        notices.append(
-            f'{source.name}: read the sheet "{name}" of {listing(names)}. --sheet picks another.'
-        )
-    return ([_as_typed(value) for value in row] for row in rows)
-
-
-def _as_typed(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _without_invisibles(

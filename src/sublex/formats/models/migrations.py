@@ -1,0 +1,106 @@
+"""One step from each released format to the next. Steps see only JSON, never today's classes.
+
+To change the format, edit `schema.py`, add a step here, and add fixtures to `tests/models`.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def _from_1(model: Json) -> Json:
+    """Format 1 named Python classes, relied on the order of keys, and left out the IPA chart."""
+    _check_1(model)
+    transcription = model["transcription"]
+    splitter = transcription["splitter"]
+    splitter["separator"] = " " if splitter.pop("spaced") else ""
+    splitter |= {"leading_tones": [], "marks_by_context": False}
+    transcription["chart"] = _chart_from_1(transcription["chart"])
+    for mapping in model["mappings"]:
+        mapping["constraints"] = [_constraint_from_1(line) for line in mapping["constraints"]]
+        mapping["columns"] = list(mapping["training"][0][4])
+        for pair in mapping["training"]:
+            pair[4] = [pair[4][column] for column in mapping["columns"]]
+        if mapping["learner"] == "sublexical":
+            _sublexical_from_1(mapping)
+        else:
+            _indexed_from_1(mapping)
+    return model
+
+
+def _check_1(model: Json) -> None:
+    parts = (model[key] for key in ("settings", "transcription", "mappings"))
+    text = "".join(json.dumps(part, ensure_ascii=False) for part in parts)
+    if model["checksum"] == hashlib.sha256(text.encode()).hexdigest():
+        return
+    if list(model) != sorted(model):
+        raise ValueError("the checksum is wrong")
+    model["notices"].append(
+        "The keys of this older model file have been sorted, so its checksum could not be checked."
+    )
+
+
+def _chart_from_1(chart: Json) -> Json:
+    if chart["kind"] == "ipa":
+        return json.loads(files(__package__).joinpath("ipa-1.json").read_text(encoding="utf-8"))
+    names = list(dict.fromkeys(name for row in chart["rows"].values() for name in row))
+    rows = [[symbol, *(row.get(n, "0") for n in names)] for symbol, row in chart["rows"].items()]
+    return chart | {
+        "features": names,
+        "shared": {},
+        "rows": rows,
+        "diacritics": [],
+        "synonyms": None,
+    }
+
+
+def _constraint_from_1(line: str) -> str:
+    """Matches were counted without overlap."""
+    constraint, mark, gloss = line.partition("  // ")
+    return f"{constraint} nonoverlapping{mark}{gloss}"
+
+
+def _sublexical_from_1(mapping: Json) -> None:
+    highlight = ("constraint", "judges", "weight", "members", "violators", "examples")
+    mapping["phonotactics"] = _numbered(mapping["phonotactics"])
+    for sublexicon in mapping["sublexicons"]:
+        sublexicon["changes"] = _tagged(sublexicon.pop("operation")["changes"])
+        sublexicon["gatekeeper"] = _numbered(sublexicon["gatekeeper"])
+        sublexicon["proper"] = _numbered(sublexicon["proper"])
+        sublexicon["highlights"] = [
+            dict(zip(highlight, values, strict=True)) for values in sublexicon["highlights"]
+        ]
+
+
+def _indexed_from_1(mapping: Json) -> None:
+    mapping |= mapping.pop("grammar")
+    mapping["operations"] = [_tagged(operation["changes"]) for operation in mapping["operations"]]
+    mapping["conflicts"] = list(mapping["conflicts"].items())
+    mapping["classes"] = list(mapping["classes"].items())
+    mapping["listings"] = [[*word, _numbered(ranks)] for *word, ranks in mapping["listings"]]
+    mapping["listed_morphemes"] = [
+        [morpheme, _numbered(ranks)] for morpheme, ranks in mapping["listed_morphemes"].items()
+    ]
+
+
+def _numbered(values: Json) -> list[list[Any]]:
+    return [[int(number), value] for number, value in values.items()]
+
+
+def _tagged(value: Any) -> Any:
+    """The kind "FeatureChange" becomes "feature change", at any depth."""
+    if isinstance(value, list):
+        return [_tagged(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    tag = re.sub(r"\B(?=[A-Z])", " ", value["kind"]).lower()
+    return {name: _tagged(field) for name, field in value.items()} | {"kind": tag}
+
+
+STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1}  # by the format that they start from
+FORMAT_VERSION = len(STEPS) + 1

@@ -1,0 +1,276 @@
+"""What a model file holds, in the newest format. These classes describe the file and nothing else.
+
+Any change to them is a new format: see `migrations.py`. Where order matters there is a list,
+because tools may sort the keys of JSON. Words are lists of symbols.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+
+Symbols = list[str]
+Values = list[tuple[str, str]]  # features with their values
+Number = int | float
+
+
+class Record(msgspec.Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Kind(Record, tag_field="kind"):
+    """One of several alternatives, which its tag tells apart."""
+
+
+# Loci
+
+
+class Counted(Kind, tag="counted"):
+    edge: str
+    skip: int
+    width: int
+
+
+class Nucleus(Kind, tag="nucleus"):
+    which: str
+
+
+class SyllablePart(Kind, tag="syllable part"):
+    which: str
+    part: str
+
+
+class Foot(Kind, tag="foot"):
+    which: str
+    by_weight: bool
+
+
+class Opening(Kind, tag="opening"):
+    skeleton: str
+
+
+class Whole(Kind, tag="whole"):
+    with_onset: bool
+
+
+class Consonant(Kind, tag="consonant"):
+    index: int
+
+
+class Searched(Kind, tag="searched"):
+    which: str
+    values: Values
+
+
+Locus = Counted | Nucleus | SyllablePart | Foot | Opening | Whole | Consonant | Searched
+
+
+# Material
+
+
+class Fixed(Kind, tag="fixed"):
+    segments: Symbols
+
+
+class Copy(Kind, tag="copy"):
+    locus: Locus
+    unstressed: bool
+
+
+class Harmonic(Kind, tag="harmonic"):
+    segments: Symbols
+    names: list[str]
+    trigger: Locus
+
+
+Material = Fixed | Copy | Harmonic
+
+
+# Changes
+
+
+class Insertion(Kind, tag="insertion"):
+    locus: Locus
+    side: str
+    material: list[Material]
+
+
+class Deletion(Kind, tag="deletion"):
+    locus: Locus
+    source: Symbols
+
+
+class Mutation(Kind, tag="mutation"):
+    locus: Locus
+    segments: Symbols
+    source: Symbols
+    crosses_classes: bool
+
+
+class FeatureChange(Kind, tag="feature change"):
+    locus: Locus
+    values: Values
+    old_values: Values
+
+
+class Metathesis(Kind, tag="metathesis"):
+    locus: Locus
+    source: Symbols
+
+
+class VowelMelody(Kind, tag="vowel melody"):
+    segments: Symbols
+    edge: str
+
+
+class ProsodicMelody(Kind, tag="prosodic melody"):
+    melody: list[Values]
+    edge: str
+
+
+class Spreading(Kind, tag="spreading"):
+    locus: Locus
+    name: str
+    trigger: Locus
+
+
+class Template(Kind, tag="template"):
+    consonants: int
+    material: list[Material]
+
+
+Change = (
+    Insertion
+    | Deletion
+    | Mutation
+    | FeatureChange
+    | Metathesis
+    | VowelMelody
+    | ProsodicMelody
+    | Spreading
+    | Template
+)
+
+
+# How words are read and written
+
+
+class Splitter(Record):
+    separator: str
+    spelling: bool
+    segments: list[str]
+    ejectives: bool
+    leading_tones: list[str]
+    marks_by_context: bool
+
+
+class Chart(Record):
+    kind: Literal["ipa", "letters", "table"]
+    features: list[str]
+    shared: dict[str, str]  # the values that all the rows have
+    rows: list[list[str]]  # a symbol, then its values for the other features
+    empty: dict[str, str]
+    nucleus: str
+    diacritics: list[tuple[str, Values]]
+    synonyms: dict[str, str] | None
+
+
+class Habits(Record):
+    spellings: dict[str, str]
+    places: dict[str, int]
+    style: dict[str, str]
+
+
+class Transcription(Record):
+    splitter: Splitter
+    chart: Chart
+    segments: Symbols  # those attested
+    habits: Habits
+
+
+# What was learned. Constraints are numbered by their place in the mapping's list.
+
+Weights = list[tuple[int, float]]
+Ranks = list[tuple[int, int]]  # constraints, each with the stratum of one of its clones
+
+
+class Pair(Record, array_like=True):
+    base: str
+    derivative: str
+    home: str
+    note: str
+    cells: list[str]  # under the mapping's `columns`
+    weight: float | None
+    underlying: str
+    morphemes: str
+
+
+class Highlight(Record):
+    constraint: int
+    judges: Literal["base", "derivative"]
+    weight: float
+    members: Number
+    violators: Number
+    examples: list[str]
+
+
+class Sublexicon(Record):
+    description: str  # only for people who read the file
+    changes: list[Change]
+    size: Number
+    bias: float
+    gatekeeper: Weights
+    proper: Weights
+    converged: bool
+    examples: list[tuple[str, str]]
+    highlights: list[Highlight]
+
+
+class Listing(Record, array_like=True):
+    base: Symbols
+    underlying: Symbols
+    morphemes: str
+    attributes: list[str]
+    ranks: Ranks
+
+
+class Mapping(Record, tag_field="learner"):
+    """From one paradigm cell to another."""
+
+    cells: tuple[str, str]
+    attributes: list[str]
+    constraints: list[str]  # as lines of a constraints file
+    columns: list[str]
+    training: list[Pair]
+
+
+class Sublexical(Mapping, tag="sublexical"):
+    sublexicons: list[Sublexicon]
+    proven_smallest: bool
+    phonotactics: Weights
+
+
+class Indexed(Mapping, tag="indexed"):
+    operations: list[list[Change]]
+    sizes: list[Number]
+    strata: list[list[str]]
+    families: list[str]
+    ranks: list[list[int]]
+    conflicts: list[tuple[str, float]]
+    classes: list[tuple[str, list[str]]]
+    listings: list[Listing]
+    listed_morphemes: list[tuple[str, Ranks]]
+
+
+class Input(Record):
+    name: str
+    sha256: str
+
+
+class Model(Record):
+    sublex_version: str
+    libraries: dict[str, str]
+    inputs: dict[str, Input]  # by role
+    notices: list[str]
+    settings: dict[str, Any]  # the options of the API, by name
+    transcription: Transcription
+    mappings: tuple[Sublexical | Indexed]

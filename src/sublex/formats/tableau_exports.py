@@ -1,0 +1,113 @@
+"""Tableaux for OTSoft and Praat, written so that those programs read what was analysed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import lcm
+
+import numpy as np
+
+from sublex.arrays import Array
+from sublex.errors import ExportError, listing
+from sublex.formats.families import tagged
+from sublex.grammars.tableaux import Tableaux
+
+PRAAT_MOST_MARKS = 32_767  # Praat holds violations as short integers
+
+
+def otsoft_rows(tableaux: Tableaux) -> Iterator[list[str]]:
+    yield ["", "", "", *_names(tableaux, for_otsoft=True)]
+    yield ["", "", "", *_names(tableaux, for_otsoft=True)]
+    starts = dict(zip(tableaux.runs.starts.tolist(), _distinct_inputs(tableaux), strict=True))
+    rows = zip(tableaux.candidates, tableaux.counts, tableaux.violations.tolist(), strict=True)
+    for i, (candidate, count, marks) in enumerate(rows):
+        yield [starts.get(i, ""), candidate, *(f"{n:.12g}" if n else "" for n in (count, *marks))]
+
+
+def praat_grammar(tableaux: Tableaux, values: Sequence[float], maxent: bool) -> str:
+    """`values` are ranking values, or weights."""
+    factors = _whole_number_factors(tableaux, alike=not maxent)
+    marks = np.rint(tableaux.violations * factors).astype(int).tolist()
+    strategy = "MaximumEntropy" if maxent else "OptimalityTheory"
+    lines = ['File type = "ooTextFile"', 'Object class = "OTGrammar 2"', ""]
+    lines += [f"<{strategy}>", "0 ! leak", f"{len(values)} constraints"]
+    for name, value, factor in zip(_names(tableaux, False), values, factors.tolist(), strict=True):
+        value = value / factor if maxent else value
+        remark = f" ! its violations are multiplied by {factor}" if factor > 1 else ""
+        lines.append(f"{_quoted(name)} {value:.12g} {value:.12g} 1{remark}")
+    lines += ["0 fixed rankings", f"{len(tableaux.inputs)} tableaus"]
+    for t, form in enumerate(_distinct_inputs(tableaux)):
+        rows = tableaux.rows(t)
+        lines.append(f"{_quoted(form)} {rows.stop - rows.start}")
+        for candidate, row in zip(_numbered(tableaux.candidates[rows]), marks[rows], strict=True):
+            lines.append(f"    {_quoted(candidate)} {' '.join(map(str, row))}")
+    return "\n".join(lines) + "\n"
+
+
+def praat_distribution(tableaux: Tableaux) -> str:
+    pairs = []
+    for t, form in enumerate(_distinct_inputs(tableaux)):
+        rows = tableaux.rows(t)
+        candidates = _numbered(tableaux.candidates[rows])
+        for candidate, count in zip(candidates, tableaux.counts[rows].tolist(), strict=True):
+            if count:
+                pairs.append(f"{_quoted(form)} {_quoted(candidate)} {count:.12g}")
+    head = ['File type = "ooTextFile"', 'Object class = "PairDistribution"', ""]
+    return "\n".join([*head, f"{len(pairs)} pairs", *pairs]) + "\n"
+
+
+def _names(tableaux: Tableaux, for_otsoft: bool) -> list[str]:
+    constraints = zip(tableaux.constraints, tableaux.families, strict=True)
+    return [tagged(name, family, for_otsoft) for name, family in constraints]
+
+
+def _distinct_inputs(tableaux: Tableaux) -> list[str]:
+    """Other programs know a tableau by its input, so homophones get their morphemes or a number."""
+    uses = Counter(tableaux.inputs)
+    morphemes = tableaux.morphemes or [()] * len(tableaux.inputs)
+    labels = [
+        f"{form} ({' '.join(names)})" if uses[form] > 1 and names else form
+        for form, names in zip(tableaux.inputs, morphemes, strict=True)
+    ]
+    return _numbered(labels)
+
+
+def _numbered(labels: Sequence[str]) -> list[str]:
+    taken, copies = set(labels), Counter[str]()
+    distinct = []
+    for label in labels:
+        copies[label] += 1
+        while copies[label] > 1 and f"{label} ({copies[label]})" in taken:
+            copies[label] += 1
+        distinct.append(f"{label} ({copies[label]})" if copies[label] > 1 else label)
+    return distinct
+
+
+def _whole_number_factors(tableaux: Tableaux, alike: bool) -> Array:
+    """What makes each constraint's violations whole. A ranking adds up those of a stratum, so it
+    needs the factors `alike`."""
+    factors = [_factor(column) for column in tableaux.violations.T]
+    if alike:
+        factors = [min(lcm(*factors), 2**40)] * len(factors)
+    scaled = tableaux.violations * np.array(factors, float)
+    unfit = (np.abs(scaled - np.rint(scaled)) > 1e-4) | (np.abs(scaled) > PRAAT_MOST_MARKS)
+    if unfit.any():
+        names = [tableaux.constraints[c] for c in np.flatnonzero(unfit.any(axis=0))]
+        raise ExportError(
+            f"Praat holds only whole violations up to {PRAAT_MOST_MARKS:,}, and no multiple of "
+            f"those of {listing(names)} fits. Round them to fewer digits."
+        )
+    return np.array(factors)
+
+
+def _factor(marks: Array) -> int:
+    factor = 1
+    for mark in np.unique(marks).tolist():
+        factor = lcm(factor, Fraction(mark).limit_denominator(PRAAT_MOST_MARKS).denominator)
+        if factor > PRAAT_MOST_MARKS:
+            return 1
+    return factor
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'

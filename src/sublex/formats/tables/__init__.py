@@ -1,0 +1,1 @@
+"""Any table, in four steps: a sheet of cells, its header, its columns, and their roles."""
