@@ -149,7 +149,7 @@ def test_unsettled_weights_of_a_sublexical_model_are_named():
 
 
 def test_an_input_that_is_typed_in_two_ways_is_a_question():
-    with pytest.raises(SublexError, match='"PAT" has only one candidate.* tableau of "pat"'):
+    with pytest.raises(SublexError, match=r'"PAT" has only one candidate.* tableau of "pat"'):
         sublex.rank(csv(f"{HEADER}Max / PAT,pa,1,1 / pat,pat,0, / pat,p,0,2 / a,a,1, / a,∅,,1"))
 
 

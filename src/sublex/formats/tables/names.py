@@ -29,8 +29,8 @@ _NAMES = {
     "cell": "cell cellid",
     "form": "phonform segments orthform form",
     "participant": "participant subject subj speaker worker participantid subjectid workerid",
-    "label": """id no nr number index row tags gender sex age trial order list block session date time
-        rt latency duration sd se formid languageid""",
+    "label": """id no nr number index row tags gender sex age trial order list block session date
+        time rt latency duration sd se formid languageid""",
     "remark": """gloss glosses meaning translation english note notes comment comments remark
         remarks description""",
 }
