@@ -122,7 +122,7 @@ def edge_readings(base: str, derivative: str) -> list[Alignment]:
     if (at := derivative.find(base)) >= 0:
         return [_around(base, derivative, i) for i in sorted({at, derivative.rfind(base)})]
     size = len(base)
-    head, tail = _shared(base, derivative), _shared(base[::-1], derivative[::-1])
+    head, tail = shared_start(base, derivative), shared_start(base[::-1], derivative[::-1])
     ending = (Edit(head, size, ""), Edit(size, size, derivative[head:]))
     beginning = (Edit(0, 0, derivative[: len(derivative) - tail]), Edit(0, size - tail, ""))
     return [
@@ -141,7 +141,9 @@ def _real(edits: Alignment) -> Alignment:
     return tuple(edit for edit in edits if edit.material or edit.start < edit.end)
 
 
-def _shared(one: str, other: str) -> int:
+def shared_start(one: str, other: str) -> int:
+    if other.startswith(one):
+        return len(one)
     differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
 

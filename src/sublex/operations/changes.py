@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sublex.errors import listing
 from sublex.operations.draft import Draft
-from sublex.operations.loci import FIRST, LAST, Counted, Locus
+from sublex.operations.loci import FIRST, LAST, Counted, Locus, Particle
 from sublex.operations.material import Fixed, Material, Show
 from sublex.phonology.inventory import Values, show_values
 
@@ -61,6 +62,9 @@ class Insertion(Change):
 
     def describe(self, show: Show) -> str:
         what = " + ".join(part.describe(show) for part in self.material)
+        if isinstance(self.locus, Particle):
+            particles = listing(map(show, self.locus.particles), 6)
+            return f"add {what} before the stem, after any particle ({particles})"
         return f"add {what} " + (
             f"at the {self.edge} edge" if self.edge else f"{self.side} {self.locus}"
         )
@@ -84,6 +88,23 @@ class Deletion(Change):
 
     def describe(self, show: Show) -> str:
         return f"delete {_target(self.locus, self.source, show)}"
+
+
+@dataclass(frozen=True)
+class Truncation(Change):
+    """Keep only the locus."""
+
+    locus: Locus
+
+    def apply(self, draft: Draft) -> None:
+        draft.delete(~draft.cells(self.locus) & (draft.base.grid > 0))
+
+    @property
+    def cost(self) -> float:
+        return self.locus.cost + 1
+
+    def describe(self, show: Show) -> str:
+        return f"keep only {self.locus}"
 
 
 @dataclass(frozen=True)

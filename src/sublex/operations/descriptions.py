@@ -1,7 +1,7 @@
 """The ways of describing one edit: each kind of change, at each locus that picks out its place."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,16 +18,20 @@ from sublex.operations.changes import (
 from sublex.operations.loci import (
     FIRST,
     LAST,
+    LAST_CONSONANT,
     LAST_NUCLEUS,
     NUCLEUS_LOCI,
     PROSODIC_LOCI,
+    STEM_LOCI,
     Counted,
     Locus,
+    Member,
     Nucleus,
     ShapeLocus,
     Span,
 )
 from sublex.operations.material import Material
+from sublex.phonology.classes import is_internal
 from sublex.phonology.inventory import Inventory, Values
 
 
@@ -40,6 +44,7 @@ class Repertoire:
     source_oriented: tuple[str, ...] = ()  # any of "delete", "mutate", "metathesize"
     last_nucleus: bool = True
     wholesale: bool = True  # a whole ending may be replaced, or a template used
+    stems: bool = False  # the changes are processes, each made to a stem
 
 
 class Describer:
@@ -50,9 +55,18 @@ class Describer:
         self.repertoire = repertoire
         self._nuclei = inventory.nuclei().tolist()
         loci = PROSODIC_LOCI if repertoire.extended else (LAST_NUCLEUS,)
+        if repertoire.stems:
+            has_phrases = inventory.plus("boundary")[inventory.attested].any()
+            loci += STEM_LOCI if has_phrases else (LAST_CONSONANT,)
+        self.alternations: dict[tuple[str, str], list[Callable[[Locus], Change]]] = {}
         self._loci = [locus for locus in loci if repertoire.last_nucleus or locus != LAST_NUCLEUS]
-        differences = (inventory.difference(ord(old), ord(new)) for old, new in substitutions)
-        counts = Counter(differences)
+        difference = cache(inventory.difference)
+        differences = (difference(ord(old), ord(new)) for old, new in substitutions)
+        counts = Counter(
+            values
+            for values in differences
+            if not (repertoire.stems and any(is_internal(name) for name, _ in values))
+        )
         self._differences = sorted(counts, key=lambda values: (-counts[values], values))[:200]
         self._spans = cache(self._find_spans)
         self._feature_changes = cache(self._find_feature_changes)
@@ -110,11 +124,14 @@ class Describer:
             yield from (FeatureChange(locus, values, undone) for values in featural[:1])
         else:
             yield from (FeatureChange(locus, values) for values in featural)
+            yield from (at(locus) for at in self.alternations.get((old, new), ()))
 
     def _find_feature_changes(self, old: int, new: int) -> list[Values]:
         """The exact difference, and the commonest wider ones that have the same result here."""
         exact = self.inventory.difference(old, new)
         if not exact or self.inventory.result(old, exact) != new:
+            return []
+        if self.repertoire.stems and any(is_internal(name) for name, _ in exact):
             return []
         features = self.inventory.features[new]
         wider = (
@@ -144,6 +161,10 @@ class Describer:
 @cache
 def _has_own_edge(locus: ShapeLocus, side: str) -> bool:
     """Is this edge of the locus a place that no preferred locus always names too?"""
+    if isinstance(locus, Member):
+        return (locus.which == "first") == (side == "after")
+    if locus in STEM_LOCI:
+        return False
     end = int(side == "after")
     probes = (
         "tv",

@@ -1,8 +1,9 @@
 """Hypotheses that no single pair suggests. They show only as families of similar operations."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +12,12 @@ from sublex.operations.changes import Change, Deletion, FeatureChange, Insertion
 from sublex.operations.loci import LAST, NUCLEUS_LOCI, Locus, Searched
 from sublex.operations.material import Fixed, Harmonic, Material
 from sublex.operations.operation import Operation
-from sublex.phonology.classes import NaturalClass, natural_classes
+from sublex.phonology.classes import NaturalClass, is_familiar, natural_classes
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
 
-Members = Mapping[Operation, Ints]  # the rows of the bases that each operation derives
+Rows = Any  # a list or an array
+Members = Mapping[Operation, Rows]  # the rows of the bases that each operation derives
 LEAST_EVIDENCE = 8  # words in a family
 LEAST_SHARE = 0.9  # of them, that the generalisation must get right
 _LOCATED = (Insertion, Deletion, Mutation, FeatureChange)
@@ -23,22 +25,42 @@ _LOCATED = (Insertion, Deletion, Mutation, FeatureChange)
 
 def generalise(bases: Words, members: Members) -> Iterator[Operation]:
     classes = cache(lambda: natural_classes(bases.inventory, most_features=3))
+    for operation, _ in (*searched(bases, members, classes), *harmonised(bases, members, False)):
+        yield operation
+
+
+def searched(
+    bases: Words, members: Members, classes: Callable[[], list[NaturalClass]]
+) -> Iterator[tuple[Operation, Members]]:
+    """Operations at the first or last member of a class, each with those that it could replace."""
     for (index, _), family in _families(members, _without_one_locus):
-        yield from _search(bases, family, index, classes())
+        for operation in _search(bases, _sample(family), index, classes()):
+            yield operation, family
+
+
+def harmonised(bases: Words, members: Members, skips: bool = True) -> Iterator[tuple[Operation, Members]]:
+    """Likewise for affixes that harmonise, perhaps across vowels that harmony `skips`."""
     for _, family in _families(members, lambda op: [_without_vowels(op, bases.inventory)]):
-        yield from _harmonise(bases, family)
+        found = list(_harmonise(bases, _sample(family), NUCLEUS_LOCI[:3]))
+        if skips and len(family) == 2:
+            found += _harmonise_at_a_distance(bases, _sample(family))
+        yield from ((operation, family) for operation in found)
 
 
 def _families(members: Members, keys: Callable[[Operation], Iterable[Hashable]]) -> list[tuple]:  # type: ignore[type-arg]
-    families: dict[Hashable, dict[Operation, Ints]] = {}
+    families: dict[Hashable, dict[Operation, Rows]] = {}
     for operation, rows in members.items():
         for key in keys(operation):
-            families.setdefault(key, {})[operation] = rows[:: max(1, len(rows) // 100)]
+            families.setdefault(key, {})[operation] = rows
     return [
         (key, family)
         for key, family in families.items()
         if len(family) > 1 and sum(map(len, family.values())) >= LEAST_EVIDENCE
     ]
+
+
+def _sample(family: Members) -> Members:
+    return {op: np.array(rows[:: max(1, len(rows) // 100)]) for op, rows in family.items()}
 
 
 def _moved(operation: Operation, index: int, locus: Locus) -> Operation:
@@ -99,15 +121,28 @@ def _without_vowels(operation: Operation, inventory: Inventory) -> Operation:
     return _respelled(operation, map(Fixed, blanked))
 
 
-def _harmonise(bases: Words, family: Members) -> Iterator[Operation]:
+def _harmonise(bases: Words, family: Members, triggers: Sequence[Locus]) -> Iterator[Operation]:
     """Affixes that differ only in their vowels may be one affix that agrees with the stem."""
     words = bases[np.concatenate(list(family.values()))]
     sizes = [len(rows) for rows in family.values()]
     slots = [np.repeat([*map(ord, slot)], sizes) for slot in zip(*map(_affix, family), strict=True)]
-    for trigger in NUCLEUS_LOCI[:3]:
+    for trigger in triggers:
         parts = [_agreement(words, slot, trigger) for slot in slots]
         if all(parts):
             yield _respelled(next(iter(family)), filter(None, parts))
+
+
+def _harmonise_at_a_distance(bases: Words, family: Members) -> Iterator[Operation]:
+    """One of two allomorphs goes with a vowel of its own kind anywhere, and the other elsewhere."""
+    inventory = bases.inventory
+    for marked, default in (list(family), list(family)[::-1]):
+        slots = list(zip(_affix(marked), _affix(default), strict=True))
+        differences = [inventory.difference(ord(b), ord(a)) for a, b in slots if a != b]
+        shared = set.intersection(*map(set, differences)) if differences else set()
+        for name, value in sorted(v for v in shared if is_familiar(v[0])):
+            trigger = Searched("last", ((inventory.chart.nucleus, "+"), (name, value)))
+            parts = [Fixed(a) if a == b else Harmonic(a + b, (name,), trigger, b) for a, b in slots]
+            yield _respelled(marked, parts)
 
 
 def _agreement(words: Words, chosen: Ints, trigger: Locus) -> Material | None:

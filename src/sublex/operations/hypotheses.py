@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import prod
+from typing import Any
 
 from sublex.operations.alignment import Alignment, Edit
 from sublex.operations.changes import Change
@@ -39,12 +40,18 @@ class Hypotheses:
     ) -> None:
         distinct, which = Words.of(inventory, [base for base, _ in pairs]).shapes
         shapes = [distinct[i] for i in which.tolist()]
-        menus = _Menus(inventory, repertoire, pairs, shapes, alignments)
+        edits = (
+            (base, shape, edit)
+            for (base, _), shape, ways in zip(pairs, shapes, alignments, strict=True)
+            for alignment in ways
+            for edit in alignment
+        )
+        menus = Menus(inventory, repertoire, edits)
         groups: dict[tuple[Analysis, ...], list[int]] = {}
         for i, (pair, shape, own) in enumerate(zip(pairs, shapes, alignments, strict=True)):
             groups.setdefault(tuple(menus.analyses(*pair, shape, own)), []).append(i)
         self.groups = list(groups.values())
-        self._changes = list(menus.changes)
+        self._changes: list[Change] = list(menus.changes)
         self._costs = [change.cost for change in self._changes]
         ranked = self._rank_menus(menus.menus, groups)
         self._group_of = {pair: group for group, own in enumerate(self.groups) for pair in own}
@@ -100,27 +107,24 @@ def _widths(sizes: tuple[int, ...]) -> list[int]:
     return widths
 
 
-class _Menus:
+class Menus:
+    """The changes that could make each edit, as numbered lists of numbered changes."""
+
     def __init__(
-        self,
-        inventory: Inventory,
-        repertoire: Repertoire,
-        pairs: Sequence[tuple[Word, Word]],
-        shapes: Sequence[str],
-        alignments: Sequence[Sequence[Alignment]],
+        self, inventory: Inventory, repertoire: Repertoire, edits: Iterable[tuple[str, str, Edit]]
     ) -> None:
+        """`edits` are all those of the lexicon, each after its word and that word's shape."""
         substitutions: Counter[tuple[str, str]] = Counter()
         hosts: dict[str, dict[tuple[str, str], None]] = {}
-        for (base, _), shape, own in zip(pairs, shapes, alignments, strict=True):
-            for start, end, material in (edit for alignment in own for edit in alignment):
-                if start == end:
-                    hosts.setdefault(material, {})[base, shape] = None
-                elif len(material) == 1:
-                    substitutions[base[start], material] += 1
-        self.changes: dict[Change, int] = {}
+        for base, shape, (start, end, material) in edits:
+            if start == end:
+                hosts.setdefault(material, {})[base, shape] = None
+            elif len(material) == 1:
+                substitutions[base[start], material] += 1
+        self.changes: dict[Any, int] = {}
         self.menus: list[list[int]] = []
         self._numbers: dict[Hashable, int] = {}
-        self._describer = Describer(inventory, repertoire, substitutions.elements())
+        self.describer = Describer(inventory, repertoire, substitutions.elements())
         self._extended = repertoire.extended
         self._tonal = "tone" in inventory.names
         self._nuclei = inventory.nuclei().tolist()
@@ -132,20 +136,20 @@ class _Menus:
         for alignment in alignments:
             # What is deleted cannot be copied: that would only disguise a smaller change.
             copies = self._extended and all(edit.material for edit in alignment)
-            analysis = tuple([self._edit(base, shape, edit, copies) for edit in alignment])
+            analysis = tuple([self.of_edit(base, shape, edit, copies) for edit in alignment])
             yield analysis
             if self._extended and (
                 vowels := [e for e in alignment if self._changes_nucleus(base, e)]
             ):
-                menu = self._listed(melodies(self._describer, base, shape, vowels))
+                menu = self.listed(melodies(self.describer, base, shape, vowels))
                 yield (
                     menu,
                     *(m for m, e in zip(analysis, alignment, strict=True) if e not in vowels),
                 )
-        if self._describer.repertoire.wholesale and any(
+        if self.describer.repertoire.wholesale and any(
             0 < edit.start < len(base) - 1 for edit in alignments[0]
         ):
-            yield (self._listed(templates(base, shape, derivative)),)
+            yield (self.listed(templates(base, shape, derivative)),)
 
     def _changes_nucleus(self, base: str, edit: Edit) -> bool:
         start, end, new = edit
@@ -155,14 +159,14 @@ class _Menus:
             and self._nuclei[ord(new)]
         )
 
-    def _edit(self, base: str, shape: str, edit: Edit, may_copy: bool) -> int:
+    def of_edit(self, base: str, shape: str, edit: Edit, may_copy: bool) -> int:
         start, end, new = edit
         if start == end:
             copies = self._copies.readings(new, base, shape) if may_copy else ()
             key: Hashable = (shape, edit, copies)
             return self._numbers.get(key) or self._note(key, self._insertion(shape, edit, copies))
         tonal = self._tonal and self._extended and len(new) == 1
-        spreadings = self._describer.spreadings(base, shape, edit) if tonal else ()
+        spreadings = self.describer.spreadings(base, shape, edit) if tonal else ()
         key = (shape, edit, base[start:end], spreadings)
         return self._numbers.get(key) or self._note(
             key, self._replacement(base, shape, edit, spreadings)
@@ -170,23 +174,23 @@ class _Menus:
 
     def _insertion(self, shape: str, edit: Edit, copies: Sequence[Reading]) -> int:
         sites, materials = (
-            self._describer.sites(shape, edit.start),
+            self.describer.sites(shape, edit.start),
             ((Fixed(edit.material),), *copies),
         )
-        return self._menu((sites, materials), lambda: self._describer.insertions(sites, materials))
+        return self._menu((sites, materials), lambda: self.describer.insertions(sites, materials))
 
     def _replacement(self, base: str, shape: str, edit: Edit, others: tuple[Change, ...]) -> int:
-        loci, old = self._describer.loci(shape, edit.start, edit.end), base[edit.start : edit.end]
+        loci, old = self.describer.loci(shape, edit.start, edit.end), base[edit.start : edit.end]
         return self._menu(
             (loci, old, edit.material, others),
-            lambda: (*self._describer.replacements(loci, old, edit.material), *others),
+            lambda: (*self.describer.replacements(loci, old, edit.material), *others),
         )
 
-    def _listed(self, changes: Iterable[Change]) -> int:
+    def listed(self, changes: Iterable[Hashable]) -> int:
         listed = tuple(changes)
         return self._menu(listed, lambda: listed)
 
-    def _menu(self, key: Hashable, changes: Callable[[], Iterable[Change]]) -> int:
+    def _menu(self, key: Hashable, changes: Callable[[], Iterable[Hashable]]) -> int:
         if key not in self._numbers:
             self._numbers[key] = len(self.menus)
             self.menus.append([self.changes.setdefault(c, len(self.changes)) for c in changes()])

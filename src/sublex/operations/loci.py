@@ -171,7 +171,8 @@ class Foot(ShapeLocus):
 
 @dataclass(frozen=True)
 class Opening(ShapeLocus):
-    """The start of the word, as reduplicants copy it: "C", "CVC" or "CVCV"."""
+    """The start of the word, as reduplicants copy it: "C", "CVC" or "CVCV". Nicknames often
+    keep "CV…", which is all that comes before the second nucleus."""
 
     skeleton: str
 
@@ -182,6 +183,7 @@ class Opening(ShapeLocus):
         ends = {
             "C": min(1, all_[0].nucleus),
             "CVC": min(all_[0].coda + 1, all_[1].nucleus if all_[1:] else len(shape)),
+            "CV…": all_[1].nucleus if all_[1:] else len(shape),
             "CVCV": all_[:2][-1].coda,
         }
         return 0, ends[self.skeleton]
@@ -191,6 +193,8 @@ class Opening(ShapeLocus):
         return 1.6
 
     def __str__(self) -> str:
+        if self.skeleton == "CV…":
+            return "what comes before the second nucleus"
         return "the initial consonant" if self.skeleton == "C" else f"the initial {self.skeleton}"
 
 
@@ -212,20 +216,20 @@ class Whole(ShapeLocus):
 
 @dataclass(frozen=True)
 class Consonant(ShapeLocus):
-    """One consonant of a root, from 0."""
+    """One consonant of a root, from 0, or with -1 the last."""
 
     index: int
 
     def span(self, shape: str) -> Span:
-        places = consonants(shape)[self.index : self.index + 1]
+        places = consonants(shape)[self.index :][:1]
         return (places[0], places[0] + 1) if places else NOWHERE
 
     @property
     def cost(self) -> float:
-        return 1.95
+        return 1.95 if self.index >= 0 else 1.25
 
     def __str__(self) -> str:
-        return f"the {ordinal(self.index + 1)} consonant"
+        return f"the {ordinal(self.index + 1) if self.index >= 0 else 'last'} consonant"
 
 
 @lru_cache(maxsize=1 << 16)
@@ -254,7 +258,70 @@ class Searched(Locus):
         return f"the {self.which} {show_values(self.values)} segment"
 
 
+@dataclass(frozen=True)
+class Member(ShapeLocus):
+    """The first or last word of a phrase or compound. A plain word is its own."""
+
+    which: str
+
+    def span(self, shape: str) -> Span:
+        if self.which == "first":
+            return 0, len(shape.partition("-")[0])
+        return shape.rfind("-") + 1, len(shape)
+
+    @property
+    def cost(self) -> float:
+        return 0.85
+
+    def __str__(self) -> str:
+        return f"the {self.which} word"
+
+
+@dataclass(frozen=True)
+class MemberEdge(ShapeLocus):
+    """The segment of the first or last word that faces the others."""
+
+    which: str
+
+    def span(self, shape: str) -> Span:
+        start, end = Member(self.which).span(shape)
+        if start == end:
+            return NOWHERE
+        return (end - 1, end) if self.which == "first" else (start, start + 1)
+
+    @property
+    def cost(self) -> float:
+        return 1.2
+
+    def __str__(self) -> str:
+        return f"the {'last' if self.which == 'first' else 'first'} segment of the {self.which} word"
+
+
+@dataclass(frozen=True)
+class Particle(Locus):
+    """The longest of these that begins the word and leaves some of it, or else nothing."""
+
+    particles: tuple[str, ...]
+
+    def end_in(self, word: str) -> int:
+        if not word[:-1].startswith(self.particles):
+            return 0
+        return max(len(particle) for particle in self.particles if word[:-1].startswith(particle))
+
+    def locate(self, words: Words) -> Ints:
+        ends = np.array([self.end_in(word) for word in words.tolist()], int)
+        return np.array([np.zeros_like(ends), ends])
+
+    @property
+    def cost(self) -> float:
+        return sum(map(len, self.particles))
+
+    def __str__(self) -> str:
+        return "the particle"
+
+
 FIRST, LAST, LAST_NUCLEUS = Counted("left"), Counted("right"), Nucleus("last")
+LAST_CONSONANT = Consonant(-1)
 NUCLEUS_LOCI = tuple(map(Nucleus, _PREFERRED))
 PROSODIC_LOCI: tuple[ShapeLocus, ...] = (
     *NUCLEUS_LOCI,
@@ -267,6 +334,17 @@ PROSODIC_LOCI: tuple[ShapeLocus, ...] = (
     *(SyllablePart("last", "rhyme"), SyllablePart("last", "coda")),
     *(Foot(which, by_weight) for which in ("first", "last") for by_weight in (True, False)),
     Consonant(1),
+)
+STEM_LOCI: tuple[ShapeLocus, ...] = (  # for changes to a stem, beside the prosodic ones
+    *(kind(which) for kind in (Member, MemberEdge) for which in ("first", "last")),
+    LAST_CONSONANT,
+)
+KEPT_LOCI: tuple[ShapeLocus, ...] = (  # what truncation may leave
+    *(Foot(which, by_weight) for which in ("first", "last") for by_weight in (True, False)),
+    *(SyllablePart(which, "syllable") for which in ("first", "last")),
+    *(SyllablePart("first", "body"), Opening("CVC"), Opening("CVCV"), Opening("CV…")),
+    *(Member("first"), Member("last")),
+    *(Counted(edge, 0, width) for edge in ("left", "right") for width in range(2, 7)),
 )
 COPIED_LOCI: tuple[ShapeLocus, ...] = (
     *(FIRST, LAST, Whole(), Whole(with_onset=False)),

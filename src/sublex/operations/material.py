@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Bools, Ints
-from sublex.operations.loci import Locus
-from sublex.phonology.inventory import Inventory
+from sublex.operations.loci import Locus, Searched
+from sublex.phonology.inventory import Inventory, show_values
 from sublex.phonology.words import Words
 
 Show = Callable[[str], str]  # writes segments as the user does
@@ -86,11 +86,13 @@ class Harmonic(Material):
     segments: str
     names: tuple[str, ...]
     trigger: Locus
+    default: str = ""  # for a word that has no trigger
 
     def block(self, base: Words) -> Block:
         values = list(zip(*map(base.inventory.values, self.names), strict=True))
         agreeing = {values[ord(segment)]: ord(segment) for segment in self.segments}
-        table = np.array([0, *(agreeing.get(own, 0) for own in values[1:])], base.grid.dtype)
+        table = np.array([agreeing.get(own, 0) for own in values], base.grid.dtype)
+        table[0] = ord(self.default or "\0")
         chosen = table[base.at(self.trigger.find(base)[0])]
         return Block(chosen[:, None], fits=chosen > 0)
 
@@ -100,4 +102,7 @@ class Harmonic(Material):
 
     def describe(self, show: Show) -> str:
         choices = " ~ ".join(map(show, self.segments))
+        if self.default and isinstance(self.trigger, Searched):
+            vowel = show_values(self.trigger.values[1:])
+            return f"[{choices}] ({show(self.segments[0])} if the stem has a {vowel} vowel)"
         return f"[{choices}] (agreeing with {self.trigger} in {' and '.join(self.names)})"

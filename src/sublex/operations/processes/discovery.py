@@ -1,0 +1,86 @@
+"""From word pairs to the recipe of each."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import log
+
+import numpy as np
+
+from sublex.errors import Progress
+from sublex.operations.alignment import Costs
+from sublex.operations.descriptions import Repertoire
+from sublex.operations.material import Fixed
+from sublex.operations.operation import Operation
+from sublex.operations.processes import merging
+from sublex.operations.processes.cuts import Pair
+from sublex.operations.processes.readings import Readings
+from sublex.operations.processes.recipes import Recipe, fixed_suffix, is_suffix, suffix
+from sublex.operations.processes.segmentation import split_off_linkers, split_suffixes
+from sublex.operations.processes.selection import ENDING, STEM, SUFFIX, select
+from sublex.phonology.inventory import Inventory
+from sublex.phonology.words import Words
+
+
+def find_recipes(
+    inventory: Inventory,
+    weights: Mapping[Pair, float],
+    repertoire: Repertoire,
+    costs: Costs,
+    has_tags: bool,
+    progress: Progress,
+) -> dict[Pair, Recipe]:
+    pairs = sorted(weights)
+    segment_cost = log(len(inventory.attested) + 1)
+    progress("Aligning the pairs")
+    readings = Readings(inventory, pairs, repertoire, costs)
+    progress("Choosing the processes")
+    recipes = _chosen(readings, np.array([weights[pair] for pair in pairs]), segment_cost)
+    bases = [base for base, _ in pairs]
+    derivatives = np.array([derivative for _, derivative in pairs])
+    recipes = merging.with_widest_recipes(recipes, Words.of(inventory, bases), derivatives, readings.rivals)
+    stems = _stems(inventory, bases, recipes)
+    lost = [base[len(stem) :] for base, stem in zip(bases, stems, strict=True)]
+    recipes = merging.with_named_endings(recipes, lost)
+    recipes = _with_split_suffixes(recipes, segment_cost, has_tags)
+    recipes = merging.with_attested_alternations(recipes, Words.of(inventory, stems))
+    recipes = merging.with_wider_processes(recipes, Words.of(inventory, stems))
+    return dict(zip(pairs, merging.with_replaced_endings(recipes), strict=True))
+
+
+def _chosen(readings: Readings, weights: np.ndarray, segment_cost: float) -> list[Recipe]:  # type: ignore[type-arg]
+    changes = readings.changes
+    kinds = [ENDING if lost else SUFFIX if is_suffix(change) else STEM for change, lost in changes]
+    costs = np.array([(change.cost + 1) * segment_cost for change, _ in changes])
+
+    @cache
+    def recipe(numbers: tuple[int, ...]) -> Recipe:
+        by_kind: tuple[list[Operation], ...] = [], [], []
+        for number in numbers:
+            by_kind[kinds[number]].append(Operation((changes[number][0],)))
+        lost = by_kind[ENDING][0] if by_kind[ENDING] else Operation()
+        return Recipe(lost, tuple(by_kind[STEM]), tuple(by_kind[SUFFIX]))
+
+    chosen = select(readings.of_pairs, weights, readings.menus, costs, np.array(kinds, int))
+    return [recipe(tuple(numbers)) for numbers in chosen]
+
+
+def _stems(inventory: Inventory, bases: Sequence[str], recipes: Sequence[Recipe]) -> list[str]:
+    stems = list(bases)
+    for process, rows in merging.members_of([recipe.ending] for recipe in recipes).items():
+        if process.changes:
+            made = process.apply(Words.of(inventory, [bases[row] for row in rows]))
+            for row, stem in zip(rows, made.outputs.tolist(), strict=True):
+                stems[row] = stem
+    return stems
+
+
+def _with_split_suffixes(recipes: Sequence[Recipe], segment_cost: float, has_tags: bool) -> list[Recipe]:
+    texts = [fixed_suffix(recipe.suffixes[0]) if recipe.suffixes else "" for recipe in recipes]
+    counts = Counter(filter(None, texts))
+    splits = split_suffixes(counts, segment_cost) if has_tags else split_off_linkers(counts)
+    parts = {text: tuple(suffix(Fixed(part)) for part in split) for text, split in splits.items()}
+    return [
+        recipe._replace(suffixes=parts[text]) if text else recipe
+        for recipe, text in zip(recipes, texts, strict=True)
+    ]
