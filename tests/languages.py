@@ -234,6 +234,22 @@ def drop_last_segment(rng, new):
     return word, word[:-1]
 
 
+def keep_first_foot(rng, new):
+    s = stem(rng, new, codas=0, least=2) + stem(rng)[: rng.randint(0, 1)]
+    s = [(onset, vowel, "") for onset, vowel, _ in s]
+    return flat(s), flat(s[:2])
+
+
+def nickname(rng, new):
+    word = flat(stem(rng, new, codas=0, least=2))
+    return word, word[:3] + "i"
+
+
+def raise_every_mid_vowel(rng, new):
+    word = flat(stem(rng, new, least=2))
+    return word, word.replace("e", "i").replace("o", "u") + "n"
+
+
 UNIFORM = [
     *(after_first_onset, first_nucleus, last_nucleus, before_stressed_syllable),
     *(after_first_syllable, after_first_foot, before_last_foot),
@@ -245,6 +261,7 @@ UNIFORM = [
     *(stress_to_the_end, stress_one_to_the_right, stress_on_the_suffix),
     *(all_high, last_tone_replaced, first_tone_spreads, suffix_takes_last_tone),
     *(broken_plural, overwrite_vowels, circumfix, swap_last_two, drop_last_segment),
+    *(keep_first_foot, nickname, raise_every_mid_vowel),
 ]
 
 
@@ -266,7 +283,24 @@ def suffix_for_trochees(rng, new):
     return word, word + "ri" if (len(s), at) == (2, 0) else "mo" + word
 
 
-CONDITIONED = [harmony_across_neutral_vowels, prefix_for_a_labial_anywhere, suffix_for_trochees]
+def liquid_dissimilation(rng, new):
+    word = flat(stem(rng, new, least=2))
+    liquids = [segment for segment in word if segment in "lr"]
+    return word, word + ("aris" if liquids[-1:] == ["l"] else "alis")
+
+
+def lymans_law(rng, new):
+    onsets = "ptkmnrwptkmnrbdɡz"
+    rest = [rng.choice(onsets) + rng.choice(VOWELS) for _ in range(rng.randint(1, 6 if new else 3))]
+    first, word = rng.choice("ptks"), rng.choice(VOWELS) + "".join(rest)
+    voiced = first if set(word) & set("bdɡz") else dict(zip("ptks", "bdɡz", strict=True))[first]
+    return first + word, "ama" + voiced + word
+
+
+CONDITIONED = [
+    *(harmony_across_neutral_vowels, prefix_for_a_labial_anywhere, suffix_for_trochees),
+    *(liquid_dissimilation, lymans_law),
+]
 
 
 def sample(pattern, size, seed, new=False):

@@ -35,14 +35,23 @@ class Sublexical(Model):
         return views.sublexicon_table(self.learned)
 
     def _findings(self) -> Section:
-        return Section("Sublexicons", sublexicons=views.sublexicon_views(self.learned))
+        cards = views.process_views(self.learned)
+        if self.learned.has_whole_operations:
+            return Section("Sublexicons", processes=cards)
+        sizes = Table(
+            "Sublexicons", self.sublexicons.header[:3], [row[:3] for row in self.sublexicons.rows]
+        )
+        is_combined = {row[0] for row in sizes.rows} != {card["name"] for card in cards}
+        tables = [*[sizes] * is_combined, *filter(None, [views.exception_table(self.learned)])]
+        return Section("Processes", tables=tables, processes=cards)
 
     def _grammar(self) -> str:
         own = self.learned.constraints
         return "".join(f"{c.line}\n" for c in own[: len(own) - len(self.learned.phonotactics)])
 
     def tables(self) -> dict[str, Table]:
-        return super().tables() | {"weights": views.weight_table(self.learned)}
+        processes, weights = views.process_table(self.learned), views.weight_table(self.learned)
+        return super().tables() | {"processes": processes, "weights": weights}
 
     def _printed(self) -> Iterable[Table]:
         return [*super()._printed(), views.reason_table(self.learned)]

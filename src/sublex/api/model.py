@@ -43,6 +43,7 @@ class Explanation(Table):
 
     notices: list[str] = field(default_factory=list)  # on all the words that were asked about
     read: list[str] = field(default_factory=list)
+    nearest: dict[str, list[str]] = field(default_factory=dict)  # the pairs that each form is like
 
 
 def column_names(cells: Sequence[str], reading: dict[str, Any]) -> dict[str, str]:
@@ -113,6 +114,7 @@ class Model(Result):
         """One word's forms and tableau, and the notices about it."""
         wugs = self._one(word, attributes)
         notices = [notice.partition(": ")[2] for notice in wugs.notices]  # it has no file or row
+        notices += views.attested_notices(self.learned, wugs.entries)
         return self._word_section(wugs.entries), [n[:1].upper() + n[1:] for n in notices]
 
     def violators(self, constraint: str) -> Table:
@@ -134,13 +136,19 @@ class Model(Result):
         return self._read([{"base": word, **attributes}], {"base": "base"})
 
     def _explain(self, wugs: Wugs) -> list[Explanation]:
-        tables = map(tableau_table, self._tableaux(wugs.entries))
-        return [
-            Explanation(t.title, t.header, t.rows, wugs.notices, [wugs.statement]) for t in tables
-        ]
+        notices, explanations = self._notices(wugs), []
+        for tableau in self._tableaux(wugs.entries):
+            t, nearest = tableau_table(tableau), dict(tableau.nearest)
+            explanations.append(
+                Explanation(t.title, t.header, t.rows, notices, [wugs.statement], nearest)
+            )
+        return explanations
+
+    def _notices(self, wugs: Wugs) -> list[str]:
+        return [*wugs.notices, *views.attested_notices(self.learned, wugs.entries)]
 
     def _predict(self, wugs: Wugs) -> Predictions:
-        rows, notices = list(views.prediction_rows(self.learned, wugs.entries)), list(wugs.notices)
+        rows, notices = list(views.prediction_rows(self.learned, wugs.entries)), self._notices(wugs)
         if unfit := [row[0] for row in rows if not row[1]]:
             wugs_left = f"{counted(len(unfit), 'wug')}: {listing(unfit)}"
             notices.insert(0, f"No operation applies to {wugs_left}.")

@@ -74,6 +74,8 @@ def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
             terminal.show_notices(first.notices)
         for table in tables:
             terminal.show_table(table, len(table))
+            for form, pairs in table.nearest.items():
+                click.echo(f"{form} resembles {', '.join(pairs)}")
         return
     predictions = loaded.predict(Path(wugs), **options)
     terminal.show_read(predictions.read, aside=True)

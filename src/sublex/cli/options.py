@@ -98,8 +98,8 @@ LEARNER = together(
     value(
         "--sigma",
         "S",
-        "The prior's standard deviation. [default: "
-        "100000 for paper; for joint it scales the priors, 1]",
+        "How closely to follow the lexicon: 1 fits speakers, and 3 predicts held-out words. For "
+        "--method paper, the prior's standard deviation. [default: 1, or 100000 for paper]",
         type=float,
     ),
     value("--mu", "M", "The prior's mean for given constraints. [default: 0]", type=float),

@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from sublex.api import Result, Table
     from sublex.report.page import Section
 
-MOST_SUBLEXICONS = 15
+MOST_PROCESSES = 15
 PATIENCE = 2  # seconds before progress is written to a log
 _OUR_FILES = (
     "model.json",
     "sublexicons.tsv",
+    "processes.tsv",
     "training.tsv",
     "predictions.tsv",
     "weights.tsv",
@@ -93,19 +94,20 @@ def _finite(value: Any) -> Any:
 def show_section(section: "Section", most: int = 25) -> None:
     for text in filter(None, (section.finding, section.text)):
         click.echo(f"\n{text}")
-    for own in section.sublexicons[:MOST_SUBLEXICONS]:
+    largest = sorted(section.processes, key=lambda own: -own["size"])[:MOST_PROCESSES]
+    for own in (own for own in section.processes if own in largest):
         examples = ", ".join(f"{base} → {derivative}" for base, derivative in own["examples"][:3])
         click.echo(
             f"\n{click.style(own['name'], fg='cyan', bold=True)}  "
             f"({own['size_in_words']})\n  {examples}"
         )
         for reason in own["reasons"][:3]:
+            figures = "; ".join(filter(None, [reason.support, f"strength {reason.strength:.2f}"]))
             click.echo(
-                f"  {reason.effect} if {reason.condition}"
-                + click.style(f"  ({reason.support}; weight {reason.weight:.2f})", dim=True)
+                f"  {reason.effect} if {reason.condition}" + click.style(f"  ({figures})", dim=True)
             )
-    if (rest := len(section.sublexicons) - MOST_SUBLEXICONS) > 0:
-        click.echo(f"\n… and {counted(rest, 'smaller sublexicon')}, which --out lists.")
+    if (rest := len(section.processes) - MOST_PROCESSES) > 0:
+        click.echo(f"\n… and {counted(rest, 'smaller one')}, which --out lists.")
     for table in section.tables:
         show_table(table, most)
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints
+from sublex.arrays import Bools, Floats, Ints, distinct_rows
 from sublex.constraints.patterns import Board, Chain, Pattern, count_matches
 from sublex.constraints.segments import BOUNDARY, SegmentSet
 from sublex.families import MARKEDNESS
 from sublex.phonology.words import Correspondence, Words
 
+FEW_CLASSES = 8
 LONGEST_FAST_WORD = 62  # its places fit a 64-bit integer
 
 
@@ -35,6 +36,18 @@ class Forms:
             self.words[rows],
             {name: [cells[i] for i in rows] for name, cells in self.attributes.items()},
         )
+
+    @property
+    def has_tags(self) -> bool:
+        """Attributes that sort the words into many classes name the cells of a paradigm."""
+        return len(set(zip(*self.attributes.values(), strict=True))) > FEW_CLASSES
+
+    def distinct(self) -> tuple[Ints, Ints]:
+        """The first row of each word, and each row's word. Attributes tell words apart too."""
+        attributes = (
+            np.unique(cells, return_inverse=True)[1] for cells in self.attributes.values()
+        )
+        return distinct_rows(np.column_stack([self.words.grid, *attributes]))
 
 
 class Condition(ABC):

@@ -2,7 +2,7 @@
 that violate each. Thousands of classes share one slot, so they are totalled by segment first."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -20,7 +20,12 @@ def constraint_of(terms: Sequence[Term], vocabulary: Vocabulary, scope: str = "b
         " & ".join(term.text for term in terms),
         " and ".join(term.gloss for term in terms),
     )
-    constraint = parse_constraint(f"{scope}: *{text} signed  // {gloss}", vocabulary)
+    return _parsed(f"{scope}: *{text} signed  // {gloss}", vocabulary)
+
+
+@lru_cache(maxsize=4096)  # each step asks for much the same ones
+def _parsed(line: str, vocabulary: Vocabulary) -> Constraint:
+    constraint = parse_constraint(line, vocabulary)
     assert constraint
     return constraint
 
@@ -91,21 +96,19 @@ class Pool:
             self._slots[i],
             [self._vocabulary.show(chr(n)) for n in np.flatnonzero(members).tolist()],
         )
-        examples = listing(shown, 8, " ")
-        if self._vocabulary.inventory.chart.kind == "letters" or len(shown) == 1:
-            described = f"one of {listing(shown, 30, ' ')}" if len(shown) > 1 else f"[{examples}]"
+        examples, is_spelled = (
+            listing(shown, 8, " "),
+            self._vocabulary.inventory.chart.kind == "letters",
+        )
+        if len(shown) == 1:
+            described = f"[{examples}]"
+        elif filler.text[1] not in "+-":
+            described = (
+                f"[{','.join(dict.fromkeys(map(str.lower, shown) if is_spelled else shown))}]"
+            )
         else:
             described = f"{filler.text} ({examples})"
         return Term(slot.text(filler.text), f"{slot.gloss} is {described}", slot.kind)
-
-    def classes_of_a_segment(self) -> float:
-        """How many one-feature classes a word's nearest segment belongs to, on average."""
-        own = [members for i, filler, members in self._fillings if i == 0 and filler.features == 1]
-        return (
-            max(1.0, float(np.sum(own, axis=0, initial=0)[self._segments[0]].mean()))
-            if own
-            else 1.0
-        )
 
 
 def term_columns(terms: Sequence[Term], vocabulary: Vocabulary, forms: Forms) -> Floats:

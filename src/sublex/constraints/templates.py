@@ -5,21 +5,30 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
+
+import numpy as np
 
 from sublex.constraints.constraint import Forms, attribute_values
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import counted
 from sublex.phonology.chart import find_name
-from sublex.phonology.classes import natural_classes
-from sublex.phonology.inventory import show_values
+from sublex.phonology.classes import NaturalClass, familiar_classes, is_internal, natural_classes
+from sublex.phonology.inventory import Inventory, show_values
 from sublex.phonology.prosody import NUCLEI
 from sublex.phonology.symbols import is_boundary, nfc, parts
+from sublex.phonology.words import Words
 
 HOLE = "□"
+MOST_LISTED = 6  # segments, in a class that is named by its members
 MOST_TIERS = 24
 MOST_VALUES = 60  # of an attribute, and of endings of one length
+_LONG_DISTANCE = (
+    *("+strident", "+nasal", "-sonorant", "+consonantal +approximant"),
+    *("+consonantal +labial", "+consonantal +coronal", "+consonantal +dorsal"),
+    *("-sonorant +voice", "-sonorant -voice", "-sonorant +spread_gl", "-sonorant +constricted_gl"),
+)
 
 
 class Kind(Enum):
@@ -63,20 +72,44 @@ class Filler(NamedTuple):
 def fillers(vocabulary: Vocabulary) -> list[Filler]:
     """Classes of one feature, single segments, then classes of two features."""
     inventory = vocabulary.inventory
-    classes = [
-        Filler(show_values(own.values), len(own.values))
-        for own in natural_classes(inventory)
-        if all(
-            re.fullmatch(r"\w[\w ]*=[^\s\[\],&%=]+", f"{name}={value}")
-            for name, value in own.values
-        )
-    ]
+    classes = [Filler(text, len(own.values)) for own, text in _named_classes(inventory)]
     symbols = [inventory.symbols[n] for n in inventory.attested]
     cores = [parts(s)[1] for s in symbols if inventory.chart.kind == "ipa"]
     segments = [
         Filler(text, 0) for symbol in dict.fromkeys(cores + symbols) if (text := _literal(symbol))
     ]
     return sorted(classes + segments, key=lambda filler: (1, 0, 2).index(filler.features))
+
+
+def _named_classes(inventory: Inventory) -> Iterator[tuple[NaturalClass, str]]:
+    """Each by textbook features if they can name it, else as a list, else by any real features."""
+    familiar = {own.members: own for own in familiar_classes(inventory, 2)}
+    is_spelled = inventory.chart.kind == "letters"
+    classes = {own.members: own for own in natural_classes(inventory)}
+    for members in _minimal_pairs(inventory) if not is_spelled else ():
+        classes.setdefault(members, NaturalClass((("", ""),) * 2, members))
+    for own in (familiar | classes).values():
+        symbols = sorted(inventory.symbols[n] for n in own.members)
+        if inventory.chart.kind == "ipa":
+            symbols = list(dict.fromkeys(parts(symbol)[1] for symbol in symbols))
+        listed = [literal[1:-1] for literal in map(_literal, symbols) if literal]
+        writable = all(
+            re.fullmatch(r"\w[\w ]*=[^\s\[\],&%=]+", f"{name}={value}") and not is_internal(name)
+            for name, value in own.values
+        )
+        if own.members in familiar:
+            yield own, show_values(familiar[own.members].values)
+        elif listed and (is_spelled or len(listed) <= MOST_LISTED):
+            yield own, f"[{','.join(listed)}]"
+        elif writable:
+            yield own, show_values(own.values)
+
+
+def _minimal_pairs(inventory: Inventory) -> Iterator[frozenset[int]]:
+    """Consonants that differ in one feature, as [t] and [d] do."""
+    consonants = [n for n in inventory.attested if not inventory.nuclei()[n]][:MOST_VALUES]
+    pairs = combinations(consonants, 2)
+    return (frozenset(pair) for pair in pairs if len(inventory.difference(*pair)) == 1)
 
 
 def _literal(symbol: str) -> str:
@@ -123,22 +156,32 @@ def _tiers(vocabulary: Vocabulary, first: str) -> list[Slot]:
     """The vowel tier without some neutral class, and the tier of each major consonant class."""
     inventory = vocabulary.inventory
     vowels = frozenset(n for n in inventory.attested if inventory.nuclei()[n])
-    usable = {filler.text for filler in fillers(vocabulary)}
     neutral: dict[frozenset[int], str] = {}
     tiers = [Slot((HOLE, "#"), " on C", f"the {first} consonant", Kind.FAR)]
-    for own in natural_classes(inventory):
-        if (text := show_values(own.values)) in usable:
-            if 0 < len(own.members & vowels) <= len(vowels) / 2:
-                neutral.setdefault(own.members & vowels, text)
-            if len(own.values) == 1 and own.values[0][1] == "+" and own.members.isdisjoint(vowels):
-                tiers.append(
-                    Slot((HOLE, "#"), f" on {text}", f"the {first} {text} segment", Kind.TIER)
-                )
+    for own, text in _named_classes(inventory):
+        if 0 < len(own.members & vowels) <= len(vowels) / 2:
+            neutral.setdefault(own.members & vowels, text)
+    for text in _consonant_classes(inventory):
+        tiers.append(Slot((HOLE, "#"), f" on {text}", f"the {first} {text} segment", Kind.TIER))
     skipping = (
         Slot((HOLE, "#"), f" on V skipping {t}", f"the {first} vowel that is not {t}", Kind.TIER)
         for t in neutral.values()
     )
-    return [*tiers[: MOST_TIERS // 3], *list(skipping)[:MOST_TIERS]]
+    return [*tiers, *list(skipping)[:MOST_TIERS]]
+
+
+def _consonant_classes(inventory: Inventory) -> list[str]:
+    """The classes that interact at a distance: each place and manner, the liquids, and
+    obstruents by their laryngeal features."""
+    found: dict[bytes, str] = {}
+    for description in _LONG_DISTANCE:
+        values = tuple(
+            (find_name(item[1:], inventory.names) or "", item[0]) for item in description.split()
+        )
+        members = (inventory.having(values) & ~inventory.nuclei())[inventory.attested]
+        if all(name for name, _ in values) and members.any():
+            found.setdefault(members.tobytes(), show_values(values))
+    return list(found.values())
 
 
 def whole_word_terms(vocabulary: Vocabulary, bases: Forms, edges: Sequence[str]) -> Iterator[Term]:
@@ -153,8 +196,9 @@ def whole_word_terms(vocabulary: Vocabulary, bases: Forms, edges: Sequence[str])
                 yield Term(f"{{{column}={value}}}", f"its {column} is {value}", Kind.ATTRIBUTE)
     yield from _shapes(vocabulary, bases)
     yield from (term for edge in edges for term in _endings(vocabulary, bases, edge))
-    for filler in (own for own in fillers(vocabulary) if own.features < 2):
-        yield Term(f"{filler.text} once", f"it has {filler.text} somewhere", Kind.FAR)
+    simple = [filler.text for filler in fillers(vocabulary) if filler.features < 2]
+    for text in dict.fromkeys([*simple, *_consonant_classes(vocabulary.inventory)]):
+        yield Term(f"{text} once", f"it has {text} somewhere", Kind.FAR)
     yield from sequences(vocabulary)
 
 
@@ -222,3 +266,16 @@ def sequences(vocabulary: Vocabulary) -> Iterator[Term]:
         yield Term(
             " ".join(sequence) + " once", f"it has the sequence {' '.join(sequence)}", Kind.FAR
         )
+
+
+def schemas(vocabulary: Vocabulary, products: Sequence[Words]) -> Iterator[Term]:
+    """The rhymes that the products of several processes share."""
+    counts: Counter[str] = Counter()
+    for words in products:
+        starts = (words.nuclei * np.arange(words.grid.shape[1])).argmax(axis=1).tolist()
+        counts.update({word[start:] for word, start in zip(words.tolist(), starts, strict=True)})
+    for rhyme in _commonest(counts, least=2)[: MOST_VALUES // 2]:
+        if all(literals := [*map(_literal, vocabulary.inventory.spell(rhyme))]):
+            yield Term(
+                "".join(literals) + "#", f"it ends with [{vocabulary.show(rhyme)}]", Kind.ENDING
+            )

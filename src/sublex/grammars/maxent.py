@@ -160,7 +160,8 @@ def fit(
 
     weights = np.zeros(violations.shape[1]) + prior.mu if start is None else start
     converged = not (len(weights) and len(evidence.counts))
-    options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": 20}
+    memory = 20 if len(weights) < 2_000 else 5  # with many weights, a long one is the main cost
+    options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": memory}
     bounds = None if np.all(signed) else Bounds(np.where(signed, -np.inf, 0), np.inf)
     for _ in range(RESTARTS if tolerance < 1e-12 else 1):
         if converged:

@@ -17,7 +17,8 @@ MAX_OPERATIONS = 1_000
 
 
 class Candidates:
-    def __init__(self, operations: Sequence[Operation], bases: Forms) -> None:
+    def __init__(self, operations: Sequence[Operation], bases: Forms, vacuous: bool = True) -> None:
+        """Unless `vacuous`, an operation does not fit a base that one of its steps leaves alone."""
         if len(operations) > MAX_OPERATIONS or len(operations) * len(bases.words) > MAX_CANDIDATES:
             raise LimitError(
                 f"The pairs need {len(operations):,} operations, which is too many: the limits are "
@@ -26,6 +27,7 @@ class Candidates:
             )
         self.operations = operations
         self.bases = bases
+        self._vacuous = vacuous
 
     def application(self, operation: int) -> Application:
         return self.operations[operation].apply(self.bases.words)
@@ -39,7 +41,8 @@ class Candidates:
     @cached_property
     def fits(self) -> Bools:
         """Bases × operations."""
-        return self._table([op.draft(self.bases.words).fits for op in self.operations])
+        drafts = (operation.draft(self.bases.words) for operation in self.operations)
+        return self._table([own.fits & (self._vacuous | ~own.vacuous) for own in drafts])
 
     def strings(self, operation: int) -> Array:
         return self.application(operation).outputs.strings()

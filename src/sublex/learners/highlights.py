@@ -1,4 +1,4 @@
-"""The few constraints that carry each sublexicon's predictions, with the words behind them."""
+"""The few constraints that carry each process's predictions, with the words behind them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,8 @@ from sublex.arrays import Bools, Floats, Ints
 from sublex.constraints.constraint import Constraint, violations
 from sublex.learners.candidates import Candidates
 from sublex.learners.lexicon import Entry, amount
-from sublex.learners.sublexical import Highlight, Sublexicon, Weights
+from sublex.learners.steps import Highlight, Step, Weights
+from sublex.phonology.transcription import Transcription
 
 MOST = 5
 LEAST_SHARE = 0.05  # of what the strongest constraint does
@@ -23,7 +24,7 @@ def evenly(rows: Ints, most: int = EXAMPLES) -> list[int]:
 
 
 class _Judged(NamedTuple):
-    """The violations of the bases, or of one sublexicon's derivatives."""
+    """The violations of the bases, or of one process's derivatives."""
 
     judges: str
     constraints: Sequence[int]
@@ -40,52 +41,61 @@ class _Contender(NamedTuple):
 
 
 def with_highlights(
-    sublexicons: Sequence[Sublexicon],
+    step: Step,
     constraints: Sequence[Constraint],
     candidates: Candidates,
     entries: Sequence[Entry],
-    homes: Ints,
-) -> tuple[list[Sublexicon], Bools]:
-    """Also, which constraints anything violates."""
+    chosen: Ints,
+    transcription: Transcription,
+) -> tuple[Step, Bools]:
+    """Also, which of the user's constraints anything violates."""
     weights = np.array([entry.weight for entry in entries])
     on_bases = violations(constraints, candidates.bases)
     bases = _Judged("base", range(len(constraints)), on_bases, _weighted(weights, on_bases))
     violated = bases.totals > 0
-    described = []
-    for s, sublexicon in enumerate(sublexicons):
-        members, grammars = homes == s, sublexicon.grammars
-        used = sorted({*grammars.proper, *np.flatnonzero(~violated).tolist()})
-        made = violations([constraints[c] for c in used], candidates.derivatives(s))
-        made = made * candidates.fits[:, [s]]
-        violated[used] |= made.any(axis=0)
-        derivatives = _Judged("derivative", used, made, _weighted(weights, made))
-        contenders = [
-            *_contenders(grammars.gatekeeper, bases, members, weights),
-            *_contenders(grammars.proper, derivatives, members, weights),
-        ]
+    forms, described = candidates.bases.words.tolist(), []
+    for p, process in enumerate(step.processes):
+        members, grammars = chosen == p, process.grammars
+        contenders = list(_contenders(grammars.gatekeeper, bases, members, weights))
+        unseen = [c for c in np.flatnonzero(~violated).tolist() if constraints[c].scope != "base"]
+        if used := sorted({*grammars.proper, *unseen}):
+            made = violations([constraints[c] for c in used], candidates.derivatives(p))
+            made = made * candidates.fits[:, [p]]
+            violated[used] |= made.any(axis=0)
+            derivatives = _Judged("derivative", used, made, _weighted(weights, made))
+            contenders += _contenders(grammars.proper, derivatives, members, weights)
         contenders.sort(key=lambda contender: -contender.strength)
         least = max(0, contenders[0].strength * LEAST_SHARE) if contenders else 0
         best = [contender for contender in contenders[:MOST] if contender.strength > least]
-        highlights = [_highlight(contender, members, weights, entries) for contender in best]
-        examples = [entries[i].typed for i in _typical(members, weights)]
-        described.append(replace(sublexicon, examples=examples, highlights=highlights))
-    return described, violated
+        rows = typical(np.flatnonzero(members), weights)
+        base = entries[rows[0]].typed[0]
+        is_base = forms[rows[0]] == entries[rows[0]].base
+        described.append(
+            replace(
+                process,
+                examples=[entries[i].typed for i in rows],
+                given=base if is_base else transcription.write([forms[rows[0]]], like=base)[0],
+                highlights=[_highlight(own, members, weights, entries) for own in best],
+            )
+        )
+    return replace(step, processes=described), violated
 
 
 def _weighted(weights: Floats, marks: Ints) -> Floats:
     return np.einsum("p,pc->c", weights, marks)  # which makes no copy of the marks as floats
 
 
-def _typical(rows: Bools, weights: Floats) -> list[int]:
+def typical(rows: Ints, weights: Floats) -> list[int]:
     """A few of these pairs, passing over the minor variants of a word."""
-    heavy = weights >= min(0.5, weights[rows].max(initial=0) / 2)
-    return evenly(np.flatnonzero(rows & heavy))
+    return evenly(rows[weights[rows] >= min(0.5, weights[rows].max(initial=0) / 2)])
 
 
 def _contenders(
     grammar: Weights, judged: _Judged, members: Bools, weights: Floats
 ) -> Iterator[_Contender]:
-    """A constraint carries a sublexicon by how much more it costs other words than its own."""
+    """A constraint carries a process by how much more it costs other words than its own."""
+    if not grammar:
+        return
     inside = _weighted(weights[members], judged.marks[members])
     sizes = weights[members].sum() or 1, weights[~members].sum() or 1
     gaps = ((judged.totals - inside) / sizes[1] - inside / sizes[0]).round(12)
@@ -106,5 +116,5 @@ def _highlight(
         weight=contender.weight,
         members=amount(weights[violators & members].sum()),
         violators=amount(weights[violators].sum()),
-        examples=[entries[i].typed[0] for i in _typical(supporters, weights)],
+        examples=[entries[i].typed[0] for i in typical(np.flatnonzero(supporters), weights)],
     )

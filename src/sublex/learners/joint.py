@@ -1,191 +1,183 @@
-"""Joint training: all the sublexicons' weights at once, fitted to each derivative given its
-base."""
+"""Joint training: the weights of all a step's processes at once, fitted to the choices made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints
-from sublex.constraints.constraint import Constraint, priors, violations
+from sublex.arrays import Array, Bools, Floats, Ints
+from sublex.constraints.constraint import Constraint, violations
 from sublex.errors import LimitError
 from sublex.grammars.maxent import Evidence, Prior, fit
 from sublex.learners.candidates import Candidates
-from sublex.learners.sublexical import Grammars, Weights
 
 BIAS_SIGMA = 10.0
 MAX_CELLS = 400_000_000  # violations held at once
-DECIMALS = 4
-
-
-class Gate(NamedTuple):
-    """A constraint on bases, with its prior in each sublexicon: σ 0 where it plays no part."""
-
-    constraint: Constraint
-    violations: Ints | Bools
-    sigma: Floats
-    mu: float = 0.0
-
-
-class Proper(NamedTuple):
-    """Constraints on one sublexicon's derivatives."""
-
-    sublexicon: int
-    constraints: list[Constraint]
-    violations: Ints  # bases × constraints
-    sigma: Floats
-    mu: Floats | float = 0.0
-
-
-class Design:
-    """The violations of all candidates, as a matrix that is never written out. Its columns are
-    the biases, the gatekeepers' weights, then the weights of the grammars proper."""
-
-    __array_ufunc__ = None  # so that `array @ design` comes here
-
-    def __init__(self, fits: Bools, gates: list[Gate], propers: list[Proper]) -> None:
-        self._fits = fits
-        self.bases = np.array(
-            [np.ones(len(fits)), *(gate.violations for gate in gates)], np.float32
-        )
-        self.means = self.bases.mean(axis=1)
-        self.means[0] = 0
-        self.bases -= self.means[:, None]  # centred columns converge faster
-        self.sigma = np.array([np.full(fits.shape[1], BIAS_SIGMA), *(gate.sigma for gate in gates)])
-        self.used = self.sigma > 0
-        self._propers = [(own.sublexicon, own.violations.astype(np.float32)) for own in propers]
-        self._cuts = np.cumsum([self.used.sum(), *(len(own.constraints) for own in propers)])
-        self.shape = (int(fits.sum()), int(self._cuts[-1]))
-
-    def split(self, weights: Floats) -> tuple[Floats, list[Floats]]:
-        gates, *propers = np.split(weights, self._cuts[:-1])
-        table = np.zeros(self.used.shape)
-        table[self.used] = gates
-        return table, propers
-
-    def __matmul__(self, weights: Floats) -> Floats:
-        gates, propers = self.split(weights)
-        penalties = self.bases.T @ gates.astype(np.float32)
-        for (s, marks), own in zip(self._propers, propers, strict=True):
-            penalties[:, s] += marks @ own.astype(np.float32)
-        return penalties[self._fits].astype(float)
-
-    def __rmatmul__(self, values: Floats) -> Floats:
-        table = np.zeros(self._fits.shape, np.float32)
-        table[self._fits] = values
-        propers = (table[:, s] @ marks for s, marks in self._propers)
-        return np.concatenate([(self.bases @ table)[self.used], *propers], dtype=float)
 
 
 @dataclass
-class Joint:
-    """A joint model as it grows. Each fit starts from the last."""
+class Gates:
+    """Properties of the forms, each with a weight for each process. The marks, as forms ×
+    properties, are the product of the `factors`, which may be sparse."""
 
-    candidates: Candidates
-    derives: Bools  # bases × sublexicons: the operation gives the attested derivative
-    weights: Floats  # of each pair
-    gates: list[Gate] = field(default_factory=list)
-    propers: list[Proper] = field(default_factory=list)
+    factors: list[Any]
+    sigma: Floats  # properties × processes: 0 where there is no weight
+    mu: Floats | float = 0.0
+    weights: Floats = field(init=False)
 
     def __post_init__(self) -> None:
-        fits = self.candidates.fits
-        self.weights = self.weights * self.derives.any(axis=1)
-        self.sizes = self.weights @ self.derives
-        observed = self.derives & (self.weights > 0)[:, None]
-        self.evidence = Evidence(
-            np.nonzero(fits)[0],
-            np.flatnonzero(observed[fits]),
-            np.nonzero(observed)[0],
-            self.weights[self.weights > 0],
-        )
-        penalties = -np.log(self.sizes + 0.1)
-        self.gate_weights = (penalties - penalties.mean())[None]  # row 0 is minus the bias
-        self._proper_weights: list[Floats] = []
-        self.probabilities = fits * self.sizes / self.sizes.sum()
-        self._converged = True
+        self.weights = np.zeros(self.sigma.shape, np.float32)
 
-    def add_given(
-        self, constraints: list[Constraint], sigma: Floats, mu: float, propers: bool
-    ) -> None:
-        """Constraints that play a part in every sublexicon. `sigma` is by sublexicon."""
-        on_bases = [c for c in constraints if c.judges_bases]
-        on_derivatives = [c for c in constraints if c.judges_derivatives and propers]
-        if len(self.weights) * (len(on_bases) + len(sigma) * len(on_derivatives)) > MAX_CELLS:
+    def spread(self, weights: Floats) -> Floats:
+        """From properties × anything to forms × anything."""
+        for factor in reversed(self.factors):
+            weights = factor @ weights
+        return weights
+
+    def gather(self, values: Floats) -> Floats:
+        """From forms × anything to properties × anything."""
+        for factor in self.factors:
+            values = factor.T @ values
+        return values
+
+
+@dataclass
+class Proper:
+    """A constraint on what the processes make, with one weight for them all."""
+
+    constraint: Constraint
+    marks: Ints  # forms × processes
+    sigma: float
+    mu: float = 0.0
+    weight: float = 0.0
+
+
+class _Design:
+    """The violations of all candidates, as a matrix that is never written out. Its columns are
+    centred, which makes the fit converge sooner."""
+
+    __array_ufunc__ = None  # so that `array @ design` comes here
+
+    def __init__(self, fits: Bools, gates: Sequence[Gates], propers: Sequence[Proper]) -> None:
+        self._fits, self._gates = fits, gates
+        self._cells = np.flatnonzero(fits)
+        self.used = [np.flatnonzero(own.sigma) for own in gates]
+        evenly = np.full((len(fits), 1), 1 / len(fits), np.float32)
+        self.means = [own.gather(evenly)[:, 0] for own in gates]
+        self.marks = np.array([own.marks[fits] for own in propers], np.float32).reshape(
+            -1, len(self._cells)
+        )
+        self._cuts = np.cumsum([fits.shape[1], *map(len, self.used)])
+        self.shape = (len(self._cells), int(self._cuts[-1]) + len(propers))
+
+    def join(self, bias: Floats, tables: Sequence[Array], shared: Array | list[float]) -> Floats:
+        own = (table.ravel()[used] for table, used in zip(tables, self.used, strict=True))
+        return np.concatenate([bias, *own, shared], dtype=float)
+
+    def split(self, weights: Floats) -> tuple[Floats, list[Floats], Floats]:
+        bias, *parts, shared = np.split(weights, self._cuts)
+        tables = [np.zeros(own.sigma.shape, np.float32) for own in self._gates]
+        for table, used, part in zip(tables, self.used, parts, strict=True):
+            table.ravel()[used] = part
+        return bias, tables, shared
+
+    def average(self, tables: Sequence[Floats]) -> Floats | int:
+        return sum(means @ table for means, table in zip(self.means, tables, strict=True))
+
+    def __matmul__(self, weights: Floats) -> Floats:
+        bias, tables, shared = self.split(weights)
+        penalties = np.zeros(self._fits.shape, np.float32)
+        penalties += bias - self.average(tables)
+        for own, table in zip(self._gates, tables, strict=True):
+            penalties += own.spread(table)
+        flat = penalties.ravel()[self._cells].astype(float)
+        return flat + shared.astype(np.float32) @ self.marks if len(shared) else flat
+
+    def __rmatmul__(self, values: Floats) -> Floats:
+        table = np.zeros(self._fits.shape, np.float32)
+        table.ravel()[self._cells] = values
+        totals = table.sum(axis=0, dtype=float)
+        table -= totals / len(table)
+        tables = [own.gather(table) for own in self._gates]
+        return self.join(totals, tables, self.marks @ values.astype(np.float32))
+
+
+class Joint:
+    """One step's model as it grows. Each fit starts from the last."""
+
+    def __init__(self, candidates: Candidates, derives: Bools, weights: Floats) -> None:
+        """`derives` is forms × processes: where the process makes what is attested."""
+        self.candidates, self.derives, self.weights = candidates, derives, weights
+        self.sizes = weights @ derives
+        self.gates: dict[str, Gates] = {}
+        self.propers: list[Proper] = []
+        self.bias = np.log(self.sizes + 0.1) - np.log(self.sizes + 0.1).mean()
+        self.converged = True
+        fits = candidates.fits
+        self.probabilities = np.exp(self.bias) * fits
+        self.probabilities /= self.probabilities.sum(axis=1, keepdims=True)
+        self._evidence = Evidence(
+            np.nonzero(fits)[0], np.flatnonzero(derives[fits]), np.nonzero(derives)[0], weights
+        )
+
+    def derivative_marks(self, constraints: Sequence[Constraint]) -> Ints:
+        """Constraints × forms × processes."""
+        fits = self.candidates.fits
+        if len(constraints) * fits.size > MAX_CELLS:
             raise LimitError(
-                f"Pairs × constraints × sublexicons is over {MAX_CELLS:,}. Use fewer constraints, "
+                f"Pairs × constraints × processes is over {MAX_CELLS:,}. Use fewer constraints, "
                 "raise --min-size, or use --method paper."
             )
-        for c, marks in zip(on_bases, violations(on_bases, self.candidates.bases).T, strict=True):
-            self.gates.append(
-                Gate(c, marks, np.full(len(sigma), c.sigma or sigma), mu if c.mu is None else c.mu)
-            )
-        for s in range(len(sigma)) if on_derivatives else ():
-            marks = (
-                violations(on_derivatives, self.candidates.derivatives(s))
-                * self.candidates.fits[:, [s]]
-            )
-            mus, sigmas = priors(on_derivatives, mu, sigma[s])
-            active = np.flatnonzero(marks.any(axis=0) | (mus != 0))
-            own = [on_derivatives[i] for i in active]
-            self.propers.append(Proper(s, own, marks[:, active], sigmas[active], mus[active]))
+        made = map(self.candidates.derivatives, range(fits.shape[1]))
+        return np.stack([violations(constraints, forms).T for forms in made], axis=2) * fits
+
+    def residuals(self) -> tuple[Floats, Floats]:
+        """Observed minus expected, and its variance, as forms × processes."""
+        expected, weights = self.probabilities, self.weights[:, None]
+        observed = (expected + 1e-100) * self.derives
+        observed /= observed.sum(axis=1, keepdims=True)
+        return weights * (observed - expected), weights * expected * (1 - expected)
 
     def fit(self, tolerance: float) -> None:
-        design = Design(self.candidates.fits, self.gates, self.propers)
-        gates = np.zeros(design.used.shape)
-        gates[: len(self.gate_weights)] = self.gate_weights
-        gates[0] += design.means @ gates
-        fresh = [
-            np.zeros(len(own.constraints)) for own in self.propers[len(self._proper_weights) :]
-        ]
-        start = np.concatenate([gates[design.used], *self._proper_weights, *fresh])
-        mu = np.array([0, *(gate.mu for gate in self.gates)])[:, None] + np.zeros(design.used.shape)
+        gates, propers, fits = list(self.gates.values()), self.propers, self.candidates.fits
+        design = _Design(fits, gates, propers)
+        tables = [own.weights for own in gates]
+        start = design.join(design.average(tables) - self.bias, tables, [p.weight for p in propers])
+        mus = [own.mu + np.zeros(own.sigma.shape, np.float32) for own in gates]
         prior = Prior(
-            np.concatenate([mu[design.used], *(own.mu + 0 * own.sigma for own in self.propers)]),
-            np.concatenate([design.sigma[design.used], *(own.sigma for own in self.propers)]),
+            design.join(0 * self.bias, mus, [p.mu for p in propers]),
+            design.join(
+                0 * self.bias + BIAS_SIGMA, [g.sigma for g in gates], [p.sigma for p in propers]
+            ),
         )
         scale = (self._curvature(design) + 1 / np.square(prior.sigma)) ** -0.5
         result = fit(
-            design, self.evidence, prior, signed=True, start=start, scale=scale, tolerance=tolerance
+            design,
+            self._evidence,
+            prior,
+            signed=True,
+            start=start,
+            scale=scale,
+            tolerance=tolerance,
         )
-        self.gate_weights, self._proper_weights = design.split(result.weights)
-        self.gate_weights[0] -= design.means @ self.gate_weights
-        self.probabilities[self.candidates.fits] = self.evidence.judge(
-            -(design @ result.weights)
-        ).probabilities
-        self._converged = result.converged
+        penalty, tables, shared = design.split(result.weights)
+        self.bias = design.average(tables) - penalty
+        for own, table in zip(gates, tables, strict=True):
+            own.weights = table
+        for proper, weight in zip(propers, shared.tolist(), strict=True):
+            proper.weight = weight
+        self.probabilities[fits] = self._evidence.judge(-(design @ result.weights)).probabilities
+        self.converged = result.converged
 
-    def _curvature(self, design: Design) -> Floats:
+    def _curvature(self, design: _Design) -> Floats:
         """A guess at how sharply the likelihood depends on each weight, as the model now stands."""
-        shares = self.probabilities
-        spread = (self.weights[:, None] * (shares * (1 - shares) + 0.02 * self.derives)).astype(
+        spread = (self.residuals()[1] + 0.02 * self.weights[:, None] * self.derives).astype(
             np.float32
         )
-        gates = np.square(design.bases) @ spread
-        propers = (
-            spread[:, own.sublexicon] @ np.square(own.violations, dtype=float)
-            for own in self.propers
-        )
-        return np.concatenate([gates[design.used], *propers])
-
-    def grammars(self, given: list[Constraint]) -> tuple[list[Constraint], list[Grammars]]:
-        """The given constraints, then the induced ones that have any weight; and the grammars."""
-        constraints = {c.name: c for c in given}
-        numbers = {name: i for i, name in enumerate(constraints)}
-
-        def weigh(grammar: Weights, constraint: Constraint, weight: float) -> None:
-            if rounded := round(weight, DECIMALS):
-                constraints.setdefault(constraint.name, constraint)
-                number = numbers.setdefault(constraint.name, len(numbers))
-                grammar[number] = round(grammar.get(number, 0) + rounded, DECIMALS)
-
-        grammars = [
-            Grammars(round(-b, DECIMALS), {}, {}, self._converged)
-            for b in self.gate_weights[0].tolist()
+        tables = [
+            own.gather(spread) * np.abs(1 - means)[:, None]
+            for own, means in zip(self.gates.values(), design.means, strict=True)
         ]
-        for gate, row in zip(self.gates, self.gate_weights[1:].tolist(), strict=True):
-            for own, weight in zip(grammars, row, strict=True):
-                weigh(own.gatekeeper, gate.constraint, weight)
-        for proper, weights in zip(self.propers, self._proper_weights, strict=True):
-            for constraint, weight in zip(proper.constraints, weights.tolist(), strict=True):
-                weigh(grammars[proper.sublexicon].proper, constraint, weight)
-        return list(constraints.values()), grammars
+        shared = np.square(design.marks) @ spread[self.candidates.fits]
+        return design.join(spread.sum(axis=0), tables, shared)

@@ -10,7 +10,7 @@ from sublex.constraints.constraint import Constraint, priors, violations
 from sublex.grammars.maxent import Evidence, Prior, fit
 from sublex.learners.candidates import Candidates
 from sublex.learners.settings import Settings
-from sublex.learners.sublexical import Grammars, Weights
+from sublex.learners.steps import Grammars, Weights
 
 DEFAULT_SIGMA = 100_000.0
 
@@ -36,10 +36,7 @@ def train(
     settings: Settings,
 ) -> Iterator[Grammars]:
     """A base stands once in each softmax, with the observed probabilities of all its rows."""
-    attributes = (
-        np.unique(cells, return_inverse=True)[1] for cells in pairs.bases.attributes.values()
-    )
-    first, base = distinct_rows(np.column_stack([pairs.bases.words.grid, *attributes]))
+    first, base = pairs.bases.distinct()
     candidates = Candidates(pairs.operations, pairs.bases.select(first))
     on_bases = [i for i, c in enumerate(constraints) if c.judges_bases]
     on_derivatives = [

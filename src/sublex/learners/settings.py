@@ -59,8 +59,17 @@ class Settings:
         return 1 if self.method == "paper" else weight
 
     @property
+    def takes_operations_apart(self) -> bool:
+        return self.method == "joint" and self.operations != "paper"
+
+    @property
     def repertoire(self) -> Repertoire:
         extended = (self.operations or self.method) != "paper"
         return Repertoire(
-            extended, self.mutation, tuple(self.source_oriented), self.last_nucleus, extended
+            extended,
+            self.mutation,
+            tuple(self.source_oriented),
+            self.last_nucleus,
+            extended,
+            stems=self.takes_operations_apart,
         )

@@ -1,152 +1,154 @@
-"""The sublexical model: operations, each with a gatekeeper and a grammar proper."""
+"""The sublexical model: steps of processes, and the sublexicons that they combine into."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints
+from sublex.arrays import Floats, distinct_rows
 from sublex.constraints.constraint import Forms, violations
-from sublex.learners.candidates import Candidates
-from sublex.learners.lexicon import Entry, Learned, Outcome, base_forms
+from sublex.learners.derivations import Derivations, derive
+from sublex.learners.explanation import explain
+from sublex.learners.lexicon import Entry, Learned, Outcome, Trained, base_forms
+from sublex.learners.neighbours import Neighbours
+from sublex.learners.steps import WHOLE, Process, Step, Weights
 from sublex.learners.tableau import Tableau
-from sublex.operations.operation import Operation
+from sublex.operations.material import Show
+from sublex.operations.processes.ordering import ENDING, describe_route
+from sublex.phonology.inventory import Word
+from sublex.phonology.words import Words
 
-Weights = dict[int, float]  # by the constraint's place in the model's list; above 0 is a penalty
-TABLEAU_SIZE = (5, 7)  # candidates and constraints
-
-
-class Grammars(NamedTuple):
-    bias: float
-    gatekeeper: Weights  # judges the base
-    proper: Weights  # judges the derivative
-    converged: bool = True
-
-
-class Highlight(NamedTuple):
-    """A constraint that carries a sublexicon's predictions."""
-
-    constraint: int
-    judges: str  # "base" or "derivative"
-    weight: float
-    members: float  # the weight of the sublexicon's pairs that violate it…
-    violators: float  # …and of all the pairs that do
-    examples: list[str]
+LISTED = "an exception, listed for this word"
+PASSING = {ENDING: "keep the ending"}
 
 
 @dataclass(frozen=True)
 class Sublexicon:
-    operation: Operation
+    """An attested combination of processes."""
+
+    path: tuple[int, ...]
     size: float  # the weight of its pairs, or in the paper's method their number
-    grammars: Grammars
-    examples: list[tuple[str, str]] = field(default_factory=list)
-    highlights: list[Highlight] = field(default_factory=list)
+    examples: list[tuple[str, str]]
+
+
+def describe(steps: Sequence[Step], path: Sequence[int], show: Show) -> str:
+    taken = [
+        (step.name, step.processes[p - step.first].operation)
+        for p in path
+        for step in steps
+        if 0 <= p - step.first < len(step.processes)
+    ]
+    return taken[0][1].describe(show) if steps[0].name == WHOLE else describe_route(taken, show)
 
 
 @dataclass(kw_only=True)
 class SublexicalModel(Learned):
+    steps: list[Step]
     sublexicons: list[Sublexicon]
     proven_smallest: bool
     phonotactics: Weights = field(default_factory=dict)  # judges every derivative
 
     @cached_property
-    def descriptions(self) -> list[str]:
-        return [own.operation.describe(self.transcription.show) for own in self.sublexicons]
+    def processes(self) -> list[Process]:
+        return [process for step in self.steps for process in step.processes]
+
+    @property
+    def has_whole_operations(self) -> bool:
+        return self.steps[0].name == WHOLE
 
     @cached_property
-    def _gatekeepers(self) -> tuple[list[int], Floats]:
-        """The constraints that some gatekeeper uses, and their weights in each."""
-        used = sorted({c for own in self.sublexicons for c in own.grammars.gatekeeper})
-        weights = [[own.grammars.gatekeeper.get(c, 0) for own in self.sublexicons] for c in used]
-        return used, np.array(weights, float).reshape(len(used), len(self.sublexicons))
+    def describe(self) -> Callable[[tuple[int, ...]], str]:
+        """What the processes of a path do."""
+        return cache(partial(describe, self.steps, show=self.transcription.show))
 
-    def _proper(self, sublexicon: int) -> Weights:
-        own = self.sublexicons[sublexicon].grammars.proper
-        return {c: own.get(c, 0) + self.phonotactics.get(c, 0) for c in own | self.phonotactics}
+    def name_of(self, process: int) -> str:
+        step = next(step for step in reversed(self.steps) if step.first <= process)
+        if step.name == WHOLE or self.processes[process].operation.changes:
+            return self.describe((process,))
+        return PASSING.get(step.name, f"no {step.name}")
 
-    def _violations(self, used: Sequence[int], forms: Forms) -> Ints:
-        return violations([self.constraints[c] for c in used], forms)
+    @cached_property
+    def descriptions(self) -> list[str]:
+        return [self.describe(sublexicon.path) for sublexicon in self.sublexicons]
 
-    def candidates(self, entries: Sequence[Entry]) -> Candidates:
-        bases = base_forms(self.transcription, entries, self.attributes)
-        return Candidates([own.operation for own in self.sublexicons], bases)
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        is_suffixing = any(
+            step.edges[:1] == ("right",) and len(step.processes) > 1 for step in self.steps
+        )
+        return Neighbours(self.training, "right" if is_suffixing else "left")
 
-    def probabilities(self, candidates: Candidates) -> Floats:
-        """Bases × sublexicons, normalised over the operations that apply."""
-        used, weights = self._gatekeepers
-        harmony = -(self._violations(used, candidates.bases) @ weights)
-        for s, own in enumerate(self.sublexicons):
-            harmony[:, s] += own.grammars.bias
-            if proper := self._proper(s):
-                harmony[:, s] -= self._violations([*proper], candidates.derivatives(s)) @ [
-                    *proper.values()
-                ]
-        harmony[~candidates.fits] = -1e300
-        shares = np.exp(harmony - harmony.max(axis=1, keepdims=True)) * candidates.fits
-        return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1)
+    def _derivations(self, bases: Forms) -> tuple[Derivations, Floats]:
+        """By word and the likeliest first, with their probabilities."""
+        found = derive(self.steps, bases, self.constraints)
+        harmony = found.log_shares
+        if self.phonotactics and len(harmony):
+            made = Forms(Words.of(self.transcription.inventory, found.forms.tolist()))
+            marks = violations([self.constraints[c] for c in self.phonotactics], made)
+            harmony = harmony - marks @ list(self.phonotactics.values())
+        order = np.lexsort((-harmony, found.words))
+        found, harmony = found.select(order), harmony[order]
+        shares = np.exp(harmony - harmony[np.searchsorted(found.words, found.words)])
+        return found, shares / np.bincount(found.words, shares)[found.words]
 
     def outcomes(self, wugs: Sequence[Entry]) -> Iterator[list[Outcome]]:
-        candidates = self.candidates(wugs)
-        shares = self.probabilities(candidates)
-        forms = zip(
-            *(candidates.strings(s).tolist() for s in range(len(self.sublexicons))), strict=True
+        found, shares = self._derivations(base_forms(self.transcription, wugs, self.attributes))
+        first, kinds = distinct_rows(found.paths)
+        names = np.array(
+            [self.describe(tuple(path)) for path in found.paths[first].tolist()], object
         )
-        order = np.argsort(np.where(candidates.fits, -shares, 1), axis=1, kind="stable").tolist()
-        sizes, names = candidates.fits.sum(axis=1).tolist(), self.descriptions
-        for made, own, ranked, size in zip(forms, shares.tolist(), order, sizes, strict=True):
-            found = [Outcome(made[s], own[s], names[s]) for s in ranked[:size]]
-            yield found if len({outcome[0] for outcome in found}) == size else _added_up(found)
+        everyone = [*map(Outcome, found.forms.tolist(), shares.tolist(), names[kinds].tolist())]
+        bounds = np.searchsorted(found.words, range(len(wugs) + 1)).tolist()
+        for wug, (start, end) in zip(wugs, pairwise(bounds), strict=True):
+            own = everyone[start:end]
+            if listed := self._exceptions.get(self._key(wug.base, wug.columns)):
+                own = _with_listed(own, listed)
+            yield own if len({outcome[0] for outcome in own}) == len(own) else _added_up(own)
+
+    def _key(self, base: Word, columns: Mapping[str, str]) -> tuple[str, ...]:
+        return (base, *(columns[name] for name in self.attributes))
+
+    @cached_property
+    def _exceptions(self) -> dict[tuple[str, ...], list[Outcome]]:
+        """For each word that has any, its listed forms, with their shares of its pairs."""
+        read, bases = (
+            self.transcription.read,
+            {row.base for row in self.training if row.note == LISTED},
+        )
+        words: dict[tuple[str, ...], list[Trained]] = {}
+        for row in self.training:
+            if row.base in bases and row.weight:
+                words.setdefault(self._key(read(row.base), row.columns), []).append(row)
+        return {
+            word: [
+                Outcome(
+                    read(row.derivative),
+                    (row.weight or 0) / sum(r.weight or 0 for r in rows),
+                    LISTED,
+                )
+                for row in rows
+                if row.note == LISTED
+            ]
+            for word, rows in words.items()
+        }
 
     def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
-        candidates = self.candidates(wugs)
-        shares = self.probabilities(candidates)
-        used, weights = self._gatekeepers
-        on_bases = self._violations(used, candidates.bases)
-        everyone = range(len(self.sublexicons))
-        propers = [self._proper(s) for s in everyone]
-        on_derivatives = [
-            self._violations([*propers[s]], candidates.derivatives(s)) for s in everyone
-        ]
-        forms = [candidates.strings(s).tolist() for s in everyone]
-        for i, wug in enumerate(wugs):
-            ranked = [
-                s for s in np.argsort(-shares[i], kind="stable").tolist() if candidates.fits[i, s]
-            ]
-            ranked = ranked[: TABLEAU_SIZE[0]]
-            cells = np.zeros((len(ranked), len(self.constraints)))
-            cells[:, used] = on_bases[i] * weights[:, ranked].T
-            for row, s in zip(cells, ranked, strict=True):
-                row[[*propers[s]]] += on_derivatives[s][i] * np.array([*propers[s].values()])
-            typed = self.transcription.write([forms[s][i] for s in ranked], like=wug.typed[0])
-            yield self._tableau(wug.typed[0], typed, ranked, cells, shares[i, ranked])
+        bases = base_forms(self.transcription, wugs, self.attributes)
+        found, shares = self._derivations(bases)
+        return explain(self, wugs, bases, found, shares)
 
-    def _tableau(
-        self, base: str, forms: list[str], ranked: list[int], cells: Floats, shares: Floats
-    ) -> Tableau:
-        """The constraints that most set the candidates apart. A row adds up to its penalty."""
-        spread = np.abs(cells - cells[:1]).T @ np.sqrt(shares)
-        shown = [
-            c
-            for c in np.argsort(-spread, kind="stable")[: TABLEAU_SIZE[1]].tolist()
-            if spread[c] > 0
-        ]
-        columns: dict[str, Floats] = {}
-        for c in shown:
-            label = self.constraints[c].label
-            columns[label] = columns.get(label, 0) + cells[:, c]
-        columns["all others"] = cells.sum(axis=1) - cells[:, shown].sum(axis=1)
-        columns["bias"] = np.array([-self.sublexicons[s].grammars.bias for s in ranked])
-        kept = {
-            name: column for name, column in columns.items() if np.abs(column).max(initial=0) > 1e-9
-        }
-        table = np.array([*kept.values()]).reshape(len(kept), len(ranked)).T.tolist()
-        return Tableau(base, [*kept], forms, table, shares.tolist())
+
+def _with_listed(outcomes: list[Outcome], listed: list[Outcome]) -> list[Outcome]:
+    """The grammar shares out whatever the listed forms leave."""
+    left = max(0.0, 1 - sum(outcome.probability for outcome in listed))
+    others = [own._replace(probability=own.probability * left) for own in outcomes if left > 1e-9]
+    return _added_up([*listed, *others])
 
 
 def _added_up(outcomes: list[Outcome]) -> list[Outcome]:
-    """Operations that give the same form add up."""
+    """Derivations that give the same form add up."""
     merged: dict[str, Outcome] = {}
     for outcome in outcomes:
         if first := merged.get(outcome.derivative):

@@ -1,5 +1,6 @@
 """One word's tableau, as every learner explains it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sublex.arrays import Array, Floats
@@ -14,6 +15,7 @@ class Tableau(NamedTuple):
     cells: list[list[float]]  # violations if ranked, else weighted violations
     probabilities: list[float]
     strata: list[int] | None = None  # of each constraint, if ranked
+    nearest: Sequence[tuple[str, list[str]]] = ()  # candidates, with the pairs that they resemble
 
     @classmethod
     def ranked(

@@ -1,4 +1,4 @@
-"""The sublexical learner from end to end: operations, sublexicons, then grammars."""
+"""The sublexical learner from end to end: processes, their grammars, then sublexicons."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,24 +6,29 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from sublex.arrays import Bools, Ints
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import idle_notices
 from sublex.constraints.vocabulary import Vocabulary
-from sublex.errors import InputError, Progress, counted, quiet
+from sublex.errors import Progress, quiet
 from sublex.grammars.maxent import one_thread
 from sublex.learners import paper
-from sublex.learners.candidates import Candidates
-from sublex.learners.highlights import with_highlights
-from sublex.learners.induction import Induction, productivity, strong_sigmas
+from sublex.learners.analysis import Analysis, analyse
+from sublex.learners.derivations import Choices
+from sublex.learners.grammar_fitting import Fitting
+from sublex.learners.highlights import typical, with_highlights
 from sublex.learners.joint import Joint
 from sublex.learners.lexicon import Entry, Lexicon, amount, base_forms
 from sublex.learners.phonotactics import learn_phonotactics
 from sublex.learners.settings import Settings
-from sublex.learners.sublexical import Grammars, SublexicalModel, Sublexicon
-from sublex.learners.unsettled import unsettled_notices
-from sublex.operations.operation import Operation
-from sublex.operations.reduction import Reduction, find_operations
+from sublex.learners.steps import Grammars, Step
+from sublex.learners.sublexical import LISTED, SublexicalModel, Sublexicon
+from sublex.learners.unsettled import twin_notices, unbounded_notices
+from sublex.operations.alignment import shared_start
+from sublex.operations.processes.ordering import LINKER, SUFFIX
+
+INDUCTION_IS_OFF = (
+    "Only your constraints were weighed: none were induced. --induce adds induced ones to them."
+)
 
 
 @one_thread
@@ -31,30 +36,26 @@ def learn(
     lexicon: Lexicon, given: Sequence[Constraint], settings: Settings, progress: Progress = quiet
 ) -> SublexicalModel:
     entries, unsampled = _sample(lexicon.in_order(), settings.sample)
-    transcription, pairs = lexicon.transcription, [entry.pair for entry in entries]
-    reduction = find_operations(
-        transcription.inventory,
-        pairs,
-        settings.repertoire,
-        settings.costs,
-        settings.threshold,
-        progress,
-    )
-    operations = _large_enough(reduction, entries, settings)
-    candidates = Candidates(operations, base_forms(transcription, entries, lexicon.attributes))
-    derives = candidates.giving([entry.derivative for entry in entries])
-    homes = _homes(entries, reduction, candidates, derives)
+    transcription = lexicon.transcription
+    bases = base_forms(transcription, entries, lexicon.attributes)
+    analysis = analyse(bases, entries, transcription.show, settings, progress)
     vocabulary = Vocabulary(transcription, lexicon.attributes)
-    constraints, grammars = _train(
-        candidates, entries, derives, homes, list(given), vocabulary, settings, progress
-    )
-    sublexicons = _sublexicons(operations, grammars, entries, homes, settings)
-    sublexicons, violated = with_highlights(sublexicons, constraints, candidates, entries, homes)
-    general = (
-        learn_phonotactics([word for pair in pairs for word in pair], vocabulary)
-        if settings.phonotactics
-        else []
-    )
+    fitting = Fitting(vocabulary, given, settings, bases)
+    steps: list[Step] = []
+    violated, evidence = np.zeros(len(given), bool), []
+    for step, choices in zip(analysis.steps, analysis.choices, strict=True):
+        progress(f"Fitting the grammars: step {len(steps) + 1} of {len(analysis.steps)}")
+        own = [entries[i] for i in choices.words.tolist()]
+        step = _trained(step, choices, own, fitting)
+        evidence.append(step.candidates(choices.situations.forms))
+        step, met = with_highlights(
+            step, fitting.constraints, evidence[-1], own, choices.chosen, transcription
+        )
+        steps.append(step)
+        violated |= met[: len(given)]
+    words = [word for entry in entries for word in entry.pair]
+    general = learn_phonotactics(words, vocabulary) if settings.phonotactics else []
+    constraints = fitting.constraints
     model = SublexicalModel(
         transcription=transcription,
         constraints=[
@@ -65,19 +66,21 @@ def learn(
         cells=lexicon.cells,
         training=[],
         settings=asdict(settings) | {"given_constraints": len(given)},
-        notices=list(idle_notices(given, violated[: len(given)], transcription.inventory)),
-        sublexicons=sublexicons,
-        proven_smallest=reduction.proven_smallest,
+        notices=list(idle_notices(given, violated, transcription.inventory)),
+        steps=steps,
+        sublexicons=_sublexicons(analysis, entries, settings),
+        proven_smallest=analysis.proven_smallest,
         phonotactics={i: weight for i, (_, weight) in enumerate(general, len(constraints))},
     )
-    fates = [
-        *_fates(model, entries, homes, reduction, settings),
-        *((e, "", "not in the sample") for e in unsampled),
-    ]
+    fates = [*_fates(model, analysis, entries), *((e, "", "not in the sample") for e in unsampled)]
     model.training = lexicon.account(fates)
-    if not all(own.converged for own in grammars):
+    if not all(process.grammars.converged for process in model.processes):
         model.notices.append("Some weights did not converge. A smaller --sigma will help.")
-    model.notices += unsettled_notices(model, given, candidates, homes, settings)
+    model.notices += twin_notices(given, evidence)
+    if settings.method == "paper":
+        model.notices += unbounded_notices(steps[0], given, bases, analysis.paths[:, 0], settings)
+    elif given and settings.induce is None:
+        model.notices.append(INDUCTION_IS_OFF)
     return model
 
 
@@ -87,130 +90,82 @@ def _sample(entries: list[Entry], size: int | None) -> tuple[list[Entry], list[E
     return [entries[i] for i in taken], [entries[i] for i in left]
 
 
-def _large_enough(
-    reduction: Reduction, entries: Sequence[Entry], settings: Settings
-) -> list[Operation]:
-    """The largest first. A minimum of 1 keeps all, even a minor variant of one word."""
-    sizes, min_size = dict.fromkeys(reduction.operations, 0.0), settings.min_size
-    for entry in entries:
-        if operation := reduction.homes.get(entry.pair):
-            sizes[operation] += settings.size_of(entry.weight)
-    ranked = sorted(sizes, key=lambda operation: -amount(sizes[operation]))
-    kept = [op for op in ranked if min_size == 1 or amount(sizes[op]) >= min_size]
-    if not kept:
-        raise InputError(
-            "No sublexicon is large enough: the largest has "
-            f"{counted(amount(max(sizes.values(), default=0)), 'pair')}. "
-            "Lower --min-size or --threshold."
+def _trained(step: Step, choices: Choices, entries: Sequence[Entry], fitting: Fitting) -> Step:
+    settings, weights = fitting.settings, np.array([entry.weight for entry in entries])
+    step = replace(
+        step, edges=_changing_edges(choices.situations.forms.words.tolist(), choices.made.tolist())
+    )
+    candidates = step.candidates(choices.situations.forms)
+    if step.name in (LINKER, SUFFIX):
+        derives = choices.chosen[:, None] == np.arange(len(step.processes))
+    else:  # several processes may make the same form
+        derives = candidates.giving(choices.made.tolist())
+    derives &= candidates.fits
+    # Only words that had a choice are evidence for one.
+    rows = np.flatnonzero((candidates.fits.sum(axis=1) > 1) & derives.any(axis=1) & (weights > 0))
+    grammars = [Grammars()] * len(step.processes)
+    if len(rows) and (settings.method == "joint" or fitting.induces):
+        situations = choices.situations.select(rows)
+        joint = Joint(step.candidates(situations.forms), derives[rows], weights[rows])
+        grammars = fitting.grammars(step, situations, joint)
+    if settings.method == "paper":
+        grammars = list(
+            paper.train(candidates, weights, choices.chosen, fitting.constraints, settings)
         )
-    return kept
+    processes = []
+    for p, (process, own) in enumerate(zip(step.processes, grammars, strict=True)):
+        members = weights[choices.chosen == p].tolist()
+        if settings.size_prior:
+            own = own._replace(bias=own.bias + math.log(math.fsum(members)))
+        processes.append(replace(process, size=_size(members, settings), grammars=own))
+    return replace(step, processes=processes)
+
+
+def _size(weights: Sequence[float], settings: Settings) -> float:
+    return amount(math.fsum(map(settings.size_of, weights)))
+
+
+def _changing_edges(given: Sequence[str], made: Sequence[str]) -> tuple[str, ...]:
+    """The edges that many of the changes are nearest to."""
+    counts = {"right": 0, "left": 0}
+    for old, new in zip(given, made, strict=True):
+        if old != new:
+            head, tail = shared_start(old, new), shared_start(old[::-1], new[::-1])
+            counts["left" if head < tail and head < 2 else "right"] += 1
+    return tuple(edge for edge, count in counts.items() if 2 * count >= max(counts.values()))
 
 
 def _sublexicons(
-    operations: Sequence[Operation],
-    grammars: Sequence[Grammars],
-    entries: Sequence[Entry],
-    homes: Ints,
-    settings: Settings,
+    analysis: Analysis, entries: Sequence[Entry], settings: Settings
 ) -> list[Sublexicon]:
-    sublexicons = []
-    for s, (operation, grammar) in enumerate(zip(operations, grammars, strict=True)):
-        weights = [entries[i].weight for i in np.flatnonzero(homes == s).tolist()]
-        if settings.size_prior:
-            grammar = grammar._replace(bias=grammar.bias + math.log(math.fsum(weights)))
-        size = amount(math.fsum(map(settings.size_of, weights)))
-        sublexicons.append(Sublexicon(operation, size, grammar))
-    return sublexicons
-
-
-def _homes(
-    entries: Sequence[Entry], reduction: Reduction, candidates: Candidates, derives: Bools
-) -> Ints:
-    """Each pair's sublexicon, or -1. If its own was too small, another that derives it will do."""
-    numbers: dict[object, int] = {operation: s for s, operation in enumerate(candidates.operations)}
-    homes = np.array([numbers.get(reduction.homes.get(entry[:2]), -1) for entry in entries])
-    return np.where((homes < 0) & derives.any(axis=1), derives.argmax(axis=1), homes)
-
-
-def _train(
-    candidates: Candidates,
-    entries: Sequence[Entry],
-    derives: Bools,
-    homes: Ints,
-    given: list[Constraint],
-    vocabulary: Vocabulary,
-    settings: Settings,
-    progress: Progress,
-) -> tuple[list[Constraint], list[Grammars]]:
+    """The largest first, or in the order of their whole operations."""
+    members: dict[tuple[int, ...], list[int]] = {}
+    for row, path in enumerate(analysis.paths.tolist()):
+        if row not in analysis.reasons and row not in analysis.exceptions:
+            members.setdefault(tuple(path), []).append(row)
     weights = np.array([entry.weight for entry in entries])
-    is_joint = settings.method == "joint"
-    competing = len(candidates.operations) > 1 and (weights @ derives).any()
-    induces = competing and (not given if settings.induce is None else settings.induce)
-    if is_joint and not competing:
-        return given, [Grammars(0.0, {}, {}) for _ in candidates.operations]
-    constraints = given
-    if is_joint or induces:
-        joint = Joint(candidates, derives, weights)
-        edges = _changing_edges(entries) if induces else []
-        _fit_jointly(joint, given, edges, vocabulary, settings, progress)
-        constraints, grammars = joint.grammars(given)
-        if is_joint:
-            return constraints, grammars
-    grammars = []
-    for own in paper.train(candidates, weights, homes, constraints, settings):
-        grammars.append(own)
-        progress(f"Fitting the grammars: {len(grammars)} of {len(candidates.operations)}")
-    return constraints, grammars
-
-
-def _fit_jointly(
-    joint: Joint,
-    given: list[Constraint],
-    edges: list[str],
-    vocabulary: Vocabulary,
-    settings: Settings,
-    progress: Progress,
-) -> None:
-    """More constraints are induced only if there are edges to look at."""
-    is_joint = settings.method == "joint"
-    scale = settings.sigma if is_joint and settings.sigma else 1.0
-    joint.add_given(given, strong_sigmas(joint, scale), settings.mu, settings.grammars_proper)
-    if edges:
-        induction = Induction(joint, vocabulary, edges, scale)
-        induction.choose(progress, settings.grammars_proper)
-        if is_joint:
-            induction.add_tendencies()
-    progress("Fitting the grammars")
-    joint.fit(tolerance=1e-6)
-    joint.gate_weights[0] -= productivity(joint)
-
-
-def _changing_edges(entries: Sequence[Entry]) -> list[str]:
-    """The edges at or next to which many words change."""
-    changed = [(base, derivative) for base, derivative, *_ in entries if base != derivative]
-    counts = {
-        "right": sum(base[-2:] != derivative[-2:] for base, derivative in changed),
-        "left": sum(base[:2] != derivative[:2] for base, derivative in changed),
-    }
-    return [edge for edge, count in counts.items() if 2 * count >= max(counts.values())]
+    sublexicons = [
+        Sublexicon(
+            path,
+            _size(weights[rows].tolist(), settings),
+            [entries[i].typed for i in typical(np.array(rows), weights)],
+        )
+        for path, rows in sorted(members.items())
+    ]
+    return (
+        sorted(sublexicons, key=lambda own: -own.size)
+        if settings.takes_operations_apart
+        else sublexicons
+    )
 
 
 def _fates(
-    model: SublexicalModel,
-    entries: Sequence[Entry],
-    homes: Ints,
-    reduction: Reduction,
-    settings: Settings,
+    model: SublexicalModel, analysis: Analysis, entries: Sequence[Entry]
 ) -> Iterator[tuple[Entry, str, str]]:
-    for entry, home in zip(entries, homes.tolist(), strict=True):
-        if home >= 0:
-            yield entry, model.descriptions[home], ""
-        elif operation := reduction.homes.get(entry[:2]):
-            description = operation.describe(model.transcription.show)
-            yield (
-                entry,
-                "",
-                f"its sublexicon ({description}) has fewer than {settings.min_size} pairs",
-            )
+    for row, (entry, path) in enumerate(zip(entries, analysis.paths.tolist(), strict=True)):
+        if row in analysis.reasons:
+            yield entry, "", analysis.reasons[row]
+        elif row in analysis.exceptions:
+            yield entry, analysis.exceptions[row], LISTED
         else:
-            yield entry, "", f"each of its hypotheses has fewer than {settings.threshold} pairs"
+            yield entry, model.describe(tuple(path)), ""

@@ -6,34 +6,36 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sublex.arrays import Ints
-from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.constraint import Constraint, Forms, violations
 from sublex.errors import listing
 from sublex.learners.candidates import Candidates
 from sublex.learners.paper import DEFAULT_SIGMA
 from sublex.learners.settings import Settings
-from sublex.learners.sublexical import SublexicalModel
+from sublex.learners.steps import Step
 
 NO_PRIOR = 1_000  # a σ that holds a weight back only once it rules words out
 MOST_CONSTRAINTS = 500  # beyond which this is not worked out
 
 
-def unsettled_notices(
-    model: SublexicalModel,
-    given: Sequence[Constraint],
-    candidates: Candidates,
-    homes: Ints,
-    settings: Settings,
-) -> Iterator[str]:
-    if not 0 < len(given) <= MOST_CONSTRAINTS:
-        return
-    on_bases = violations(given, candidates.bases) * [c.judges_bases for c in given]
-    if twins := _twins(given, on_bases, candidates):
+def twin_notices(given: Sequence[Constraint], steps: Sequence[Candidates]) -> Iterator[str]:
+    if 0 < len(given) <= MOST_CONSTRAINTS and (twins := _twins(given, steps)):
         sets = listing((listing(names, separator=" and ") for names in twins), 8, "; ")
         yield f"Constraints with the same violations, so that only their sum is known: {sets}."
-    if settings.method != "paper":
+
+
+def _on_bases(given: Sequence[Constraint], bases: Forms) -> Ints:
+    return violations(given, bases) * [c.judges_bases for c in given]
+
+
+def unbounded_notices(
+    step: Step, given: Sequence[Constraint], bases: Forms, homes: Ints, settings: Settings
+) -> Iterator[str]:
+    """For the paper's method, whose prior is next to none."""
+    if not 0 < len(given) <= MOST_CONSTRAINTS:
         return
+    on_bases = _on_bases(given, bases)
     unbounded: set[int] = set()
-    for s, sublexicon in enumerate(model.sublexicons):
+    for s, sublexicon in enumerate(step.processes):
         obeyed = on_bases[homes == s].max(axis=0) == on_bases.min(axis=0)
         varies = np.ptp(on_bases, axis=0) > 0
         weighted = [c for c in sublexicon.grammars.gatekeeper if c < len(given)]
@@ -48,13 +50,14 @@ def unsettled_notices(
         )
 
 
-def _twins(given: Sequence[Constraint], on_bases: Ints, candidates: Candidates) -> list[list[str]]:
+def _twins(given: Sequence[Constraint], steps: Sequence[Candidates]) -> list[list[str]]:
     """Sets of constraints that agree on every base and on every candidate."""
+    on_bases = np.vstack([_on_bases(given, candidates.bases) for candidates in steps])
     fingerprints = [hashlib.sha256(column.tobytes()) for column in on_bases.T]
     violated = np.count_nonzero(on_bases, axis=0) > 0
     suspects = list(range(len(given)))
     groups: dict[bytes, list[int]] = {}
-    for s in range(len(candidates.operations)):
+    for candidates, s in ((own, s) for own in steps for s in range(len(own.operations))):
         made = violations([given[c] for c in suspects], candidates.derivatives(s))
         groups = {}
         for c, column in zip(suspects, made[candidates.fits[:, s]].T, strict=True):

@@ -12,7 +12,7 @@ from sublex.operations.changes import Change, Deletion, FeatureChange, Insertion
 from sublex.operations.loci import LAST, NUCLEUS_LOCI, Locus, Searched
 from sublex.operations.material import Fixed, Harmonic, Material
 from sublex.operations.operation import Operation
-from sublex.phonology.classes import NaturalClass, is_familiar, natural_classes
+from sublex.phonology.classes import NaturalClass, is_familiar, is_internal, natural_classes
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
 
@@ -38,7 +38,9 @@ def searched(
             yield operation, family
 
 
-def harmonised(bases: Words, members: Members, skips: bool = True) -> Iterator[tuple[Operation, Members]]:
+def harmonised(
+    bases: Words, members: Members, skips: bool = True
+) -> Iterator[tuple[Operation, Members]]:
     """Likewise for affixes that harmonise, perhaps across vowels that harmony `skips`."""
     for _, family in _families(members, lambda op: [_without_vowels(op, bases.inventory)]):
         found = list(_harmonise(bases, _sample(family), NUCLEUS_LOCI[:3]))
@@ -151,7 +153,11 @@ def _agreement(words: Words, chosen: Ints, trigger: Locus) -> Material | None:
     if len(alternants) == 1:
         return Fixed(chr(alternants[0]))
     triggers = words.at(trigger.find(words)[0])
-    values = {name: words.inventory.values(name) for name in words.inventory.names}
+    values = {
+        name: words.inventory.values(name)
+        for name in words.inventory.names
+        if not is_internal(name)
+    }
     agreement = {name: (own[triggers] == own[chosen]).mean() for name, own in values.items()}
     names = [name for name, share in agreement.items() if share >= LEAST_SHARE]
 

@@ -294,7 +294,9 @@ class MemberEdge(ShapeLocus):
         return 1.2
 
     def __str__(self) -> str:
-        return f"the {'last' if self.which == 'first' else 'first'} segment of the {self.which} word"
+        return (
+            f"the {'last' if self.which == 'first' else 'first'} segment of the {self.which} word"
+        )
 
 
 @dataclass(frozen=True)
@@ -314,7 +316,7 @@ class Particle(Locus):
 
     @property
     def cost(self) -> float:
-        return sum(map(len, self.particles))
+        return len(self.particles)  # each is named once, and spelled out in its words
 
     def __str__(self) -> str:
         return "the particle"

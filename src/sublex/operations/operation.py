@@ -1,14 +1,17 @@
 """An operation: the changes that together make a derivative."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from sublex.arrays import Bools
+import numpy as np
+
+from sublex.arrays import Array, Bools, Ints
 from sublex.operations.changes import Change, Insertion
 from sublex.operations.draft import Draft
 from sublex.operations.material import Show
+from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Correspondence, Words
 
 
@@ -57,3 +60,16 @@ class Operation:
         for size in sorted({*range(min(len(stem), 3) + 1), len(stem)}):
             for kept in combinations(stem, size):
                 yield Operation(tuple(c for c in self.changes if c in kept or c not in stem))
+
+
+def applied(
+    inventory: Inventory, operations: Sequence[Operation], forms: Array, chosen: Ints
+) -> Array:
+    """What each form's own operation makes of it, or nothing where that does not fit."""
+    words, made = Words.of(inventory, forms.tolist()), forms.copy()
+    for p in np.unique(chosen).tolist():
+        if operations[p].changes:
+            rows = np.flatnonzero(chosen == p)
+            application = operations[p].apply(words[rows])
+            made[rows] = np.where(application.fits, application.outputs.strings(), "")
+    return made

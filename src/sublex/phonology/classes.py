@@ -26,7 +26,10 @@ class NaturalClass:
 
 
 def natural_classes(
-    inventory: Inventory, most_features: int = 2, names: Sequence[str] | None = None, signed: bool = False
+    inventory: Inventory,
+    most_features: int = 2,
+    names: Sequence[str] | None = None,
+    signed: bool = False,
 ) -> list[NaturalClass]:
     """Every set of attested segments that so many features pick out, simplest first. They may
     be kept to some `names`, and to `signed` values."""
@@ -44,7 +47,9 @@ def natural_classes(
     return [NaturalClass(values, members) for members, values in found.items()][:MAX_CLASSES]
 
 
-def _single_values(inventory: Inventory, names: Sequence[str], signed: bool) -> dict[frozenset[int], Values]:
+def _single_values(
+    inventory: Inventory, names: Sequence[str], signed: bool
+) -> dict[frozenset[int], Values]:
     def order(item: tuple[str, str]) -> tuple[bool, int, bool, int]:
         name, value = item
         familiar = [i for i, known in enumerate(_FAMILIAR) if known.startswith(name.lower())]

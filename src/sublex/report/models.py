@@ -1,9 +1,9 @@
 """Tables of what any model was trained on, and of what it predicts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sublex.constraints.constraint import Constraint
-from sublex.errors import counted
+from sublex.errors import counted, listing
 from sublex.learners.generation import attested_violations
 from sublex.learners.lexicon import Entry, Learned
 from sublex.report.page import MOST_FORMS, Forms
@@ -35,6 +35,25 @@ def prediction_rows(model: Learned, wugs: Sequence[Entry]) -> Iterator[tuple[Cel
         forms = model.transcription.write([outcome[0] for outcome in outcomes], like=base)
         for form, (_, share, source) in zip(forms, outcomes, strict=True):
             yield base, form, share, source, *others
+
+
+def attested_notices(model: Learned, wugs: Sequence[Entry]) -> Iterator[str]:
+    """The wugs that are words of the lexicon, with the forms that it gives them."""
+
+    def word(base: str, columns: Mapping[str, str]) -> tuple[str, ...]:
+        return (base, *(columns.get(name, "") for name in model.attributes))
+
+    attested: dict[tuple[str, ...], dict[str, None]] = {
+        word(w.typed[0], w.columns): {} for w in wugs
+    }
+    for row in model.training:
+        if row.weight:
+            attested.get(word(row.base, row.columns), {})[row.derivative] = None
+    if pairs := [
+        f"{base} → {' ~ '.join(forms)}" for (base, *_), forms in attested.items() if forms
+    ]:
+        words = counted(len(pairs), "word")
+        yield f"The lexicon already has {words} asked about: {listing(pairs, 12)}."
 
 
 def likeliest_forms(model: Learned, wugs: Sequence[Entry]) -> Iterator[Forms]:

@@ -10,6 +10,7 @@ from sublex.report.table import Table
 from sublex.report.tableaux import printed
 
 MOST_FORMS = 4
+MOST_NEAREST = 3  # forms, each with the pairs that it resembles
 MOST_CELLS = 400_000  # in all the tableaux of a page, which keeps it within a few megabytes
 ALLEN_BECKER = (
     "Allen, Blake & Michael Becker (2015). "
@@ -45,7 +46,7 @@ class Section:
     tables: Sequence[Table] = ()
     figure: str = ""  # SVG
     finding: str = ""  # the section's result in one line
-    sublexicons: Sequence[dict[str, Any]] = ()
+    processes: Sequence[dict[str, Any]] = ()
     words: dict[str, Any] = field(default_factory=dict)
 
 
@@ -86,9 +87,10 @@ def word_list(words: Iterable[tuple[Tableau, Forms | None]], total: int) -> dict
                 own.input,
                 likely,
                 [own.input, columns, own.rows, own.probabilities, *flags] if own.rows else None,
+                [(form, ", ".join(pairs)) for form, pairs in tableau.nearest[:MOST_NEAREST]],
             ]
         )
-        if (cells := cells + (len(own.rows) + 1) * (len(columns) + 4)) > MOST_CELLS:
+        if (cells := cells + (len(own.rows) + 1) * (len(columns) + 6)) > MOST_CELLS:
             break
     return {"words": listed, "names": list(names), "total": total}
 

@@ -1,16 +1,20 @@
-"""Tables and views of sublexicons: what each does, and which words it draws."""
+"""Tables and views of processes and sublexicons: what each does, and which words it draws."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from math import fsum
 from typing import Any, NamedTuple
 
 from sublex.errors import counted, figure
 from sublex.learners.lexicon import amount
-from sublex.learners.sublexical import Highlight, SublexicalModel, Sublexicon
+from sublex.learners.steps import NONE, Highlight, Process, Step
+from sublex.learners.sublexical import LISTED, SublexicalModel, Sublexicon
 from sublex.phonology.words import Words
 from sublex.report.table import Cell, Table
 
 GAP = "∅"
+MOST_PARTNERS = 2
+CLEAR_PULL = 1.5  # the weight from which a partner is worth a mention
 
 
 def _pairs(examples: Iterable[tuple[str, str]]) -> str:
@@ -24,11 +28,11 @@ def _member_weights(model: SublexicalModel) -> dict[str, list[float]]:
     return weights
 
 
-def _size_in_words(size: float, weights: list[float]) -> str:
-    total = amount(fsum(weights))
-    if size != len(weights):
-        return f"{counted(size, 'pair')} by weight"
-    return counted(size, "pair") + f", weighing {figure(total)}" * (total != size)
+def _strongest(model: SublexicalModel, sublexicon: Sublexicon) -> str:
+    """The constraints that carry its processes: the first of each, then the second…"""
+    highlights = [model.processes[p].highlights for p in sublexicon.path if p != NONE]
+    ranked = (own for rank in zip_longest(*highlights) for own in rank if own)
+    return "; ".join([*dict.fromkeys(model.constraints[own.constraint].name for own in ranked)][:3])
 
 
 def sublexicon_table(model: SublexicalModel) -> Table:
@@ -38,7 +42,7 @@ def sublexicon_table(model: SublexicalModel) -> Table:
             name,
             own.size,
             _pairs(own.examples),
-            "; ".join(model.constraints[h.constraint].name for h in own.highlights[:3]),
+            _strongest(model, own),
             len(weights[name]),
             amount(fsum(weights[name])),
         ]
@@ -48,17 +52,21 @@ def sublexicon_table(model: SublexicalModel) -> Table:
     return Table("Sublexicons", header, rows)
 
 
+def exception_table(model: SublexicalModel) -> Table:
+    rows = [(row.base, row.derivative) for row in model.training if row.note == LISTED]
+    return Table("Exceptions, each listed for its word", ["base", "derivative"], rows)
+
+
 def weight_table(model: SublexicalModel) -> Table:
     """A weight above 0 is a penalty. The bias is shown as one too."""
     rows: list[list[Cell]] = []
-    for own, name in zip(model.sublexicons, model.descriptions, strict=True):
-        rows += [[name, "bias", "", -own.grammars.bias]] * bool(own.grammars.bias)
-        for grammar, weights in (
-            ("gatekeeper", own.grammars.gatekeeper),
-            ("proper", own.grammars.proper),
-        ):
+    for number, process in enumerate(model.processes):
+        name, grammars = model.name_of(number), process.grammars
+        rows += [[name, "bias", "", -grammars.bias]] * bool(grammars.bias)
+        for grammar, weights in (("gatekeeper", grammars.gatekeeper), ("proper", grammars.proper)):
             strongest = sorted(weights, key=lambda c: -abs(weights[c]))
             rows += [[name, grammar, model.constraints[c].name, weights[c]] for c in strongest]
+        rows += [[name, "partner", model.name_of(p), w] for p, w in grammars.partners.items()]
     rows += [
         ["all", "phonotactic", model.constraints[c].text, w] for c, w in model.phonotactics.items()
     ]
@@ -66,28 +74,45 @@ def weight_table(model: SublexicalModel) -> Table:
 
 
 def headline(model: SublexicalModel, pairs: str) -> str:
-    proof = (
-        "is proven smallest"
-        if model.proven_smallest
-        else "is the smallest found, but is not proven smallest"
-    )
+    sublexicons = counted(len(model.sublexicons), "sublexicon")
     verb = "derives" if len(model.sublexicons) == 1 else "derive"
-    return f"{counted(len(model.sublexicons), 'sublexicon')} {verb} {pairs}. The cover {proof}."
+    if model.has_whole_operations:
+        proof = "is" if model.proven_smallest else "is the smallest found, but is not"
+        return f"{sublexicons} {verb} {pairs}. The cover {proof} proven smallest."
+    if exceptions := len(exception_table(model)):
+        sublexicons, verb = f"{sublexicons} and {counted(exceptions, 'exception')}", "derive"
+    processes = sum(bool(process.operation.changes) for process in model.processes)
+    return f"{sublexicons} {verb} {pairs}, with {processes:,} process{'es' * (processes != 1)}."
 
 
 class Reason(NamedTuple):
-    """A highlighted constraint, for reading."""
+    """A highlighted constraint or partner, for reading."""
 
-    effect: str
     condition: str  # in plain words, if there are any
     constraint: str
     weight: float
-    support: str
-    examples: list[str]
+    support: str = ""
+    examples: Sequence[str] = ()
+
+    @property
+    def effect(self) -> str:
+        return "likelier" if self.weight < 0 else "less likely"
+
+    @property
+    def strength(self) -> float:
+        return abs(self.weight)
 
 
-def reasons(model: SublexicalModel, sublexicon: Sublexicon) -> list[Reason]:
-    return [_reason(model, highlight) for highlight in sublexicon.highlights]
+def reasons(model: SublexicalModel, process: Process) -> list[Reason]:
+    partners = process.grammars.partners
+    drawing = [p for p in sorted(partners, key=partners.__getitem__) if partners[p] < -CLEAR_PULL]
+    return [
+        *(_reason(model, highlight) for highlight in process.highlights),
+        *(
+            Reason(f"the word has taken “{model.name_of(p)}”", "", partners[p])
+            for p in drawing[:MOST_PARTNERS]
+        ),
+    ]
 
 
 def _reason(model: SublexicalModel, highlight: Highlight) -> Reason:
@@ -99,15 +124,14 @@ def _reason(model: SublexicalModel, highlight: Highlight) -> Reason:
         else f"the {highlight.judges} violates {constraint.name}"
     )
     support = f"{figure(highlight.members)} of {counted(highlight.violators, 'such word')}"
-    effect = "likelier" if highlight.weight < 0 else "less likely"
-    return Reason(effect, condition, constraint.text, highlight.weight, support, highlight.examples)
+    return Reason(condition, constraint.text, highlight.weight, support, highlight.examples)
 
 
-def alignment(model: SublexicalModel, sublexicon: Sublexicon) -> list[tuple[str, str]]:
-    """The first example, segment over segment, as the sublexicon's operation relates them."""
+def alignment(model: SublexicalModel, process: Process) -> list[tuple[str, str]]:
+    """The first example, segment over segment, as the process relates them."""
     transcription = model.transcription
-    base = transcription.read(sublexicon.examples[0][0])
-    made = sublexicon.operation.apply(Words.of(transcription.inventory, [base])).correspondence
+    base = transcription.read(process.given)
+    made = process.operation.apply(Words.of(transcription.inventory, [base])).correspondence
     (output,), sources = made.outputs.tolist(), made.sources[0].tolist()
     kept = sorted(set(sources) - {0})  # in order, so that swapped segments face each other
     slots: list[tuple[float, str, str]] = [
@@ -130,25 +154,54 @@ def alignment(model: SublexicalModel, sublexicon: Sublexicon) -> list[tuple[str,
     ]
 
 
-def sublexicon_views(model: SublexicalModel) -> list[dict[str, Any]]:
-    weights = _member_weights(model)
-    return [
-        {
-            "name": name,
-            "size": own.size,
-            "size_in_words": _size_in_words(own.size, weights[name]),
-            "examples": own.examples,
-            "alignment": alignment(model, own),
-            "reasons": reasons(model, own),
-        }
-        for own, name in zip(model.sublexicons, model.descriptions, strict=True)
+def _shown(model: SublexicalModel) -> Iterator[tuple[Step, int, Process]]:
+    """Passing a step by is shown only where there is something to say of it."""
+    for step in model.steps:
+        for number, process in enumerate(step.processes, step.first):
+            is_telling = process.operation.changes or process.highlights
+            if is_telling or model.has_whole_operations or len(model.processes) == 1:
+                yield step, number, process
+
+
+def process_views(model: SublexicalModel) -> list[dict[str, Any]]:
+    weights = _member_weights(model) if model.settings["method"] == "paper" else {}
+    views = []
+    for step, number, process in _shown(model):
+        name = model.name_of(number)
+        views.append(
+            {
+                "name": name,
+                "step": "" if model.has_whole_operations else step.name,
+                "size": process.size,
+                "size_in_words": _size_in_words(process.size, weights.get(name)),
+                "examples": process.examples,
+                "alignment": alignment(model, process),
+                "reasons": reasons(model, process),
+            }
+        )
+    return views
+
+
+def _size_in_words(size: float, weights: list[float] | None) -> str:
+    """The paper's method counts pairs, whatever their `weights`."""
+    if weights is None or size != len(weights):
+        return counted(size, "pair") + " by weight" * (size != int(size))
+    total = amount(fsum(weights))
+    return counted(size, "pair") + f", weighing {figure(total)}" * (total != size)
+
+
+def process_table(model: SublexicalModel) -> Table:
+    rows = [
+        (step.name, model.name_of(number), own.size, _pairs(own.examples))
+        for step, number, own in _shown(model)
     ]
+    return Table("Processes", ["step", "process", "size", "examples"], rows)
 
 
 def reason_table(model: SublexicalModel) -> Table:
     rows = [
-        (name, f"{reason.effect} if {reason.condition}", reason.weight)
-        for own, name in zip(model.sublexicons, model.descriptions, strict=True)
-        for reason in reasons(model, own)[:3]
+        (model.name_of(number), f"{reason.effect} if {reason.condition}", reason.strength)
+        for _, number, process in _shown(model)
+        for reason in reasons(model, process)[:3]
     ]
-    return Table("Strongest constraints", ["operation", "effect", "weight"], rows)
+    return Table("Strongest constraints", ["operation", "effect", "strength"], rows)

@@ -1,6 +1,6 @@
 """What each learner has learned, to and from its record."""
 
-from typing import Any
+from typing import Any, cast
 
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
@@ -10,7 +10,8 @@ from sublex.formats.models.transcriptions import restore_transcription
 from sublex.grammars.assignment import IndexedGrammar
 from sublex.learners.indexed import IndexedModel, Listing
 from sublex.learners.lexicon import Learned, Trained
-from sublex.learners.sublexical import Grammars, Highlight, SublexicalModel, Sublexicon
+from sublex.learners.steps import Grammars, Highlight, Process, Step
+from sublex.learners.sublexical import SublexicalModel, Sublexicon
 from sublex.phonology.inventory import Inventory
 
 
@@ -74,48 +75,77 @@ def _restore_pair(pair: schema.Pair, columns: list[str]) -> Trained:
 
 
 def _record_sublexical(model: SublexicalModel, common: dict[str, Any]) -> schema.Sublexical:
-    sublexicons = [
-        schema.Sublexicon(
-            description=description,
-            changes=record_operation(sublexicon.operation, model.transcription.inventory),
-            size=sublexicon.size,
-            bias=sublexicon.grammars.bias,
-            gatekeeper=list(sublexicon.grammars.gatekeeper.items()),
-            proper=list(sublexicon.grammars.proper.items()),
-            converged=sublexicon.grammars.converged,
-            examples=sublexicon.examples,
-            highlights=[_copy(shown, schema.Highlight) for shown in sublexicon.highlights],
-        )
-        for sublexicon, description in zip(model.sublexicons, model.descriptions, strict=True)
-    ]
+    steps = []
+    for step in model.steps:
+        processes = [
+            _record_process(model, p) for p in range(step.first, step.first + len(step.processes))
+        ]
+        steps.append(schema.Step(step.name, step.repeats, cast(Any, list(step.edges)), processes))
     return schema.Sublexical(
         **common,
-        sublexicons=sublexicons,
+        steps=steps,
+        sublexicons=[
+            schema.Sublexicon(list(own.path), own.size, own.examples) for own in model.sublexicons
+        ],
         proven_smallest=model.proven_smallest,
         phonotactics=list(model.phonotactics.items()),
+    )
+
+
+def _record_process(model: SublexicalModel, number: int) -> schema.Process:
+    process = model.processes[number]
+    grammars = process.grammars
+    return schema.Process(
+        description=model.name_of(number),
+        changes=record_operation(process.operation, model.transcription.inventory),
+        size=process.size,
+        bias=grammars.bias,
+        gatekeeper=list(grammars.gatekeeper.items()),
+        proper=list(grammars.proper.items()),
+        partners=list(grammars.partners.items()),
+        resemblance=dict(grammars.resemblance),
+        converged=grammars.converged,
+        examples=process.examples,
+        given=process.given,
+        highlights=[_copy(shown, schema.Highlight) for shown in process.highlights],
     )
 
 
 def _restore_sublexical(
     mapping: schema.Sublexical, inventory: Inventory, common: dict[str, Any]
 ) -> SublexicalModel:
-    sublexicons = [
-        Sublexicon(
-            operation=restore_operation(saved.changes, inventory),
-            size=saved.size,
-            grammars=Grammars(
-                saved.bias, dict(saved.gatekeeper), dict(saved.proper), saved.converged
-            ),
-            examples=saved.examples,
-            highlights=[_copy(shown, Highlight) for shown in saved.highlights],
-        )
-        for saved in mapping.sublexicons
-    ]
+    steps, first = [], 0
+    for saved in mapping.steps:
+        processes = [_restore_process(process, inventory) for process in saved.processes]
+        steps.append(Step(saved.name, processes, first, saved.repeats, tuple(saved.edges)))
+        first += len(processes)
     return SublexicalModel(
         **common,
-        sublexicons=sublexicons,
+        steps=steps,
+        sublexicons=[
+            Sublexicon(tuple(own.path), own.size, own.examples) for own in mapping.sublexicons
+        ],
         proven_smallest=mapping.proven_smallest,
         phonotactics=dict(mapping.phonotactics),
+    )
+
+
+def _restore_process(saved: schema.Process, inventory: Inventory) -> Process:
+    grammars = Grammars(
+        bias=saved.bias,
+        gatekeeper=dict(saved.gatekeeper),
+        proper=dict(saved.proper),
+        converged=saved.converged,
+        partners=dict(saved.partners),
+        resemblance=saved.resemblance,
+    )
+    return Process(
+        operation=restore_operation(saved.changes, inventory),
+        size=saved.size,
+        grammars=grammars,
+        examples=saved.examples,
+        given=saved.given,
+        highlights=[_copy(shown, Highlight) for shown in saved.highlights],
     )
 
 

@@ -66,6 +66,7 @@ def _constraint_from_1(line: str) -> str:
 
 
 def _sublexical_from_1(mapping: Json) -> None:
+    """Each sublexicon was one whole operation. They become the processes of a single step."""
     highlight = ("constraint", "judges", "weight", "members", "violators", "examples")
     mapping["phonotactics"] = _numbered(mapping["phonotactics"])
     for sublexicon in mapping["sublexicons"]:
@@ -75,6 +76,12 @@ def _sublexical_from_1(mapping: Json) -> None:
         sublexicon["highlights"] = [
             dict(zip(highlight, values, strict=True)) for values in sublexicon["highlights"]
         ]
+        sublexicon |= {"partners": [], "resemblance": {}, "given": sublexicon["examples"][0][0]}
+    processes = mapping["sublexicons"]
+    mapping["steps"] = [{"name": "whole", "repeats": 1, "edges": [], "processes": processes}]
+    mapping["sublexicons"] = [
+        [[p], own["size"], own["examples"]] for p, own in enumerate(processes)
+    ]
 
 
 def _indexed_from_1(mapping: Json) -> None:
@@ -99,7 +106,8 @@ def _tagged(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     tag = re.sub(r"\B(?=[A-Z])", " ", value["kind"]).lower()
-    return {name: _tagged(field) for name, field in value.items()} | {"kind": tag}
+    added: Json = {"default": []} if tag == "harmonic" else {}
+    return {name: _tagged(field) for name, field in value.items()} | {"kind": tag} | added
 
 
 STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1}  # by the format that they start from

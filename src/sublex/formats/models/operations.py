@@ -3,7 +3,7 @@
 from typing import Any
 
 from sublex.formats.models import schema
-from sublex.operations import autosegmental, changes, loci, material
+from sublex.operations import alternations, autosegmental, changes, loci, material
 from sublex.operations.operation import Operation
 from sublex.phonology.inventory import Inventory
 
@@ -17,6 +17,9 @@ CLASSES: dict[type[schema.Kind], type] = {
     schema.Whole: loci.Whole,
     schema.Consonant: loci.Consonant,
     schema.Searched: loci.Searched,
+    schema.Member: loci.Member,
+    schema.MemberEdge: loci.MemberEdge,
+    schema.Particle: loci.Particle,
     schema.Fixed: material.Fixed,
     schema.Copy: material.Copy,
     schema.Harmonic: material.Harmonic,
@@ -29,9 +32,12 @@ CLASSES: dict[type[schema.Kind], type] = {
     schema.ProsodicMelody: autosegmental.ProsodicMelody,
     schema.Spreading: autosegmental.Spreading,
     schema.Template: autosegmental.Template,
+    schema.Truncation: changes.Truncation,
+    schema.Alternation: alternations.Alternation,
+    schema.Everywhere: alternations.Everywhere,
 }
 _RECORDS = {kind: record for record, kind in CLASSES.items()}
-_WORD_FIELDS = ("segments", "source")
+_WORD_FIELDS = ("segments", "source", "default", "particles")
 
 
 def record_operation(operation: Operation, inventory: Inventory) -> list[schema.Change]:
@@ -51,7 +57,9 @@ def _record(value: Any, inventory: Inventory) -> Any:
     fields = {}
     for name in record.__struct_fields__:
         field = getattr(value, name)
-        fields[name] = inventory.spell(field) if name in _WORD_FIELDS else _record(field, inventory)
+        fields[name] = (
+            _spelled(field, inventory) if name in _WORD_FIELDS else _record(field, inventory)
+        )
     return record(**fields)
 
 
@@ -63,5 +71,16 @@ def _restore(value: Any, inventory: Inventory) -> Any:
     fields = {}
     for name in value.__struct_fields__:
         field = getattr(value, name)
-        fields[name] = inventory.word(field) if name in _WORD_FIELDS else _restore(field, inventory)
+        fields[name] = (
+            _words(field, inventory) if name in _WORD_FIELDS else _restore(field, inventory)
+        )
     return CLASSES[type(value)](**fields)
+
+
+def _spelled(words: str | tuple[str, ...], inventory: Inventory) -> Any:
+    return inventory.spell(words) if isinstance(words, str) else [*map(inventory.spell, words)]
+
+
+def _words(symbols: Any, inventory: Inventory) -> str | tuple[str, ...]:
+    is_several = symbols and isinstance(symbols[0], list)
+    return tuple(map(inventory.word, symbols)) if is_several else inventory.word(symbols)

@@ -61,7 +61,31 @@ class Searched(Kind, tag="searched"):
     values: Values
 
 
-Locus = Counted | Nucleus | SyllablePart | Foot | Opening | Whole | Consonant | Searched
+class Member(Kind, tag="member"):
+    which: str
+
+
+class MemberEdge(Kind, tag="member edge"):
+    which: str
+
+
+class Particle(Kind, tag="particle"):
+    particles: list[Symbols]
+
+
+Locus = (
+    Counted
+    | Nucleus
+    | SyllablePart
+    | Foot
+    | Opening
+    | Whole
+    | Consonant
+    | Searched
+    | Member
+    | MemberEdge
+    | Particle
+)
 
 
 # Material
@@ -80,6 +104,7 @@ class Harmonic(Kind, tag="harmonic"):
     segments: Symbols
     names: list[str]
     trigger: Locus
+    default: Symbols
 
 
 Material = Fixed | Copy | Harmonic
@@ -138,6 +163,26 @@ class Template(Kind, tag="template"):
     material: list[Material]
 
 
+class Truncation(Kind, tag="truncation"):
+    locus: Locus
+
+
+class Alternation(Kind, tag="alternation"):
+    locus: Locus
+    values: Values
+    source: Symbols
+    segments: Symbols
+
+
+class Everywhere(Kind, tag="everywhere"):
+    source: Symbols
+    segments: Symbols
+    members: Values
+    values: Values
+    before: Values
+    after: Values
+
+
 Change = (
     Insertion
     | Deletion
@@ -148,6 +193,9 @@ Change = (
     | ProsodicMelody
     | Spreading
     | Template
+    | Truncation
+    | Alternation
+    | Everywhere
 )
 
 
@@ -187,7 +235,8 @@ class Transcription(Record):
     habits: Habits
 
 
-# What was learned. Constraints are numbered by their place in the mapping's list.
+# What was learned. Constraints are numbered by their place in the mapping's list, and
+# processes by their place among those of all the steps.
 
 Weights = list[tuple[int, float]]
 Ranks = list[tuple[int, int]]  # constraints, each with the stratum of one of its clones
@@ -213,16 +262,32 @@ class Highlight(Record):
     examples: list[str]
 
 
-class Sublexicon(Record):
+class Process(Record):
     description: str  # only for people who read the file
     changes: list[Change]
     size: Number
     bias: float
     gatekeeper: Weights
     proper: Weights
+    partners: Weights
+    resemblance: dict[str, float]  # by trait
     converged: bool
     examples: list[tuple[str, str]]
+    given: str
     highlights: list[Highlight]
+
+
+class Step(Record):
+    name: str
+    repeats: int
+    edges: list[Literal["left", "right"]]
+    processes: list[Process]
+
+
+class Sublexicon(Record, array_like=True):
+    path: list[int]
+    size: Number
+    examples: list[tuple[str, str]]
 
 
 class Listing(Record, array_like=True):
@@ -244,6 +309,7 @@ class Mapping(Record, tag_field="learner"):
 
 
 class Sublexical(Mapping, tag="sublexical"):
+    steps: list[Step]
     sublexicons: list[Sublexicon]
     proven_smallest: bool
     phonotactics: Weights

@@ -43,14 +43,18 @@ def find_cuts(inventory: Inventory, pairs: Sequence[Pair], costs: Costs) -> list
 
 def _stem_sizes(base: str, edits: Alignment) -> set[int]:
     starts = [edit.start - back for edit in edits[-LONGEST_ENDING:] for back in (0, 1)]
-    return {size for size in (*range(len(base) - LONGEST_ENDING, len(base) + 1), *starts) if size > 0}
+    return {
+        size for size in (*range(len(base) - LONGEST_ENDING, len(base) + 1), *starts) if size > 0
+    }
 
 
 def _sizes_without(base: str, endings: Sequence[str]) -> set[int]:
     return {len(base), *(len(base) - len(end) for end in endings if base[1:].endswith(end))}
 
 
-def _past_the_citation_ending(cuts: list[Cut], base: str, citation: str, nuclei: list[bool]) -> list[Cut]:
+def _past_the_citation_ending(
+    cuts: list[Cut], base: str, citation: str, nuclei: list[bool]
+) -> list[Cut]:
     """That ending always goes. A consonant that goes with it is the stem's loss."""
     if not citation or not base[1:].endswith(citation):
         return cuts
@@ -62,7 +66,9 @@ def _past_the_citation_ending(cuts: list[Cut], base: str, citation: str, nuclei:
 def _usual_suffixes(pairs: Sequence[Pair]) -> list[str]:
     """Those that several pairs add with no other change, the longest first."""
     counts = Counter(other[len(base) :] for base, other in pairs if other.startswith(base))
-    usual = [suffix for suffix, count in counts.items() if suffix and 20 * count > counts.total() > 8]
+    usual = [
+        suffix for suffix, count in counts.items() if suffix and 20 * count > counts.total() > 8
+    ]
     return sorted(usual, key=lambda suffix: (-len(suffix), suffix))
 
 
@@ -72,7 +78,9 @@ def _alignments(
     """The cheapest of each pair, and others that leave its affixes whole."""
     nuclei = inventory.nuclei().tolist()
     found, bare = [], {}
-    for i, ((base, derivative), cheapest) in enumerate(zip(pairs, align(inventory, pairs, costs), strict=True)):
+    for i, ((base, derivative), cheapest) in enumerate(
+        zip(pairs, align(inventory, pairs, costs), strict=True)
+    ):
         fewest = sorted(cheapest, key=len)[:MOST_ALIGNMENTS]
         found.append(fewest + _from_the_edges(base, derivative, fewest[0], nuclei))
         suffix = next((s for s in suffixes if derivative[1:].endswith(s)), "")
@@ -88,22 +96,33 @@ def _insertions(base: str, derivative: str) -> list[Alignment]:
     growth, head = len(derivative) - len(base), shared_start(base, derivative)
     if growth <= 0:
         return [()] if base == derivative else []
-    found = []
+    found: list[Alignment] = []
     while head >= 0 and derivative[head + growth :] == base[head:]:
         found.append((Edit(head, head, derivative[head : head + growth]),))
         head -= 1
-    return found if len(found) <= 2 * MOST_ALIGNMENTS else [*found[:MOST_ALIGNMENTS], *found[-MOST_ALIGNMENTS:]]
+    return (
+        found
+        if len(found) <= 2 * MOST_ALIGNMENTS
+        else [*found[:MOST_ALIGNMENTS], *found[-MOST_ALIGNMENTS:]]
+    )
 
 
-def _from_the_edges(base: str, derivative: str, cheapest: Alignment, nuclei: list[bool]) -> list[Alignment]:
+def _from_the_edges(
+    base: str, derivative: str, cheapest: Alignment, nuclei: list[bool]
+) -> list[Alignment]:
     """Alignments that are not the cheapest, but that leave the affixes whole."""
-    found = []
+    found: list[Alignment] = []
     if (at := derivative.find(base)) > 0:
-        found.append((Edit(0, 0, derivative[:at]), Edit(len(base), len(base), derivative[at + len(base) :])))
+        found.append(
+            (Edit(0, 0, derivative[:at]), Edit(len(base), len(base), derivative[at + len(base) :]))
+        )
     head = shared_start(base, derivative)
     if head:
         found.append((Edit(head, len(base), derivative[head:]),))
-    if 0 < head < min(len(base), len(derivative)) and nuclei[ord(base[head])] == nuclei[ord(derivative[head])]:
+    if (
+        0 < head < min(len(base), len(derivative))
+        and nuclei[ord(base[head])] == nuclei[ord(derivative[head])]
+    ):
         rest = Edit(head + 1, len(base), derivative[head + 1 :])
         found.append((Edit(head, head + 1, derivative[head]), rest))
     leading = [edit for edit in cheapest if edit.end <= min(LONGEST_BEGINNING, len(base) // 2)]
@@ -134,7 +153,9 @@ def _citation_ending(pairs: Sequence[Pair], usual: list[str]) -> str:
     return max(shared, key=len) if shared and len(pairs) >= LEAST_WORDS else ""
 
 
-def _cuts(base: str, derivative: str, edits: Alignment, sizes: set[int], nuclei: list[bool]) -> Iterator[Cut]:
+def _cuts(
+    base: str, derivative: str, edits: Alignment, sizes: set[int], nuclei: list[bool]
+) -> Iterator[Cut]:
     for size in sorted(sizes, reverse=True):
         inner = []
         for edit in edits:

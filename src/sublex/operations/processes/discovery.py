@@ -7,6 +7,7 @@ from math import log
 
 import numpy as np
 
+from sublex.arrays import Floats
 from sublex.errors import Progress
 from sublex.operations.alignment import Costs
 from sublex.operations.descriptions import Repertoire
@@ -20,6 +21,9 @@ from sublex.operations.processes.segmentation import split_off_linkers, split_su
 from sublex.operations.processes.selection import ENDING, STEM, SUFFIX, select
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
+
+# Tags all but say which suffix a word takes, and its parts recur, so it costs this share as much.
+TAGGED = 0.5
 
 
 def find_recipes(
@@ -35,10 +39,13 @@ def find_recipes(
     progress("Aligning the pairs")
     readings = Readings(inventory, pairs, repertoire, costs)
     progress("Choosing the processes")
-    recipes = _chosen(readings, np.array([weights[pair] for pair in pairs]), segment_cost)
+    recipes = _chosen(readings, np.array([weights[pair] for pair in pairs]), segment_cost, has_tags)
     bases = [base for base, _ in pairs]
     derivatives = np.array([derivative for _, derivative in pairs])
-    recipes = merging.with_widest_recipes(recipes, Words.of(inventory, bases), derivatives, readings.rivals)
+    words = Words.of(inventory, bases)
+    if rule := merging.rule_for_all(recipes, words, derivatives, readings.rivals):
+        recipes = [rule] * len(pairs)
+    recipes = merging.with_widest_recipes(recipes, words, derivatives, readings.rivals)
     stems = _stems(inventory, bases, recipes)
     lost = [base[len(stem) :] for base, stem in zip(bases, stems, strict=True)]
     recipes = merging.with_named_endings(recipes, lost)
@@ -48,7 +55,9 @@ def find_recipes(
     return dict(zip(pairs, merging.with_replaced_endings(recipes), strict=True))
 
 
-def _chosen(readings: Readings, weights: np.ndarray, segment_cost: float) -> list[Recipe]:  # type: ignore[type-arg]
+def _chosen(
+    readings: Readings, weights: Floats, segment_cost: float, has_tags: bool
+) -> list[Recipe]:
     changes = readings.changes
     kinds = [ENDING if lost else SUFFIX if is_suffix(change) else STEM for change, lost in changes]
     costs = np.array([(change.cost + 1) * segment_cost for change, _ in changes])
@@ -61,7 +70,10 @@ def _chosen(readings: Readings, weights: np.ndarray, segment_cost: float) -> lis
         lost = by_kind[ENDING][0] if by_kind[ENDING] else Operation()
         return Recipe(lost, tuple(by_kind[STEM]), tuple(by_kind[SUFFIX]))
 
-    chosen = select(readings.of_pairs, weights, readings.menus, costs, np.array(kinds, int))
+    discounts = np.array([1, 1, TAGGED if has_tags else 1])
+    chosen = select(
+        readings.of_pairs, weights, readings.menus, costs, np.array(kinds, int), discounts
+    )
     return [recipe(tuple(numbers)) for numbers in chosen]
 
 
@@ -75,7 +87,9 @@ def _stems(inventory: Inventory, bases: Sequence[str], recipes: Sequence[Recipe]
     return stems
 
 
-def _with_split_suffixes(recipes: Sequence[Recipe], segment_cost: float, has_tags: bool) -> list[Recipe]:
+def _with_split_suffixes(
+    recipes: Sequence[Recipe], segment_cost: float, has_tags: bool
+) -> list[Recipe]:
     texts = [fixed_suffix(recipe.suffixes[0]) if recipe.suffixes else "" for recipe in recipes]
     counts = Counter(filter(None, texts))
     splits = split_suffixes(counts, segment_cost) if has_tags else split_off_linkers(counts)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from sublex.operations.material import Copy
 from sublex.operations.operation import Operation
 from sublex.operations.processes.recipes import Recipe, ending, fixed_suffix, is_suffix, materials
 from sublex.phonology.classes import familiar_classes
-from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
 
 HARMONY = 0.98  # of its words that an affix must get right: variation needs rival allomorphs
@@ -38,12 +38,16 @@ def _outputs(process: Operation, words: Words) -> list[str]:
     return np.where(made.fits, made.outputs.strings(), "").tolist()
 
 
-def _replacements(wider: Operation, family: Members, stems: Words) -> dict[tuple[int, Operation], Operation]:
+def _replacements(
+    wider: Operation, family: Members, stems: Words
+) -> dict[tuple[int, Operation], Operation]:
     """The uses of a family's processes for which a wider one does the same."""
     found = {}
     for process, rows in family.items():
         words = stems[np.array(rows)]
-        for row, old, new in zip(rows, _outputs(process, words), _outputs(wider, words), strict=True):
+        for row, old, new in zip(
+            rows, _outputs(process, words), _outputs(wider, words), strict=True
+        ):
             if old == new:
                 found[row, process] = wider
     return found
@@ -52,7 +56,7 @@ def _replacements(wider: Operation, family: Members, stems: Words) -> dict[tuple
 def with_wider_processes(recipes: Sequence[Recipe], stems: Words) -> list[Recipe]:
     """One change at a class's first or last member, or one affix that harmonises."""
     classes = cache(lambda: familiar_classes(stems.inventory, 3))
-    searches: list[tuple[Callable[..., Iterable[tuple[Operation, Members]]], float]] = [
+    searches: list[tuple[Callable[[Members], Iterable[tuple[Operation, Any]]], float]] = [
         (lambda members: searched(stems, _within_stems(members), classes), NEARLY_ALL),
         (lambda members: harmonised(stems, members), HARMONY),
     ]
@@ -66,7 +70,10 @@ def with_wider_processes(recipes: Sequence[Recipe], stems: Words) -> list[Recipe
                 kin = {p: rows for p, rows in members.items() if _are_alike(p, wider)}
                 replaced = _replacements(wider, kin, stems) | found | replaced
         rows = {row for row, _ in replaced}
-        recipes = [_replaced(recipe, row, replaced) if row in rows else recipe for row, recipe in enumerate(recipes)]
+        recipes = [
+            _replaced(recipe, row, replaced) if row in rows else recipe
+            for row, recipe in enumerate(recipes)
+        ]
     return list(recipes)
 
 
@@ -94,16 +101,27 @@ def with_attested_alternations(recipes: Sequence[Recipe], stems: Words) -> list[
         if isinstance(change, Alternation):
             words = stems[np.array(rows)]
             used = set(map(chr, words.at(change.locus.find(words)[0]).tolist()))
-            mapping = {a: b for a, b in zip(change.source, change.segments, strict=True) if a in used}
-            simpler: Change = replace(change, source="".join(mapping), segments="".join(mapping.values()))
+            mapping = {
+                a: b for a, b in zip(change.source, change.segments, strict=True) if a in used
+            }
+            simpler: Change = replace(
+                change, source="".join(mapping), segments="".join(mapping.values())
+            )
             if all(inventory.result(ord(a), change.values) == ord(b) for a, b in mapping.items()):
                 simpler = FeatureChange(change.locus, change.values)
             restated[process] = Operation((simpler,))
-    return [r._replace(changes=tuple(restated.get(p, p) for p in r.changes)) for r in recipes] if restated else list(recipes)
+    return (
+        [r._replace(changes=tuple(restated.get(p, p) for p in r.changes)) for r in recipes]
+        if restated
+        else list(recipes)
+    )
 
 
 def with_widest_recipes(
-    recipes: Sequence[Recipe], bases: Words, derivatives: Array, rivals: Callable[[Change], list[Change]]
+    recipes: Sequence[Recipe],
+    bases: Words,
+    derivatives: Array,
+    rivals: Callable[[Change], list[Change]],
 ) -> list[Recipe]:
     """Each pair takes the recipe that makes the most pairs, of the common ones that make it."""
     counts = Counter(recipes)
@@ -112,10 +130,14 @@ def with_widest_recipes(
     common = [
         recipe
         for recipe, count in counts.most_common(MOST_TRIED)
-        if 1 < count < len(recipes) and not recipe.ending.changes and not all(map(fixed_suffix, recipe.processes))
+        if 1 < count < len(recipes)
+        and not recipe.ending.changes
+        and not all(map(fixed_suffix, recipe.processes))
     ]
-    for recipe in (variant for recipe in common for variant in _variants(recipe, rivals)):
-        whole = Operation(tuple(change for process in recipe.processes for change in process.changes))
+    for recipe in [variant for own in common for variant in _variants(own, rivals, MOST_TRIED)]:
+        whole = Operation(
+            tuple(change for process in recipe.processes for change in process.changes)
+        )
         made = whole.apply(bases)
         rows = np.flatnonzero(made.fits & ~made.vacuous & (made.outputs.strings() == derivatives))
         for row in rows[reach[rows] < len(rows)].tolist():
@@ -123,13 +145,21 @@ def with_widest_recipes(
     return widest
 
 
-def _variants(recipe: Recipe, rivals: Callable[[Change], list[Change]]) -> list[Recipe]:
+def _variants(
+    recipe: Recipe, rivals: Callable[[Change], list[Change]], most: int | None
+) -> list[Recipe]:
     """A copy may be of a part, such as an onset, that is empty in some words."""
-    (change, *others) = (change for process in recipe.processes for change in process.changes)
-    if others or not any(isinstance(part, Copy) for part in materials([change])):
+    changes = [change for process in recipe.processes for change in process.changes]
+    if len(changes) != 1 or not any(isinstance(part, Copy) for part in materials(changes)):
         return [recipe]
-    processes = [(Operation((rival,)),) for rival in rivals(change)[:MOST_TRIED]]
-    return [recipe, *(Recipe(suffixes=p) if is_suffix(p[0].changes[0]) else Recipe(changes=p) for p in processes)]
+    processes = [(Operation((rival,)),) for rival in rivals(changes[0])[:most]]
+    return [
+        recipe,
+        *(
+            Recipe(suffixes=p) if is_suffix(p[0].changes[0]) else Recipe(changes=p)
+            for p in processes
+        ),
+    ]
 
 
 def with_named_endings(recipes: Sequence[Recipe], lost: Sequence[str]) -> list[Recipe]:
@@ -151,6 +181,7 @@ def with_replaced_endings(recipes: Sequence[Recipe]) -> list[Recipe]:
     """A suffix that only ever stands in the place of one ending makes one process with its loss."""
     uses = Counter(process for recipe in recipes for process in recipe.suffixes)
     after = Counter((recipe.ending, recipe.suffixes[0]) for recipe in recipes if recipe.suffixes)
+    changed = {process for recipe in recipes if recipe.changes for process in recipe.suffixes}
     losses = Counter(recipe.ending for recipe in recipes)
     joined = []
     for recipe in recipes:
@@ -158,9 +189,36 @@ def with_replaced_endings(recipes: Sequence[Recipe]) -> list[Recipe]:
             first, *rest = recipe.suffixes
             count = after[recipe.ending, first]
             # An ending that most words lose is a choice of its own, and leaves a stem to judge.
-            is_citation_ending = 2 * losses[recipe.ending] > len(recipes) and count < losses[recipe.ending]
-            if count == uses[first] and not is_citation_ending:
+            is_citation_ending = (
+                2 * losses[recipe.ending] > len(recipes) and count < losses[recipe.ending]
+            )
+            if count == uses[first] and not is_citation_ending and first not in changed:
                 replacement = replace(first, changes=recipe.ending.changes + first.changes)
                 recipe = recipe._replace(ending=replacement, suffixes=tuple(rest))
         joined.append(recipe)
     return joined
+
+
+def rule_for_all(
+    recipes: Sequence[Recipe],
+    bases: Words,
+    derivatives: Array,
+    rivals: Callable[[Change], list[Change]],
+) -> Recipe | None:
+    """A common recipe that makes every pair, if only by doing nothing to some."""
+    few = slice(None, None, 1 + len(bases) // 50)
+    sample = Words(bases.inventory, bases.grid[few])
+    for common, _ in Counter(recipes).most_common(3):
+        for recipe in _variants(common, rivals, None):
+            if _makes(recipe, sample, derivatives[few]) and _makes(recipe, bases, derivatives):
+                return recipe
+    return None
+
+
+def _makes(recipe: Recipe, words: Words, derivatives: Array) -> bool:
+    for process in recipe.processes:
+        made = process.apply(words)
+        if not made.fits.all():
+            return False
+        words = made.outputs
+    return bool((words.strings() == derivatives).all())

@@ -4,8 +4,10 @@ A reading is a list of menus, and takes one change from each. Changes and menus 
 that pairs with the same readings are weighed once.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from sublex.arrays import Ints
@@ -17,7 +19,12 @@ from sublex.operations.hypotheses import Menus
 from sublex.operations.loci import KEPT_LOCI, LAST, PROSODIC_LOCI, Counted, Locus
 from sublex.operations.material import Fixed
 from sublex.operations.processes.cuts import Cut, Pair, find_cuts
-from sublex.operations.processes.patterns import find_alternations, find_particles, find_rules
+from sublex.operations.processes.patterns import (
+    LEAST_EVIDENCE,
+    find_alternations,
+    find_particles,
+    find_rules,
+)
 from sublex.operations.processes.recipes import ending
 from sublex.operations.tiers import melodies, templates
 from sublex.phonology.inventory import Inventory
@@ -54,6 +61,7 @@ class Readings:
         self._ending = cache(self._ending_menu)
         self._melody = cache(self._melody_menu)
         self._nuclei = inventory.nuclei().tolist()
+        self._templates = self._recurring_templates()
         self.of_pairs = [tuple(self._readings(i)) for i in range(len(pairs))]
 
     @property
@@ -91,13 +99,23 @@ class Readings:
                     yield stem, shape[:size], Edit(size, size, suffix)
 
     def _readings(self, pair: int) -> Iterator[Reading]:
-        (base, derivative), shape, cuts = self._pairs[pair], self._shapes[pair], self._cuts[pair]
+        cuts = self._cuts[pair]
         for cut in cuts:
             if len(cut.edits) <= len(cuts[0].edits) + MOST_EDITS:
                 yield from self._cut_readings(pair, cut)
-        inner = [edit for edit in cuts[0].edits if 0 < edit.start < len(base) - 1]
-        if inner and (found := tuple(templates(base, shape, derivative))):
-            yield (self._menus.listed(found),)
+        if self._templates[pair]:
+            yield (self._menus.listed(self._templates[pair]),)
+
+    def _recurring_templates(self) -> list[list[Change]]:
+        """Any word fits some template, so it takes several words to suggest one."""
+        found = []
+        for (base, derivative), shape, cuts in zip(
+            self._pairs, self._shapes, self._cuts, strict=True
+        ):
+            is_reshaped = any(0 < edit.start < len(base) - 1 for edit in cuts[0].edits)
+            found.append(list(templates(base, shape, derivative)) if is_reshaped else [])
+        counts, least = Counter(chain(*found)), max(2, min(LEAST_EVIDENCE, len(found) / 30))
+        return [[template for template in own if counts[template] >= least] for own in found]
 
     def _cut_readings(self, pair: int, cut: Cut) -> Iterator[Reading]:
         base, whole_shape = self._pairs[pair][0], self._shapes[pair]

@@ -18,7 +18,9 @@ class Recipe(NamedTuple):
 
     @property
     def processes(self) -> list[Operation]:
-        return [process for process in (self.ending, *self.changes, *self.suffixes) if process.changes]
+        return [
+            process for process in (self.ending, *self.changes, *self.suffixes) if process.changes
+        ]
 
     def describe(self, show: Show) -> str:
         lost, *replacement = self.ending.changes or [None]
@@ -61,5 +63,3 @@ def fixed_suffix(process: Operation) -> str:
     """The segments of a suffix that has no copy or harmony in it, or else nothing."""
     parts = materials(filter(is_suffix, process.changes))
     return parts[0].segments if len(parts) == 1 and isinstance(parts[0], Fixed) else ""
-
-

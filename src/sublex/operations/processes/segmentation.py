@@ -31,9 +31,7 @@ def split_suffixes(suffixes: Iterable[str], segment_cost: float) -> dict[str, tu
     return splits
 
 
-def _cheapest(
-    suffix: str, uses: Counter[str], stops: int, segment_cost: float
-) -> tuple[str, ...]:
+def _cheapest(suffix: str, uses: Counter[str], stops: int, segment_cost: float) -> tuple[str, ...]:
     """The split that adds least to the description, given the parts that other suffixes use."""
     total = uses.total() + stops + 1
     best: list[tuple[float, tuple[str, ...]]] = [(0, ())]

@@ -52,15 +52,25 @@ def select(
     menus: Sequence[Sequence[int]],
     costs: Floats,
     kinds: Ints,
+    discounts: Floats,
 ) -> list[list[int]]:
-    """The changes that each pair takes. `costs` are in nats, and `kinds` are STEM and the like."""
+    """The changes that each pair takes. `costs` are in nats, and `kinds` are STEM and the like.
+    What is said of each kind counts for only the share that `discounts` gives it."""
     numbers: dict[Reading, int] = {}
     groups: dict[tuple[int, ...], int] = {}
     group_of = []
     for ways in readings:
         numbered = tuple([numbers.setdefault(reading, len(numbers)) for reading in ways])
         group_of.append(groups.setdefault(numbered, len(groups)))
-    search = _Search(menus, list(numbers), list(groups), np.bincount(group_of, weights), costs, kinds)
+    search = _Search(
+        menus,
+        list(numbers),
+        list(groups),
+        np.bincount(group_of, weights).astype(float),
+        costs,
+        kinds,
+        discounts,
+    )
     best = min(map(search.run, BONUSES), key=lambda found: found.length)
     listed, changes = list(numbers), best.changes.tolist()
     by_group = [[changes[menu] for menu in listed[reading]] for reading in best.readings.tolist()]
@@ -82,14 +92,18 @@ class _Search:
         sizes: Floats,
         costs: Floats,
         kinds: Ints,
+        discounts: Floats,
     ) -> None:
+        self._discounts, costs = discounts, costs * discounts[kinds]
         self._sizes, self._total, self._costs, self._kinds = sizes, sizes.sum(), costs, kinds
         nothing = len(costs)  # a change and a menu that cost nothing, so that no reading is empty
         self._menus = _Lists([*menus, [nothing]])
         self._readings = _Lists([(*reading, len(menus)) for reading in readings])
         self._groups = _Lists(groups)
         self._menus_of = self._readings.matrix(len(menus) + 1)
-        offered = self._groups.matrix(len(readings)) @ self._menus_of @ self._menus.matrix(nothing + 1)
+        offered = (
+            self._groups.matrix(len(readings)) @ self._menus_of @ self._menus.matrix(nothing + 1)
+        )
         self._offers = (sizes @ (offered > 0))[:-1]
 
     def run(self, bonuses: tuple[float, float, float]) -> _Analysis:
@@ -100,7 +114,7 @@ class _Search:
             changes = self._menus.least(lengths)
             readings = self._groups.least(self._readings.totals(lengths[changes]))
             uses = np.bincount(readings, self._sizes, self._menus_of.shape[0]) @ self._menus_of
-            counts = np.bincount(changes, uses, len(lengths))[:-1]
+            counts = np.bincount(changes, uses, len(lengths))[:-1].astype(float)
         return _Analysis(self._length(counts), readings, changes)
 
     def _without(self, counts: Floats) -> Floats:
@@ -113,6 +127,7 @@ class _Search:
         others = np.where(self._kinds == STEM, self._total - counts, without[self._kinds])
         declining = np.log(self._total / np.maximum(others, 1e-9))
         choosing = np.log(self._total / counts) - np.minimum(declining, bonuses[self._kinds])
+        choosing *= self._discounts[self._kinds]
         return np.append(self._costs / counts + choosing + 1e-6 * self._costs, 0).round(9)
 
     def _length(self, counts: Floats) -> float:
@@ -120,5 +135,6 @@ class _Search:
         used = counts > 1e-9
         declined = self._total - counts[used & (self._kinds == STEM)]
         choices = np.concatenate([counts[used], declined, self._without(counts)[[ENDING, SUFFIX]]])
-        choices = choices[choices > 1e-9]
-        return round(float(self._costs[used].sum() + choices @ np.log(self._total / choices)), 6)
+        kinds = np.concatenate([self._kinds[used], np.full(len(declined), STEM), [ENDING, SUFFIX]])
+        lengths = choices * np.log(self._total / np.maximum(choices, 1e-9)) * self._discounts[kinds]
+        return round(float(self._costs[used].sum() + lengths[choices > 1e-9].sum()), 6)

@@ -39,12 +39,16 @@ function tableauTable([input, columns, rows, shares, winners, breaks], names) {
   return box;
 }
 
-function wordRow([base, forms, tableau], names, open) {
+function nearestLine([form, pairs]) {
+  return element("p", "faint", element("bdi", "form", form), " resembles ", element("bdi", "form", pairs));
+}
+
+function wordRow([base, forms, tableau, nearest], names, open) {
   const shown = forms.length ? forms.flatMap(formRow) : [element("span", "faint", "no operation applies")];
   const summary = element("summary", "", element("bdi", "form base", base), element("span", "forms", ...shown));
   const row = element("details", "word", summary);
   row.addEventListener("toggle", () => {
-    if (row.children.length === 1 && tableau) row.append(tableauTable(tableau, names));
+    if (row.children.length === 1 && tableau) row.append(tableauTable(tableau, names), ...nearest.map(nearestLine));
   });
   row.open = open;
   return row;
