@@ -153,3 +153,8 @@ def test_a_new_value_of_an_attribute():
         model.predict([{"base": "ta", "gender": "fem"}])
     assert 'gender "du"' in said(model.predict([{"base": "ta", "gender": "F;DU"}]))
     assert model.predict([{"base": "ta", "gender": ""}]).notices == []
+
+
+def test_iota_is_a_letter_and_a_vowel():
+    assert segments("σπίτια", spelling=True) == list("σπίτια")
+    assert nuclei("σπίτι μάτια λόγοι μέρες παιδί") == set("ίιάαόοέε")

@@ -18,18 +18,27 @@ from sublex.phonology.symbols import is_boundary, nfc, nfd
 
 LETTER_CLASSES = 3
 COMMON = 5  # uses, after which an accented letter need not be a vowel just because the plain one is
-_VOWEL_NAME = re.compile(r"LETTER (DOTLESS |OPEN )?[AEIOU]+( WITH|$)|VOWEL|JUNGSEONG")
+_VOWEL_NAME = re.compile(
+    r"LETTER (DOTLESS |OPEN )?([AEIOU]+|ALPHA|[EU]PSILON|ETA|IOTA|OMICRON|OMEGA)( WITH|$)"
+    r"|VOWEL|JUNGSEONG"
+)
 _CONSONANT_NAME = re.compile(r"LETTER (FINAL|.* SIGN)|DAGESH|SH?IN DOT|SHADDA|SUKUN")
 _INDIC = regex.compile(r"\P{InSC=Other}")
 _INDIC_VOWEL = regex.compile(r"[\p{InSC=Vowel}\p{InSC=Vowel_Dependent}\p{InSC=Vowel_Independent}]")
 _FIRST_LETTER = regex.compile(f"(?s).[{ACCENTS}]*")
 
 
-def _anatomy(letter: str) -> tuple[str, str]:
-    """The letter without capital or accent, and its accents."""
-    first = _FIRST_LETTER.match(letter)[0]  # type: ignore[index]
+def _anatomy(letter: str, loose_accents: bool = False) -> tuple[str, str]:
+    """The letter without capital or accent, and its accents. With `loose_accents`, only those
+    that are composed with it count."""
+    first = letter[0] if loose_accents else _FIRST_LETTER.match(letter)[0]  # type: ignore[index]
     decomposed = nfd(first.lower())
     return decomposed[0] + letter[len(first) :].lower(), decomposed[1:]
+
+
+def _accent_name(mark: str) -> str:
+    """Saved models and constraints refer to this value, so it must never change."""
+    return unicodedata.name(mark, "mark").lower().removeprefix("combining ").replace(" ", "_")
 
 
 def _plain(letter: str) -> str:
@@ -41,6 +50,7 @@ class LetterChart(Chart):
     An accent that bears another has a feature of its own, in `diacritics`."""
 
     kind = "letters"
+    loose_accents = False  # as where the splitter leaves marks standing alone
 
     def symbol(self, typed: str) -> str:
         return nfc(typed)
@@ -48,12 +58,12 @@ class LetterChart(Chart):
     def features(self, symbol: str) -> Features | None:
         if is_boundary(symbol):
             return {"boundary": "+"}
-        plain, accents = _anatomy(symbol)
+        plain, accents = _anatomy(symbol, self.loose_accents)
         features = {
             **self.rows.get(plain, {"syllabic": "-", "letter": f"U{ord(plain[0]):X}"}),
             **self.rows.get(symbol.lower(), {}),
             "capital": "+" if symbol != symbol.lower() else "-",
-            "accent": "_".join(mark_name(m) for m in accents if m not in self.diacritics) or "-",
+            "accent": "_".join(_accent_name(m) for m in accents if m not in self.diacritics) or "-",
         }
         for mark in accents:
             features.update(self.diacritics.get(mark, {}))

@@ -69,7 +69,8 @@ class Splitter:
     def _letters(self) -> regex.Pattern[str]:
         declared = _any_of([nfc(segment) for segment in self.segments])
         accents = f"[{ACCENTS}]*" if self.marks_by_context else ""
-        return regex.compile(f"(?si)(?:{declared}|.){accents}")
+        # Ignoring case in the accents would take the letter ι for the subscript one.
+        return regex.compile(f"(?s)(?:(?i:{declared})|.){accents}")
 
     @cached_property
     def _phones(self) -> regex.Pattern[str]:

@@ -40,7 +40,10 @@ def restore_transcription(record: schema.Transcription) -> Transcription:
         marks_by_context=record.splitter.marks_by_context,
     )
     habits = Habits(record.habits.spellings, record.habits.places, record.habits.style)
-    return Transcription(Notation(splitter, _restore_chart(record.chart)), record.segments, habits)
+    chart = _restore_chart(record.chart)
+    if isinstance(chart, LetterChart):
+        chart.loose_accents = not splitter.marks_by_context
+    return Transcription(Notation(splitter, chart), record.segments, habits)
 
 
 def _record_chart(chart: Chart) -> schema.Chart:
