@@ -142,3 +142,63 @@ def test_a_tie_divides_the_credit_in_cross_validation():
 def test_an_evaluation_cites_the_models_own_method(dutch):
     html = sublex.evaluate(dutch, folds=2).page().html()
     assert "Coetzee" in html and "Becker" not in html
+
+
+TRIALS = [
+    (subject, *form.split(","), rating)
+    for subject in (1, 2)
+    for form, rating in zip(FORMS, (7, 1, 6, 2), strict=True)
+]
+
+
+def test_without_a_header_the_rating_is_the_only_number_after_the_forms():
+    text = csv(" / ".join(",".join(map(str, row)) for row in TRIALS))
+    for source in (TRIALS, text):
+        assert responses(source) == {"wugz": 7, "wugs": 1, "bliks": 6, "blikz": 2}
+    for unclear in ([row[:3] for row in TRIALS], [(*row[1:], row[0]) for row in TRIALS]):
+        with pytest.raises(SublexError, match=r"is column .* the response"):
+            responses(unclear)
+
+
+@pytest.mark.parametrize(
+    ("source", "question"),
+    [
+        (table("subject,key", "1 1 1 1 2 2 2 2", "j f j f j f j f"), "is `key` the response"),
+        (table("Antwort", "ja nein ja nein ja nein ja nein"), "is `Antwort` the response"),
+        (table("subject", "1 1 1 1 2 2 2 2"), "rows 2, 3: one `subject` has several derivatives"),
+    ],
+)
+def test_judgments_are_not_counted_as_productions(source, question):
+    with pytest.raises(SublexError, match=question):
+        responses(source)
+    assert responses(source, response="none")["wugz"] == 0.5
+
+
+def test_a_trait_of_the_participants_is_no_judgment():
+    trials = table("subject,dialect", "1 2 1 2 3 4 3 4", "a b a b a a a a")
+    assert responses(trials)["wugz"] == 0.5
+
+
+def test_counts_of_yes_and_no_are_a_share():
+    found = responses(table("yes,no", "9 10 8 20", "1 90 2 80"))
+    assert found == {"wugz": 0.9, "wugs": 0.1, "bliks": 0.8, "blikz": 0.2}
+
+
+@pytest.mark.parametrize("source", [table("mean_rank", "1.2 1.8 1 2"), table("Rang", "1 2 1 2")])
+def test_ranks_are_a_question(source):
+    with pytest.raises(SublexError, match=r"the response\? .*give ranks a minus sign"):
+        responses(source)
+
+
+def test_bases_that_were_training_words_are_counted():
+    result = sublex.evaluate(MODEL, csv("base,derivative,rating / kat,kats,7 / wug,wugs,1"))
+    assert "trained on 1 of the 2 bases, so the fit may flatter it on new words: kat" in said(
+        result
+    )
+    assert "trained on" not in said(sublex.evaluate(MODEL, table("rating", "7 1 6 2")))
+
+
+def test_too_few_bases_have_no_interval():
+    tables = sublex.evaluate(MODEL, table("rating", "7 1 6 2"), against=MODEL).tables()
+    assert tables["fit"][0]["95% interval"] == "n/a"
+    assert tables["comparison"][0]["result"] == "0.000 (n/a)"

@@ -140,12 +140,22 @@ class Evaluation(Result):
             unheard = _together(model, unheard, their_unheard)
             self.rival = Fit.of(join(rival, theirs))
         self.fit = Fit.of(join(model, reading.responses.with_forms(unheard)))
+        self.notices += self._training_notices(reading.responses)
         self.notices += self._scoring_notices(self.fit, unheard)
         if self.rival:
             if [item[:4] for item in self.rival.items] != [item[:4] for item in self.fit.items]:
                 raise InputError(_UNLIKE)
             self.comparison = compare(self.fit.items, self.rival.items)
         return reading.responses
+
+    def _training_notices(self, responses: Responses) -> Iterator[str]:
+        bases = {form.base: form.typed[0] for form in responses.forms}
+        trained = {entry.base for entry in self.model.expected.lexicon().entries}
+        if seen := sorted(bases[base] for base in trained.intersection(bases)):
+            yield (
+                f"The model was trained on {len(seen):,} of the {counted(len(bases), 'base')}, "
+                f"so the fit may flatter it on new words: {listing(seen)}."
+            )
 
     def _scoring_notices(self, fit: Fit, unheard: list[Entry]) -> Iterator[str]:
         if self.unjoined:

@@ -92,7 +92,10 @@ def _forms(entries: list[Entry], scale: Scale, columns: list[str]) -> tuple[list
 
 
 def _rated(forms: list[_Form]) -> Responses:
-    means = [form.entry._replace(weight=fsum(form.values) / len(form.values)) for form in forms]
+    means = [
+        form.entry._replace(weight=fsum(form.values) / (fsum(form.totals) or len(form.values)))
+        for form in forms
+    ]
     return Responses(means, exhausted=[])
 
 

@@ -10,6 +10,7 @@ from sublex.arrays import Floats, Ints
 from sublex.learners.lexicon import Entry, Learned
 
 RESAMPLES = 1_000
+FEWEST_BASES = 5  # with fewer, resampling says nothing about other words
 PREDICTED = 0.05  # the probability from which a form counts against the model if nobody gave it
 Interval = tuple[float, float]
 
@@ -40,8 +41,10 @@ def jittered_spearman(x: Floats, y: Floats) -> float:
     return float(centred[0] @ centred[1] / (n * (n * n - 1) / 12)) if n > 1 else float("nan")
 
 
-def _bootstrap(statistic: Callable[[Ints], float], size: int) -> Floats:
-    random = np.random.default_rng(0)
+def _bootstrap(statistic: Callable[[Ints], float], items: Sequence["Item"]) -> Floats:
+    if len({item.base for item in items}) < FEWEST_BASES:
+        return np.empty(0)
+    random, size = np.random.default_rng(0), len(items)
     values = np.array([statistic(random.integers(size, size=size)) for _ in range(RESAMPLES)])
     return values[~np.isnan(values)]
 
@@ -60,9 +63,11 @@ class Correlation(NamedTuple):
     pearson_interval: Interval
 
     @classmethod
-    def of(cls, x: Floats, y: Floats) -> "Correlation":
+    def of(cls, items: Sequence["Item"]) -> "Correlation":
+        x, y = sides(items)
+
         def interval(measure: Callable[[Floats, Floats], float]) -> Interval:
-            return _interval(_bootstrap(lambda rows: measure(x[rows], y[rows]), len(x)))
+            return _interval(_bootstrap(lambda rows: measure(x[rows], y[rows]), items))
 
         rho, r = spearman(x, y), pearson(x, y)
         return cls(len(x), rho, interval(spearman), jittered_spearman(x, y), r, interval(pearson))
@@ -136,9 +141,9 @@ class Fit:
     @classmethod
     def of(cls, items: list[Item]) -> "Fit":
         groups = sorted({item.group for item in items} - {""})
-        by_class = {g: Correlation.of(*sides([i for i in items if i.group == g])) for g in groups}
+        by_class = {g: Correlation.of([i for i in items if i.group == g]) for g in groups}
         whole = next((c for c in by_class.values() if c.n == len(items)), None)
-        return cls(items, whole or Correlation.of(*sides(items)), by_class)
+        return cls(items, whole or Correlation.of(items), by_class)
 
     def misses(self, most: int = 10) -> list[Item]:
         """The forms that the model and the speakers rank most differently. A favourite of the
@@ -163,10 +168,9 @@ def compare(one: Sequence[Item], other: Sequence[Item]) -> Comparison:
     from scipy.special import chdtrc
 
     (x1, y), (x2, _) = sides(one), sides(other)
-    gaps = _bootstrap(
-        lambda rows: spearman(x1[rows], y[rows]) - spearman(x2[rows], y[rows]), len(y)
-    )
-    p = min(1.0, 2 * (min((gaps <= 0).sum(), (gaps >= 0).sum()) + 1) / (len(gaps) + 1))
+    gaps = _bootstrap(lambda rows: spearman(x1[rows], y[rows]) - spearman(x2[rows], y[rows]), one)
+    tail = min((gaps <= 0).sum(), (gaps >= 0).sum())
+    p = min(1.0, 2 * (tail + 1) / (len(gaps) + 1)) if len(gaps) else np.nan
 
     def misfit(*predictors: Floats) -> float:
         design = np.column_stack([np.ones(len(y)), *map(ranks, predictors)])

@@ -1,6 +1,7 @@
 """Tables of how well a model fits speakers and held-out words."""
 
 from collections.abc import Sequence
+from math import isnan
 
 from sublex.learners.evaluation import Comparison, Fit, Interval, Item
 from sublex.learners.validation import HeldOut
@@ -9,7 +10,7 @@ from sublex.report.table import Cell, Table
 
 
 def _interval(interval: Interval) -> str:
-    return " to ".join(map(show, interval))
+    return show(interval[0]) if isnan(interval[0]) else " to ".join(map(show, interval))
 
 
 def fit_table(fit: Fit, title: str = "Fit to speakers") -> Table:
