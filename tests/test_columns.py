@@ -179,7 +179,7 @@ def test_a_workbook_is_read_as_its_user_sees_it():
         sheet.write_column("A3", ["kat", "map"])
         sheet.write_column("B3", ["kats", "maps"])
         sheet.merge_range("C3:C5", "f")
-        sheet.merge_range("A5:B5", "fiʃ")
+        sheet.write_row("A5", ["fiʃ", "fiʃ"])
         sheet.activate()
         hidden.hide()
 
@@ -390,3 +390,73 @@ def test_a_mark_before_three_digits_goes_by_the_other_numbers(rows, clear):
     else:
         with pytest.raises(SublexError, match="decimal point or a thousands point"):
             sublex.learn(table)
+
+
+def test_a_heading_merged_across_columns_is_no_pair():
+    def fill(opened):
+        write(opened.add_worksheet(), [("sg", "pl"), *ROWS]).merge_range("A11:B11", "sibilants")
+
+    with pytest.raises(SublexError, match="row 11: the base or the derivative is missing"):
+        sublex.learn(book(fill))
+    assert trained(sublex.learn(book(fill), skip_incomplete=True)) == set(ROWS)
+
+
+def test_a_repeated_heading_above_the_header():
+    model = sublex.learn(csv("Noun,Noun / Singular,Plural / cat,cats / dog,dogs"), spelling=True)
+    assert trained(model) == {("cat", "cats"), ("dog", "dogs")}
+    assert "row 1: skipped as a title" in said(model)
+
+
+def test_a_first_row_that_differs_far_more_than_the_others_is_pointed_out():
+    rows = "стол,столы / кот,коты / нос,носы"
+    model = sublex.learn(csv(f"единственное,множественное / {rows}"), spelling=True)
+    assert "row 1 is read as a pair. If it is a header, add --header." in said(model)
+    assert said(sublex.learn(csv(rows), spelling=True)) == ""
+
+
+@pytest.mark.parametrize("gender", ["f", "neuter"])
+def test_a_later_columns_value_does_not_slip_into_a_short_row(gender):
+    other = "neuter" if gender == "neuter" else "n"
+    table = csv(f"singular,plural,gender / Tag,Tage,m / Leute,{gender} / Ei,Eier,{other}")
+    with pytest.raises(SublexError, match="row 3: it has 2 cells, but the header has 3"):
+        sublex.learn(table, spelling=True)
+
+
+@pytest.mark.parametrize("gap", ["None", "none", "?", "#NV", "#Н/Д", "#¡VALOR!", "#NOM?"])
+def test_other_ways_to_say_that_a_form_is_missing(gap):
+    model = sublex.learn(csv(f"sg,pl / cat,cats / mud,{gap} / non,none"), spelling=True)
+    assert trained(model) == {("cat", "cats"), ("non", "none")}
+    assert "row 3: left out, because a form is missing" in said(model)
+
+
+@pytest.mark.parametrize(
+    ("table", "line"),
+    [
+        ("word,singular,plural / cat,kat,kats / map,map,maps", "`singular` to `plural`; `word`"),
+        ("sg,pl,pl2 / kat,kats,kativ / map,maps,", "`sg` to `pl`; `pl2`"),
+    ],
+)
+def test_names_that_answer_each_other_are_the_pair(table, line):
+    assert f"from {line} only carried through" in sublex.learn(csv(table)).read[0]
+
+
+def test_cells_may_leave_out_a_lexemes_own_tags():
+    rows = "Tag,Tag,N;MASC;SG / Tag,Tage,N;MASC;PL / Uhr,Uhr,N;FEM;SG / Uhr,Uhren,N;FEM;PL"
+    model = sublex.learn(csv(rows), spelling=True, cells=("N;SG", "N;PL"))
+    assert trained(model) == {("Tag", "Tage"), ("Uhr", "Uhren")}
+    with pytest.raises(SublexError, match='no single cell "N;PL"'):
+        sublex.learn(csv(f"{rows} / Tag,Tagen,N;MASC;PL;DAT"), cells=("N;SG", "N;PL"))
+
+
+def test_the_cells_of_a_wide_table_are_its_columns():
+    table = csv("lexeme,nom.sg,nom.pl,gen.sg / cat,kat,kats,kata / dog,dog,dogz,doga")
+    model = sublex.learn(table, cells=("nom.sg", "gen.sg"))
+    assert trained(model) == {("kat", "kata"), ("dog", "doga")}
+
+
+def test_a_named_index_is_read_as_columns():
+    pandas = pytest.importorskip("pandas")
+    trials = pandas.DataFrame(ANSWERS, columns=["base", "derivative", "rating"])
+    means = trials.groupby(["base", "derivative"]).mean()
+    for given_ in (means, means["rating"]):
+        assert sublex.evaluate(MODEL, given_).fit.items == sublex.evaluate(MODEL, trials).fit.items

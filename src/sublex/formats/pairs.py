@@ -9,14 +9,15 @@ from sublex.errors import InputError, LimitError, counted, place
 from sublex.formats import mgl
 from sublex.formats.entries import WordReader, texts_of, typed_entry
 from sublex.formats.features import read_chart
+from sublex.formats.gaps import is_gap
 from sublex.formats.layout import Layout
-from sublex.formats.paradigms import GAPS, long_roles, pair_up, paralex_tables
+from sublex.formats.paradigms import long_roles, pair_up, paralex_tables, wide_layout
 from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.header import find_table
 from sublex.formats.tables.roles import Roles, number_role, text_role
 from sublex.formats.tables.sheets import Row, Sheet, read_sheet
-from sublex.formats.tables.table import ALIKE, NO_VALUE, Column, Table, similarity
+from sublex.formats.tables.table import ALIKE, Column, Table, similarity
 from sublex.learners.lexicon import Entry, Lexicon, as_shares
 from sublex.phonology.doubts import doubts
 from sublex.phonology.habits import observe
@@ -61,6 +62,7 @@ def read_pairs(source: Source, features: Source | None, layout: Layout) -> Readi
         table, wugs = mgl.input_forms(sheet, sections), mgl.test_forms(sheet, sections)
         features, layout = features or source.sibling(".fea"), replace(layout, spelling=True)
     else:
+        layout = wide_layout(sheet, layout)
         table = pair_table(sheet, layout)
         if paradigms := long_roles(table, layout):
             table = pair_up(paradigms, layout)
@@ -184,7 +186,7 @@ def _complete(
     for entry in entries:
         if not all(entry.typed) and not layout.skip_incomplete:
             blank.append(entry.row)
-        elif _is_missing(*entry.typed) or _is_missing(*entry.typed[::-1]):
+        elif is_gap(*entry.typed) or is_gap(*entry.typed[::-1]):
             skipped.append((entry, "a form is missing"))
         elif not entry.weight:
             skipped.append((entry, "its count or weight is 0"))
@@ -199,13 +201,6 @@ def _complete(
         rows = [entry.row for entry, why in skipped if why == reason]
         sheet.notices.append(f"{place(sheet.name, *rows)}: left out, because {reason}.")
     return complete, skipped
-
-
-def _is_missing(form: str, partner: str) -> bool:
-    """NA is a word only beside a form of itself, such as NAs."""
-    if form in NO_VALUE:
-        return not form or form not in partner or partner in NO_VALUE
-    return form in GAPS
 
 
 def _variants(entry: Entry) -> list[Entry]:
@@ -240,10 +235,18 @@ def _layout_doubts(roles: Roles, lexicon: Lexicon) -> Iterator[str]:
                 f"{place(name, *rows)}: cells under no header are not used. "
                 "A variant needs a row of its own."
             )
-    elif len(lexicon.entries) > 1 and not lexicon.transcription.notation.splitter.separator:
-        first, *others = (similarity(*entry.pair) for entry in lexicon.entries[:20])
-        if first < ALIKE < median(others):
-            yield (
-                f"{place(name, lexicon.entries[0].row)} is read as a pair. If it is a header, "
-                "add --header."
-            )
+    elif not lexicon.transcription.notation.splitter.separator and _starts_oddly(lexicon.entries):
+        yield (
+            f"{place(name, lexicon.entries[0].row)} is read as a pair. If it is a header, "
+            "add --header."
+        )
+
+
+def _starts_oddly(entries: list[Entry]) -> bool:
+    """Whether the first pair's words are unrelated, or differ far more than the others' do."""
+    if len(entries) < 2:
+        return False
+    alike = [similarity(*entry.pair) for entry in entries[:20]]
+    sizes = [len(entry.base) + len(entry.derivative) for entry in entries[:20]]
+    changed = [(1 - share) * size for share, size in zip(alike, sizes, strict=True)]
+    return alike[0] < ALIKE < median(alike[1:]) or changed[0] > 2 * median(changed[1:]) + 3

@@ -13,11 +13,10 @@ from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import Role, Roles, text_role, word_role
-from sublex.formats.tables.sheets import Row, read_sheet
+from sublex.formats.tables.sheets import Row, Sheet, read_sheet
 from sublex.formats.tables.table import Table, similarity
 
 _MISSING = "#MISSING#"
-GAPS = frozenset(("#DEF#", _MISSING, "-", "--", "–", "—"))  # there is no such form
 LEMMA = "lemma"  # in UniMorph, the first column can serve as a cell
 _ROLES = (
     Role("lexeme", NAMES["lexeme"] - {"parameterid"}),
@@ -25,7 +24,17 @@ _ROLES = (
     word_role("form", NAMES["form"], required=False),
 )
 _CONCEPT = Role("lexeme", frozenset(["parameterid"]))  # CLDF has meanings, and no lexemes
+_HEADER_ROWS = 3  # with any titles
 _LONG = tuple(role.name for role in _ROLES)
+
+
+def wide_layout(sheet: Sheet, layout: Layout) -> Layout:
+    """Where the two cells head columns of their own, those are the base and the derivative."""
+    wanted = set(map(plain, layout.cells or ()))
+    is_wide = any(wanted <= set(map(plain, row.cells)) for row in sheet.rows[:_HEADER_ROWS])
+    if layout.cells is None or any(layout.given(*_LONG).values()) or not is_wide:
+        return layout
+    return replace(layout, cells=None, base=layout.cells[0], derivative=layout.cells[1])
 
 
 def long_roles(table: Table, layout: Layout) -> Roles | None:
@@ -65,19 +74,47 @@ def _tags(cell: str) -> frozenset[str]:
     return frozenset(tag.strip() for tag in cell.casefold().split(";"))
 
 
-def _cell(wanted: str, counts: Counter[str], name: str) -> frozenset[str]:
-    """The cell with these tags, or else the only one that has them among others."""
+def _atoms(cell: str) -> frozenset[str]:
+    return frozenset(re.split(r"[;:+.\s]+", cell.casefold()))
 
-    def atoms(cell: str) -> set[str]:
-        return set(re.split(r"[;:+.\s]+", cell.casefold()))
 
-    cells = {_tags(cell) for cell in counts}
-    wider = {_tags(cell) for cell in counts if atoms(wanted) <= atoms(cell)}
-    if _tags(wanted) in cells or wanted == LEMMA:
-        return _tags(wanted)
-    if len(wider) == 1:
-        return wider.pop()
-    raise InputError(f'{name} has no single cell "{wanted}". {_available(counts)}')
+def _matches(wanted: str, counts: Counter[str]) -> set[str]:
+    """The cells with just these tags, or else those that have them among others."""
+    exact = {cell for cell in counts if _tags(cell) == _tags(wanted)}
+    if exact or wanted == LEMMA:
+        return exact
+    return {cell for cell in counts if _atoms(wanted) <= _atoms(cell)}
+
+
+def _sides(roles: Roles, wanted: tuple[str, str], counts: Counter[str]) -> list[set[str]]:
+    """The cells of the bases and of the derivatives; none for the lemma. Several may serve as one
+    if they differ only in tags that each lexeme keeps, such as its gender."""
+    sides = [_matches(name, counts) for name in wanted]
+    own_tags: dict[tuple[str, ...], frozenset[str]] = {}
+    for name, cells in zip(wanted, sides, strict=True):
+        is_single = bool(cells) or name == LEMMA
+        if len(set(map(_tags, cells))) > 1:
+            shared = frozenset.intersection(*map(_atoms, cells))
+            extras = {cell: _atoms(cell) - shared for cell in cells}
+            is_single = all(
+                own_tags.setdefault(lexeme, extras[cell]) == extras[cell]
+                for lexeme, cell in zip(_lexeme_names(roles), roles["cell"].cells, strict=True)
+                if cell in cells
+            )
+            roles.table.sheet.notices.append(
+                f"{roles.table.sheet.name}: {name} stands for {listing(sorted(cells))}."
+            )
+        if not is_single:
+            raise InputError(
+                f'{roles.table.sheet.name} has no single cell "{name}". {_available(counts)}'
+            )
+    return sides
+
+
+def _lexeme_names(roles: Roles) -> Iterator[tuple[str, ...]]:
+    """For each row, its lexeme and any language."""
+    language = [column for column in roles.free if plain(column.name) == "languageid"]
+    return zip(*(column.cells for column in (roles["lexeme"], *language)), strict=True)
 
 
 def _available(counts: Counter[str]) -> str:
@@ -138,7 +175,7 @@ def pair_up(roles: Roles, layout: Layout) -> Table:
     problems, _ = find_faults(table, roles.used)
     if problems:
         raise InputError(*problems)
-    lexemes = _lexemes(roles, [_cell(cell, counts, sheet.name) for cell in layout.cells])
+    lexemes = _lexemes(roles, _sides(roles, layout.cells, counts))
     _note_absent_cells(lexemes, layout.cells, table)
     carried = list(roles.carried([roles["cell"], roles["form"]]).values()) or [roles["lexeme"]]
     by_concept = _CONCEPT.is_named(roles["lexeme"])
@@ -157,21 +194,16 @@ def pair_up(roles: Roles, layout: Layout) -> Table:
     return Table(replace(sheet, typed=False), ["base", "derivative", "probability", *names], rows)
 
 
-def _lexemes(roles: Roles, sides: list[frozenset[str]]) -> dict[tuple[str, ...], _Lexeme]:
+def _lexemes(roles: Roles, sides: list[set[str]]) -> dict[tuple[str, ...], _Lexeme]:
     lexeme, cell, form = (roles[role].index for role in _LONG)
-    language = [column.index for column in roles.free if plain(column.name) == "languageid"]
-    tags = {name: _tags(name) for name in roles["cell"].distinct}
-    is_lemma = [side == {LEMMA} and side not in tags.values() for side in sides]
     is_cldf = plain(roles["form"].name) == "segments"
     lexemes: dict[tuple[str, ...], _Lexeme] = {}
-    for row in roles.table.rows:
-        found = lexemes.setdefault(tuple(map(row.cell, [lexeme, *language])), _Lexeme())
-        for side, lemma, forms in zip(
-            sides, is_lemma, (found.bases, found.derivatives), strict=True
-        ):
-            if lemma:
+    for name, row in zip(_lexeme_names(roles), roles.table.rows, strict=True):
+        found = lexemes.setdefault(name, _Lexeme())
+        for cells, forms in zip(sides, (found.bases, found.derivatives), strict=True):
+            if not cells:
                 forms.setdefault(row.cell(lexeme), row)
-            elif side == tags.get(row.cell(cell)) and row.cell(form):
+            elif row.cell(cell) in cells and row.cell(form):
                 forms.setdefault(_sounds(row.cell(form)) if is_cldf else row.cell(form), row)
     return lexemes
 

@@ -6,12 +6,12 @@ from math import fsum, isclose
 from sublex.errors import InputError, place
 from sublex.formats.entries import WordReader, typed_entry
 from sublex.formats.expectations import Expected
+from sublex.formats.gaps import is_gap
 from sublex.formats.layout import Layout
 from sublex.formats.scales import Scale, find_scale
 from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.roles import Roles, text_role
-from sublex.formats.tables.table import NO_VALUE
 from sublex.formats.wugs import WORD_ROLES
 from sublex.learners.evaluation import Responses
 from sublex.learners.lexicon import Entry
@@ -77,7 +77,7 @@ def _forms(entries: list[Entry], scale: Scale, columns: list[str]) -> tuple[list
     for row, entry in zip(table.rows, entries, strict=True):
         value = scale.value(row)
         total = None if value is None else scale.total(row)
-        if not entry.base or entry.typed[1] in NO_VALUE or value is None or total == 0:
+        if not entry.base or is_gap(*entry.typed[::-1]) or value is None or total == 0:
             why = "a cell is empty, or the base has an unknown symbol"
             where = place(table.sheet.name, row.number)
             unjoined.append(f"{where}: {' → '.join(entry.typed)}: {why}.")

@@ -108,6 +108,7 @@ def _is_content(text: str, role: str) -> bool:
 
 def _rows(given: Any, role: str) -> tuple[list[Any], bool | None]:
     """The rows of a Python value, and whether the first is a header, if that is known."""
+    given = _with_index_as_columns(given)
     if hasattr(given, "itertuples"):
         rows = list(given.itertuples(index=False))
         is_named = not all(isinstance(name, int) for name in given.columns)
@@ -119,6 +120,15 @@ def _rows(given: Any, role: str) -> tuple[list[Any], bool | None]:
         return rows, None
     names = list(dict.fromkeys(name for row in rows for name in row))
     return [names, *([row.get(name) for name in names] for row in rows)], True
+
+
+def _with_index_as_columns(given: Any) -> Any:
+    """The named levels of a pandas index are data, as after a `groupby`."""
+    if not hasattr(given, "reset_index"):
+        return given
+    columns = list(given.columns) if hasattr(given, "itertuples") else [given.name]
+    levels = [name for name in given.index.names if name is not None and name not in columns]
+    return given.reset_index(levels) if levels and columns != [None] else given
 
 
 def _rows_of_mapping(given: Mapping[Any, Any], role: str) -> tuple[list[Any], bool]:

@@ -1,7 +1,8 @@
 """Rows and cells that cannot mean what they seem to, whatever the table is of."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from sublex.errors import place
 from sublex.formats.tables.names import NAMES
@@ -47,9 +48,12 @@ def _ragged_rows(table: Table, used: Sequence[Column]) -> Iterator[tuple[Row, st
     width = max(i + 1 for i, name in enumerate(table.header) if name)
     ragged = [r for r in table.rows if len(r.cells) < width or any(r.cells[len(table.header) :])]
     optional = [_may_be_left_off(column, used) for column in table.columns[:width] if ragged]
+    whole = [row for row in table.rows if len(row.cells) >= width] if ragged else []
+    values = [_Values.of(row.cell(i) for row in whole) for i in range(width)]
     short = []
     for row in ragged:
-        if len(row.cells) < width and all(optional[len(row.cells) :]):
+        size = len(row.cells)
+        if size < width and all(optional[size:]) and not _has_slipped(row, values):
             short.append(row.number)
             continue
         problem = (
@@ -62,6 +66,30 @@ def _ragged_rows(table: Table, used: Sequence[Column]) -> Iterator[tuple[Row, st
             f"{place(table.sheet.name, *short)}: fewer cells than the header has. "
             "The last are taken to be empty."
         )
+
+
+class _Values(NamedTuple):
+    """What one column holds."""
+
+    cells: set[str]
+    lengths: set[int]
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> "_Values":
+        filled = set(cells) - {""}
+        return cls(filled, set(map(len, filled)))
+
+
+def _has_slipped(row: Row, values: Sequence[_Values]) -> bool:
+    """Whether the last cell is a later column's value, or as short as only its values are."""
+    cell, (own, *later) = row.cells[-1], values[len(row.cells) - 1 :]
+    if not cell or cell in own.cells:
+        return False
+    return any(
+        cell in other.cells
+        or len(cell) <= max(other.lengths, default=0) < min(own.lengths, default=0)
+        for other in later
+    )
 
 
 def _may_be_left_off(column: Column, used: Sequence[Column]) -> bool:

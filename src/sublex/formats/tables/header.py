@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from sublex.errors import InputError, place
 from sublex.formats.tables.names import EVERYDAY, NAMES, head, is_known, plain
@@ -62,7 +62,9 @@ def _named_header(top: Sequence[Row], first: int, given: set[str]) -> int | None
         enough = len(names) > 1 or (at == first and telling > 0)
         if len(names) > most and (telling > 2 or (enough and not _holds_pair(row))):
             best, most = at, len(names)
-        if at >= first and (_holds_pair(row) or at >= first + 2) and not _has_prose(row):
+        # A heading over several columns may be repeated in each.
+        unrepeated = row._replace(cells=[cell for cell, _ in groupby(row.cells)])
+        if at >= first and (_holds_pair(unrepeated) or at >= first + 2) and not _has_prose(row):
             break
     return best
 

@@ -41,6 +41,11 @@ _EVERYDAY = """sing pres past root mean rate type cell note verb noun dual plain
     class group total trial tally weight list block time date order number index"""
 EVERYDAY = frozenset(_EVERYDAY.split()) | {name for name in KNOWN if len(name) < 4}
 
+_COUNTERPARTS = """singular:plural sg:pl sing:plur masculine:feminine masc:fem present:past
+    input:output active:passive singulier:pluriel singolare:plurale einzahl:mehrzahl
+    enkelvoud:meervoud"""
+COUNTERPARTS = dict(pair.split(":") for pair in _COUNTERPARTS.split())
+
 _TRANSCRIBED = "ipa phon phonetic phonemic transcription transcribed pronunciation pron segments"
 TRANSCRIBED = frozenset(_TRANSCRIBED.split())
 SPELLED = frozenset(("orth", "ortho", "orthography", "orthographic", "spelling", "written"))

@@ -4,7 +4,7 @@
 2. Otherwise the candidates are the free columns whose cells suit the role: those with its own
    name, else those with an ordinary name for it, else, if it must be filled, all of them.
 3. A word in both spelling and transcription counts once, as the user's options ask.
-4. If several are left, the user is asked.
+4. If several are left, and no two have names that answer each other, the user is asked.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ from itertools import product
 from pathlib import PurePath
 
 from sublex.errors import InputError, listing
-from sublex.formats.tables.names import NAMES, SPELLED, TRANSCRIBED, name_parts, plain
+from sublex.formats.tables.names import COUNTERPARTS, NAMES, SPELLED, TRANSCRIBED, name_parts, plain
 from sublex.formats.tables.table import Column, Table
 
 NONE = "none"  # given instead of a column, it leaves the role empty
@@ -139,7 +139,7 @@ class Roles:
                 "columns, parted by a tab, comma or semicolon, or name them with --base and "
                 "--derivative."
             )
-        pairs = self._as_asked(list(options.values()))
+        pairs = _matched(self._as_asked(list(options.values())))
         if len(pairs) > 1:
             pairs = _related(pairs, derivative)
         if len(pairs) > 1:
@@ -201,6 +201,18 @@ def _varied(columns: list[Column]) -> list[Column]:
     """Without those whose few values must be conditions or the like."""
     most = max((len(column.distinct) for column in columns), default=0)
     return [column for column in columns if 2 * len(column.distinct) > most]
+
+
+def _matched(pairs: list[tuple[Column, ...]]) -> list[tuple[Column, ...]]:
+    """Those whose names answer each other, as `nom_sg` and `nom_pl` do, unless there is another
+    kind of derivative to choose."""
+    matched = [
+        (base, other)
+        for base, other in pairs
+        if base.head in COUNTERPARTS
+        and plain(base.meaning).replace(base.head, COUNTERPARTS[base.head]) == plain(other.meaning)
+    ]
+    return [*matched] if matched and len({other.head for _, other in pairs}) == 1 else pairs
 
 
 def _related(pairs: list[tuple[Column, ...]], derivative: Role) -> list[tuple[Column, ...]]:

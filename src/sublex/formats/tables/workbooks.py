@@ -91,9 +91,10 @@ def _as_shown(value: object) -> str:
 
 
 def _fill_merged(rows: Cells, ranges: list[tuple[Place, Place]]) -> None:
-    """A merged cell stands in each of its places. One above the table is a title, and stays one."""
+    """A merged cell stands in each of its rows, but only in its first column: across columns it
+    is a heading. One above the table is a title, and stays one."""
     start = next((i for i, row in enumerate(rows) if len(row) - row.count("") > 1), 0)
-    for (top, left), (bottom, right) in ranges:
+    for (top, left), (bottom, _) in ranges:
         if start <= top < len(rows) and left < len(rows[top]):
             for row in rows[top : bottom + 1]:
-                row[left : right + 1] = [rows[top][left]] * len(row[left : right + 1])
+                row[left : left + 1] = [rows[top][left]]
