@@ -185,7 +185,13 @@ def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, name):
     before = contents(tmp_path)
     command = [sys.executable, "-m", "sublex", "example", "--out", tmp_path, "--export"]
     with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a background job ignores it
     ) as process:
         while not any(tmp_path.glob(".report*")):  # it has begun to write
             assert process.poll() is None

@@ -15,6 +15,7 @@ from sublex.formats.source import Source
 from sublex.learners.lexicon import Learned
 
 _ENVELOPE = ("format", "format_version", "checksum")
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _PROVENANCE = ("sublex_version", "libraries", "inputs")
 
 
@@ -46,7 +47,7 @@ def load_model(source: Source) -> tuple[Learned, dict[str, Any]]:
             content = _brought_up_to_date(content, text)
             model = restore_mapping(msgspec.convert(content, schema.Model))
             return model, {key: content[key] for key in _PROVENANCE}
-    except (SublexError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (SublexError, msgspec.ValidationError, *_DAMAGE):
         raise InputError(
             f"{source.name} is damaged, or is not a sublex model. "
             "Give the model.json that learn or index wrote."
