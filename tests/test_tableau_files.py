@@ -156,3 +156,35 @@ def test_an_input_that_is_typed_in_two_ways_is_a_question():
 def test_the_columns_may_come_in_any_order():
     result = sublex.rank(csv("NoCoda,Max,Frequency,Output,Input / 0,1,1,pa,pat / 1,0,0,pat,pat"))
     assert result.strata == [["NoCoda"], ["Max"]]
+
+
+@pytest.mark.parametrize(
+    ("names", "cells"),
+    [
+        ("Total", ("1", "1", "2")),
+        ("predicted", (".9", ".1", "0")),
+        ("H,eH,Z,p", ("1,.37,.55,.67", "2,.14,.55,.24", "3,.05,.55,.09")),
+    ],
+)
+def test_computed_columns_are_no_constraints(names, cells):
+    rows = "pat,pa,9,0,1,{} / pat,pat,1,1,0,{} / pat,a,0,1,1,{}".format(*cells)
+    result = sublex.rank(csv(f"{HEADER}NoCoda,Max,{names} / {rows}"), "maxent")
+    assert result.weighting.tableaux.constraints == ["NoCoda", "Max"]
+    assert f"`{names.replace(',', '`, `')}` not used" in result.read[0]
+
+
+def test_a_constraint_named_like_a_score_goes_by_its_values():
+    assert sublex.rank(csv(f"{HEADER}Max,H / x,a,1,1,0 / x,b,0,0,1")).strata == [["H"], ["Max"]]
+    with pytest.raises(SublexError, match="is `H` a constraint, or computed"):
+        sublex.rank(csv(f"{HEADER}Max,H / x,a,1,1,3 / x,b,0,2,6"))
+
+
+@pytest.mark.parametrize(("one", "other"), [("/pat/", "pat"), ("pag", "paɡ")])
+def test_an_input_is_one_with_or_without_slashes_and_look_alikes(one, other):
+    result = sublex.rank(csv(f"{HEADER}NoCoda,Max / {one},pa,1,0,1 / {other},pat,0,1,0"))
+    assert (result.ranking.tableaux.inputs, result.strata) == ([one], [["NoCoda"], ["Max"]])
+
+
+def test_underlying_and_surface_forms_with_observations():
+    table = csv("UR,SR,Obs,NoCoda,Max / pat,pa,1,0,1 / pat,pat,0,1,0")
+    assert sublex.rank(table).strata == [["NoCoda"], ["Max"]]

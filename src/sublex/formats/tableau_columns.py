@@ -2,25 +2,20 @@
 
 from dataclasses import dataclass
 from itertools import takewhile
-from math import isnan, nan
+from math import isnan
 
 from sublex.errors import InputError, counted, listing, place
+from sublex.formats.tableau_scores import find_scores, read_marks
 from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import Role, Roles
-from sublex.formats.tables.sheets import Row, Sheet, parse_number
+from sublex.formats.tables.sheets import Row, Sheet
 from sublex.formats.tables.table import Column, Table
 
 _TRAILER = "[end of tableaux]"  # OT-Help's settings follow it
 _INPUTS = frozenset(("input", "inputs", "ur"))
-_CANDIDATES = frozenset(("candidate", "candidates", "output", "outputs"))
+_CANDIDATES = frozenset(("candidate", "candidates", "output", "outputs", "sr"))
 _WINNERS = "frequency freq count counts probability prob obsprob observed winner optimal"
-
-
-def read_marks(cell: str) -> float:
-    """Reads "2", "**" and "*!*" alike. What is none of these is not a number."""
-    text = cell.replace("!", "").replace(" ", "").strip("✓✔")
-    value = len(text) if set(text) <= {"*"} else parse_number(text)
-    return nan if value is None else value
+_ALSO_WINNERS = NAMES["count"] | NAMES["frequency"] | {"obs"}  # only in the winners' place
 
 
 def _has_violations(column: Column) -> bool:
@@ -91,7 +86,7 @@ def find_columns(sheet: Sheet) -> TableauColumns:
     for role in (role for role in _LEADING if role.name not in roles):
         others = (c for c in roles.table.columns[margin:] if c not in roles.used)
         column = next((c for c in others if not _is_remark(c)), roles.table.columns[-1])
-        if role.name == "winners" and column.name:
+        if role.name == "winners" and column.name and plain(column.name) not in _ALSO_WINNERS:
             raise InputError(
                 f'{place(sheet.name, header.number)}: "{column.name}" stands where the winners '
                 "are marked. Add a column named frequency."
@@ -100,7 +95,9 @@ def find_columns(sheet: Sheet) -> TableauColumns:
     start = min(column.index for column in roles.used)
     named = [c for c in roles.table.columns if c.name and c not in roles.used]
     labels = [c for c in named if c.index < start and _is_label(c)]
-    constraints = [c for c in named if not (c in labels or _is_remark(c) or _is_score(c))]
+    marked = [c for c in named if not (c in labels or _is_remark(c))]
+    scores = find_scores(marked, sheet.name)
+    constraints = [column for column in marked if column not in scores]
     if all(not isnan(read_marks(column.name)) for column in constraints):
         raise InputError(
             f"{place(sheet.name, header.number)}: the constraints' names are missing. "
@@ -144,11 +141,3 @@ def _is_label(column: Column) -> bool:
 def _is_remark(column: Column) -> bool:
     names = NAMES["remark"] | NAMES["participant"] | {"item", "source", "language", "word"}
     return plain(column.name) in names and _is_not_starred(column) and not _has_violations(column)
-
-
-def _is_score(column: Column) -> bool:
-    """A candidate's harmony, and not a constraint on vowel harmony."""
-    if column.name.lower() != "harmony" or "*" in "".join(column.distinct):
-        return False
-    values = [read_marks(cell) for cell in column.distinct]
-    return column.name == "harmony" or not all(v >= 0 and float(v).is_integer() for v in values)

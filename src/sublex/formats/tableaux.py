@@ -14,13 +14,15 @@ from sublex.errors import InputError, listing, place
 from sublex.formats.families import FAMILY_NAMES, checked_family, guess_family, untagged
 from sublex.formats.praat import PraatChoice, is_praat, read_praat
 from sublex.formats.source import Source
-from sublex.formats.tableau_columns import TableauColumns, find_columns, read_marks
+from sublex.formats.tableau_columns import TableauColumns, find_columns
+from sublex.formats.tableau_scores import read_marks
 from sublex.formats.tables.faults import formula_error, is_formula_error
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Row, Sheet, read_sheet
 from sublex.formats.tables.workbooks import is_workbook
 from sublex.grammars.tableaux import Tableaux, split_morphemes
-from sublex.phonology.symbols import nfc
+from sublex.phonology.notation import brackets_of
+from sublex.phonology.symbols import LOOK_ALIKES, nfc, nfd
 
 _WINNER_MARKS = ("☞", "x", "w", "yes", "true", "→", "✓")
 _MOST_PROBLEMS = 100
@@ -152,7 +154,7 @@ def _blocks(roles: Roles) -> list[Block]:
         blocks = []
         for row, form in zip(table.rows, inputs, strict=True):
             # A lone candidate is no tableau, so the same input again only continues it.
-            repeated = blocks and nfc(form) == nfc(blocks[-1][-1].cell(roles["input"].index))
+            repeated = blocks and _key(form) == _key(blocks[-1][-1].cell(roles["input"].index))
             if form and not repeated:
                 blocks.append([])
             blocks[-1].append(row)
@@ -183,15 +185,20 @@ def _check_lone_candidates(blocks: list[Block], roles: Roles) -> None:
     sheet.notices.append(f"{where}: a tableau with one candidate decides nothing.")
 
 
+def _key(form: str) -> str:
+    """The same for an input with or without its slashes, and with any look-alike letters."""
+    return nfd(form[1:-1] if brackets_of(form) else form).translate(LOOK_ALIKES)
+
+
 def _roughly(form: str) -> str:
-    return normalize("NFKC", form).casefold().strip("./[] ")
+    return normalize("NFKC", _key(form)).casefold().strip("./[] ")
 
 
 def _rows_by_word(roles: Roles) -> list[list[Row]]:
     """Morphemes tell homophones apart. A blank there repeats the row above."""
     words: dict[tuple[str, str], list[Row]] = {}
     word = ("", "")
-    for row, form in zip(roles.table.rows, map(nfc, roles["input"].cells), strict=True):
+    for row, form in zip(roles.table.rows, map(_key, roles["input"].cells), strict=True):
         morphemes = nfc(row.cell(roles.index("morphemes")))
         word = (form, morphemes or (word[1] if form == word[0] else ""))
         words.setdefault(word, []).append(row)
