@@ -189,9 +189,7 @@ def test_an_interrupted_run_leaves_earlier_results_whole(tmp_path, name):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # a background job ignores it
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # ignored in background
     ) as process:
         while not any(tmp_path.glob(".report*")):  # it has begun to write
             assert process.poll() is None

@@ -97,6 +97,15 @@ def test_an_unbounded_weight_is_named():
     assert sublex.rank(table, "maxent", sigma=10).to_dict()["unbounded"] == []
 
 
+def test_a_weight_that_need_not_grow_is_not_unbounded():
+    def unbounded(table):
+        return sublex.rank(csv(table), "maxent").to_dict()["unbounded"]
+
+    rows = "pat,pa,9,0,1,0 / pat,pat,1,1,0,0 / pat,pata,0,0,0,1"
+    assert unbounded(f"{HEADER}NoCoda,Max,Dep / {rows}") == ["Dep"]
+    assert unbounded(f"{HEADER}NoCoda,Max,Dep,Dep2 / {rows},1") == ["Dep", "Dep2"]
+
+
 def test_twins_are_named():
     rows = ",,,NoCoda,Max,Max2 / pat,pat,70,1,, / ,pa,30,,1,1 / ap,ap,1,1,, / ,a,1,,,"
     result = sublex.rank(csv(rows), "maxent")
