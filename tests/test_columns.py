@@ -460,3 +460,22 @@ def test_a_named_index_is_read_as_columns():
     means = trials.groupby(["base", "derivative"]).mean()
     for given_ in (means, means["rating"]):
         assert sublex.evaluate(MODEL, given_).fit.items == sublex.evaluate(MODEL, trials).fit.items
+
+
+def test_pairs_and_wugs_on_the_sheets_of_one_workbook(tmp_path):
+    def sheets(*names):
+        def fill(opened):
+            write(opened.add_worksheet("nouns"), [("sg", "pl"), *ROWS])
+            for name in names:
+                write(opened.add_worksheet(name), [("base",), ("fep",)])
+
+        return book(fill)
+
+    two, three = sheets("wugs"), sheets("wugs", "pilot")
+    assert {row["base"] for row in sublex.learn(two, wugs=two).predictions} == {"fep"}
+    with pytest.raises(SublexError, match="are the wugs on the sheet wugs or pilot"):
+        sublex.learn(three, wugs=three)
+    MODEL.save(tmp_path / "model.json")
+    (tmp_path / "book.xlsx").write_bytes(three.data)
+    done = run("predict", "model.json", "book.xlsx", "--sheet", "pilot", cwd=tmp_path)
+    assert done.stdout.splitlines()[1].startswith("fep\tfeps\t")

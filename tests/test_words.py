@@ -158,3 +158,36 @@ def test_a_new_value_of_an_attribute():
 def test_iota_is_a_letter_and_a_vowel():
     assert segments("σπίτια", spelling=True) == list("σπίτια")
     assert nuclei("σπίτι μάτια λόγοι μέρες παιδί") == set("ίιάαόοέε")
+
+
+@pytest.mark.parametrize(
+    ("rows", "notice"),
+    [
+        ("Tag Tage, BÃ¤r BÃ¤ren", 'row 2: "BÃ¤r" looks like "Bär" read in the wrong encoding'),
+        ("стол столы, кoт коты", 'row 2: "кoт" has a letter of another alphabet, latin small'),
+    ],
+)
+def test_damaged_spelling_is_pointed_out(rows, notice):
+    assert notice in said(sublex.learn(pairs(rows), spelling=True))
+
+
+@pytest.mark.parametrize("rows", ["Úžas Úžasy, hrad hrady", "メモる メモった, 書く 書いた"])
+def test_sound_spelling_is_not_taken_for_damage(rows):
+    assert said(sublex.learn(pairs(rows), spelling=True)) == ""
+
+
+def test_a_whole_number_is_one_value_of_an_attribute_and_na_is_none():
+    rows = [("base", "derivative", "g"), ("ta", "tan", 1.0), ("pa", "pan", 1), ("ka", "kas", 2.0)]
+    model = sublex.learn(rows, attributes="g")
+
+    def predicted(value):
+        return model.predict([{"base": "ma", "g": value}]).rows
+
+    assert {row["g"] for row in model.training} == {"1", "2"}
+    assert predicted(1) == predicted(1.0) != predicted("NA") == predicted("")
+
+
+def test_advice_on_a_wug_names_no_option_of_learning():
+    with pytest.raises(SublexError, match="the model reads IPA") as caught:
+        learned("bug").predict(["Bug"])
+    assert "--" not in str(caught.value)

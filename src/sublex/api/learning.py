@@ -17,7 +17,7 @@ from sublex.formats.layout import Layout
 from sublex.formats.models import load_model
 from sublex.formats.pairs import read_pairs
 from sublex.formats.source import Source
-from sublex.formats.wugs import Wugs, read_wugs, wugs_of
+from sublex.formats.wugs import Wugs, read_wugs_beside, wugs_of
 from sublex.learners import indexed, training
 from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.settings import Settings
@@ -54,10 +54,9 @@ class _Inputs:
         )
         names = column_names(lexicon.cells, asdict(layout))
         expected = Expected(lexicon.transcription, lexicon.attributes, names, lambda: lexicon)
-        plain = Layout(layout.encoding)
-        wugs = wugs_of(reading.wugs, expected, plain) if reading.wugs else None
+        wugs = wugs_of(reading.wugs, expected, Layout()) if reading.wugs else None
         if "wugs" in sources:
-            wugs = read_wugs(sources["wugs"], expected, plain)
+            wugs = read_wugs_beside(sources["pairs"], sources["wugs"], expected, layout)
         packaged = (
             {"package": sources["pairs"]}
             if reading.sources["pairs"] is not sources["pairs"]

@@ -62,6 +62,7 @@ TABLE = together(
     value("--base", "COLUMN", "The column of bases, by name or number."),
     flag("--header/--no-header", "Whether the table has a header. [default: found]"),
     ENCODING,
+    SHEET,
 )
 LEXICON = together(
     flag("--spelling", "The words are in ordinary spelling, not IPA."),
@@ -81,7 +82,6 @@ LEXICON = together(
     value("--underlying", "COLUMN", "A column of underlying forms, for indexation."),
     value("--morphemes", "COLUMN", "A column that names each word's morphemes."),
     flag("--skip-incomplete", "Leave out rows with an empty base or derivative."),
-    SHEET,
     value("--cells", "FROM TO", "In a table of whole paradigms, the two cells to pair.", nargs=2),
     value("--lexeme", "COLUMN", "In such a table, the column of lexemes,"),
     value("--cell", "COLUMN", "that of cells,"),

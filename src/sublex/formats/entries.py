@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from sublex.errors import place
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Row
 from sublex.formats.tables.table import Column, Table, similarity
 from sublex.learners.lexicon import Entry
+from sublex.phonology.damage import stray_letters, ungarbled
 from sublex.phonology.inventory import Inventory, Word
 from sublex.phonology.notation import Notation
 from sublex.phonology.symbols import code_points, is_boundary, nfc, parts
@@ -60,7 +61,11 @@ def _texts(entry: Entry) -> tuple[str, ...]:
 class WordReader:
     """Splits the entries' words into symbols, and knows where the unreadable ones are."""
 
-    def __init__(self, notation: Notation, table: Table, entries: Sequence[Entry]) -> None:
+    def __init__(
+        self, notation: Notation, table: Table, entries: Sequence[Entry], for_model: bool = False
+    ) -> None:
+        """`for_model`: the notation is a model's, which no option can change any more."""
+        self._for_model = for_model
         self._chart, self._table, self._entries = notation.chart, table, entries
         self._declared = notation.splitter.segments
         self._symbols = {text: notation.symbols(text) for text in texts_of(entries)}
@@ -123,23 +128,26 @@ class WordReader:
         wholly = any(set(text) <= {" ", *marks} for text in damaged)
         if wholly or (len(damaged) > 1 and 20 * len(damaged) > len(self._symbols)):
             rows = [e.row for e in self._entries if not marks.isdisjoint("".join(e.typed))]
+            option = "" if self._for_model else ' If ? is a segment, add --segments "?".'
             yield (
                 f"{self._where(*rows)}: question marks stand where letters were lost in saving. "
-                "Save the original again as CSV UTF-8, or give the workbook itself. If ? is a "
-                'segment, add --segments "?".'
+                f"Save the original again as CSV UTF-8, or give the workbook itself.{option}"
             )
 
     def _unknown_symbols(self) -> Iterator[str]:
         by_symbol = self._rows_with(self.unknown)
         affected = {row for rows in by_symbol.values() for row in rows}
         builtin = self._chart.kind == "ipa"
-        if builtin and 5 * len(affected) > len(self._entries):
+        if builtin and not self._for_model and 5 * len(affected) > len(self._entries):
             yield (
                 f"{self._where()} does not look like IPA. If it is ordinary spelling, "
                 "add --spelling."
             )
         remedy = "Correct it, or add it to a feature table (--features)."
-        if builtin:
+        if self._for_model:
+            kind = "IPA" if builtin else "the segments of its feature table"
+            remedy = f"Write it as the training words are written: the model reads {kind}."
+        elif builtin:
             remedy = (
                 "Correct it, give --features with a row for it, "
                 "or add --spelling if this is not IPA."
@@ -150,9 +158,30 @@ class WordReader:
                 f'no features are known for "{nfc(symbol)}" ({code_points(symbol)}). {remedy}'
             )
         if not self._table.header and affected == {self._entries[0].row}:
-            yield f"If {self._where(*affected)} is a header, add --header."
+            remedy = 'name its columns "base" and so on' if self._for_model else "add --header"
+            yield f"If {self._where(*affected)} is a header, {remedy}."
+
+    def _damage(self) -> Iterator[str]:
+        if garbled := {text: meant for text in self._symbols if (meant := ungarbled(text))}:
+            text, meant = min(garbled.items())
+            yield (
+                f'{self._where_typed(garbled)}: "{text}" looks like "{meant}" read in the wrong '
+                "encoding. If so, open the original as UTF-8 and save it again."
+            )
+        for letter, texts in sorted(stray_letters(self._symbols).items()):
+            yield (
+                f'{self._where_typed(texts)}: "{min(texts)}" has a letter of another alphabet, '
+                f"{unicodedata.name(letter).lower()} ({code_points(letter)}). If that is a slip, "
+                "type it again."
+            )
+
+    def _where_typed(self, texts: Container[str]) -> str:
+        rows = (e.row for e in self._entries if any(_clipped(t) in texts for t in _texts(e)))
+        return self._where(*dict.fromkeys(rows))
 
     def notices(self) -> Iterator[str]:
+        if self._chart.kind == "letters":
+            yield from self._damage()
         odd = {
             s for s in self.known if is_boundary(s) and s not in "-=+#" and not self._chart.lists(s)
         }

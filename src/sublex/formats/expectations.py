@@ -7,13 +7,14 @@ from functools import cached_property
 from sublex.constraints.constraint import attribute_values
 from sublex.errors import InputError, LimitError, listing, place, suggestion
 from sublex.formats import mgl
+from sublex.formats.entries import typed_entry
 from sublex.formats.layout import Layout
 from sublex.formats.pairs import MAX_ROWS
 from sublex.formats.source import Source
 from sublex.formats.tables.header import find_table
 from sublex.formats.tables.roles import Roles
-from sublex.formats.tables.sheets import read_sheet
-from sublex.formats.tables.table import Table
+from sublex.formats.tables.sheets import Row, as_integer, read_sheet
+from sublex.formats.tables.table import NO_VALUE, Column, Table
 from sublex.learners.lexicon import Entry, Lexicon
 from sublex.phonology.novelty import Familiarity
 from sublex.phonology.transcription import Transcription
@@ -53,6 +54,19 @@ class Expected:
         else:
             roles.attributes = {name: table.named(name) for name in self.attributes}
         return roles
+
+    def typed_entry(self, row: Row, roles: Roles, carried: Mapping[str, Column]) -> Entry:
+        """With each attribute as the lexicon writes it."""
+        entry = typed_entry(row, roles, carried)
+        values = {name: self._as_trained(name, entry.columns[name]) for name in self.attributes}
+        return entry._replace(columns={**entry.columns, **values}) if values else entry
+
+    def _as_trained(self, name: str, cell: str) -> str:
+        known = self._values[name]
+        if attribute_values(cell) <= known:
+            return cell
+        alike = (value for value in sorted(known) if as_integer(value) == as_integer(cell))
+        return "" if cell in NO_VALUE else next(alike, cell)
 
     def problems(self, source: str, entries: Sequence[Entry]) -> Iterator[str]:
         yield from self._misspaced(source, entries)

@@ -16,7 +16,7 @@ from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.header import find_table
 from sublex.formats.tables.roles import Roles, number_role, text_role
-from sublex.formats.tables.sheets import Row, Sheet, read_sheet
+from sublex.formats.tables.sheets import Row, Sheet, as_integer, read_sheet
 from sublex.formats.tables.table import ALIKE, Column, Table, similarity
 from sublex.learners.lexicon import Entry, Lexicon, as_shares
 from sublex.phonology.doubts import doubts
@@ -170,6 +170,8 @@ def _typed_entries(rows: list[Row], roles: Roles, problems: list[str]) -> Iterat
     weights = roles.columns.get("probability") or roles.columns.get("count")
     for row in rows:
         entry = typed_entry(row, roles, carried)
+        if values := {name: as_integer(entry.columns[name]) for name in roles.attributes}:
+            entry = entry._replace(columns={**entry.columns, **values})
         try:
             if weights and row.cell(weights.index):
                 entry = entry._replace(weight=roles.table.sheet.amount(row, weights.index))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import fsum, isclose
 
 from sublex.errors import InputError, place
-from sublex.formats.entries import WordReader, typed_entry
+from sublex.formats.entries import WordReader
 from sublex.formats.expectations import Expected
 from sublex.formats.gaps import is_gap
 from sublex.formats.layout import Layout
@@ -42,8 +42,8 @@ def read_responses(source: Source, expected: Expected, layout: Layout) -> Respon
     if problems:
         raise InputError(*problems)
     carried = roles.attributes | ({"class": roles["class"]} if "class" in roles else {})
-    typed = [typed_entry(row, roles, carried) for row in table.rows]
-    reader = WordReader(transcription.notation, table, typed)
+    typed = [expected.typed_entry(row, roles, carried) for row in table.rows]
+    reader = WordReader(transcription.notation, table, typed, for_model=True)
     entries = reader.entries(transcription.inventory)
     forms, unjoined = _forms(entries, scale, [*carried])
     readable = [entry for entry in entries if entry.base]

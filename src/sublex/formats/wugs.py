@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sublex.errors import InputError, counted
-from sublex.formats.entries import WordReader, typed_entry
+from sublex.errors import InputError, counted, listing
+from sublex.formats.entries import WordReader
 from sublex.formats.expectations import Expected
 from sublex.formats.layout import Layout
 from sublex.formats.source import Source
@@ -11,6 +11,7 @@ from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.roles import BASE, Roles, text_role
 from sublex.formats.tables.sheets import Row
 from sublex.formats.tables.table import Table
+from sublex.formats.tables.workbooks import is_workbook, other_sheets
 from sublex.learners.lexicon import Entry
 
 WORD_ROLES = (text_role("underlying"), text_role("morphemes"))  # which tell homophones apart
@@ -28,6 +29,20 @@ def read_wugs(source: Source, expected: Expected, layout: Layout) -> Wugs:
     if len(table.rows) == 1 and not (table.header or expected.attributes or layout.base):
         table = _one_a_row(table)
     return wugs_of(table, expected, layout)
+
+
+def read_wugs_beside(pairs: Source, source: Source, expected: Expected, layout: Layout) -> Wugs:
+    """`layout` is that of the pairs. If one workbook has both, the wugs are on its other sheet."""
+    is_shared = source.data == pairs.data and is_workbook(source)
+    sheets = other_sheets(source, layout.sheet) if is_shared else []
+    if len(sheets) > 1:
+        raise InputError(
+            f"{source.name}: are the wugs on the sheet {listing(sheets, separator=' or ')}? Save "
+            "them in a file of their own, or learn with --out and then use predict with --sheet."
+        )
+    wugs = read_wugs(source, expected, Layout(layout.encoding, sheets[0] if sheets else None))
+    wugs.notices += [f'{source.name}: read the wugs from the sheet "{name}".' for name in sheets]
+    return wugs
 
 
 def _one_a_row(table: Table) -> Table:
@@ -62,9 +77,11 @@ def wugs_of(table: Table, expected: Expected, layout: Layout) -> Wugs:
     }
     distinct: dict[tuple[str, ...], Entry] = {}
     for row in table.rows:
-        entry = typed_entry(row, roles, carried | roles.attributes)
+        entry = expected.typed_entry(row, roles, carried | roles.attributes)
         distinct.setdefault((*entry.typed, *entry.columns.values()), entry)
-    reader = WordReader(expected.transcription.notation, table, list(distinct.values()))
+    reader = WordReader(
+        expected.transcription.notation, table, list(distinct.values()), for_model=True
+    )
     entries = reader.entries(expected.transcription.inventory)
     problems, _ = find_faults(table, roles.used)
     if problems := problems or [*reader.problems(), *expected.problems(name, entries)]:

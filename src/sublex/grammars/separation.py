@@ -20,7 +20,7 @@ def must_grow(losers: Floats, rivals: Floats) -> Bools:
     nothing = np.zeros(losers.shape[1], bool)
     if not losers.size:
         return nothing
-    margins = np.ones(len(losers))
+    margins: Floats = np.ones(len(losers))
     least = _growing(losers, rivals, margins, ~nothing)
     if not least.any():
         margins = _separable(losers, rivals)

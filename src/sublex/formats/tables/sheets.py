@@ -86,6 +86,11 @@ def parse_number(cell: str) -> float | None:
     return value if abs(value) < 1e100 else None
 
 
+def as_integer(cell: str) -> str:
+    """A column with blanks makes pandas write 1 as 1.0."""
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", cell)
+
+
 def read_sheet(
     source: Source, encoding: str = "utf-8", sheet: str | None = None, spelling: bool = False
 ) -> Sheet:

@@ -3,6 +3,8 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from sublex.errors import InputError, LimitError, listing
@@ -24,25 +26,43 @@ def is_workbook(source: Source) -> bool:
 
 
 def read_workbook(source: Source, wanted: str | None, notices: list[str]) -> Cells:
+    with _opened(source) as book:
+        names = _sheet_names(book, wanted, source)
+        name, cells = _main_sheet(book, names, source)
+    if len(names) > 1:
+        notices.append(
+            f'{source.name}: read the sheet "{name}" of {listing(names)}. For another, move it to '
+            "the front, or give --sheet if this is the command's main table."
+        )
+    return cells
+
+
+def other_sheets(source: Source, wanted: str | None) -> list[str]:
+    """The visible sheets with data, apart from the one that `read_workbook` reads."""
+    with _opened(source) as book:
+        main, _ = _main_sheet(book, _sheet_names(book, wanted, source), source)
+        names = _sheet_names(book, None, source)
+        return [name for name in names if name != main and _cells(book, name, source)]
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator["CalamineWorkbook"]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         _check_size(source)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-        names = _sheet_names(book, wanted, source)
-        sheets = {names[0]: _cells(book, names[0], source)}
-        if len(sheets[names[0]]) < _COVER_PAGE:
-            sheets |= {name: _cells(book, name, source) for name in names[1:]}
+        yield CalamineWorkbook.from_filelike(io.BytesIO(source.data))
     except (CalamineError, *_DAMAGE) as error:
         raise InputError(
             f"{source.name} cannot be opened as a workbook ({error}). Save it again."
         ) from None
-    name = max(sheets, key=lambda name: len(sheets[name]))
-    if len(names) > 1:
-        notices.append(
-            f'{source.name}: read the sheet "{name}" of {listing(names)}. --sheet picks another.'
-        )
-    return sheets[name]
+
+
+def _main_sheet(book: "CalamineWorkbook", names: list[str], source: Source) -> tuple[str, Cells]:
+    sheets = {names[0]: _cells(book, names[0], source)}
+    if len(sheets[names[0]]) < _COVER_PAGE:
+        sheets |= {name: _cells(book, name, source) for name in names[1:]}
+    return max(sheets.items(), key=lambda item: len(item[1]))
 
 
 def _check_size(source: Source) -> None:

@@ -1,0 +1,49 @@
+"""Spelled words that a wrong encoding or keyboard has damaged."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+
+_OLD_ENCODINGS = ("cp1252", "latin-1", "mac-roman")
+_RARE = 0.25  # of the words
+
+
+def ungarbled(text: str) -> str:
+    """The word that was meant, if this is its UTF-8 read in an older encoding; else nothing."""
+    for encoding in () if text.isascii() else _OLD_ENCODINGS:
+        with suppress(UnicodeError):
+            meant = text.encode(encoding).decode()
+            # Sound text can decode by chance, but hardly to letters of its own script.
+            if not any(map(str.isascii, meant)) or len(_scripts(meant, cased=False)) == 1:
+                return meant
+    return ""
+
+
+def stray_letters(texts: Collection[str]) -> dict[str, set[str]]:
+    """Letters of another alphabet in a few words of the main one, each with those words."""
+    scripts = {text: _scripts(text) for text in texts}
+    uses = Counter(script for own in scripts.values() for script in own)
+    main = max(sorted(uses), key=uses.__getitem__, default="")
+    strays: dict[str, set[str]] = {}
+    for text in (text for text, own in scripts.items() if main in own and len(own) > 1):
+        for letter in filter(_is_cased, text):
+            if _script(letter) != main and uses[_script(letter)] <= max(1, _RARE * len(texts)):
+                strays.setdefault(letter, set()).add(text)
+    return strays
+
+
+def _scripts(text: str, cased: bool = True) -> set[str]:
+    """Scripts without capitals, such as those of Japanese, mix freely."""
+    return set(map(_script, filter(_is_cased if cased else str.isalpha, text)))
+
+
+@cache
+def _is_cased(letter: str) -> bool:
+    return letter.lower() != letter.upper() and letter.isalpha()
+
+
+@cache
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
