@@ -184,6 +184,7 @@ def test_computed_columns_are_no_constraints(names, cells):
 
 def test_a_constraint_named_like_a_score_goes_by_its_values():
     assert sublex.rank(csv(f"{HEADER}Max,H / x,a,1,1,0 / x,b,0,0,1")).strata == [["H"], ["Max"]]
+    assert sublex.rank(csv(f"{HEADER}H,Max / x,a,1,0,0 / x,b,0,1,1")).strata == [["H"], ["Max"]]
     with pytest.raises(SublexError, match="is `H` a constraint, or computed"):
         sublex.rank(csv(f"{HEADER}Max,H / x,a,1,1,3 / x,b,0,2,6"))
 

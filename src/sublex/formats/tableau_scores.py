@@ -32,8 +32,9 @@ def find_scores(columns: Sequence[Column], source: str) -> list[Column]:
     violations = np.nan_to_num(np.array(others).reshape(len(others), len(named[0].rows)).T)
     scores = [column for column in named if _is_surely_a_score(column, violations)]
     beside_scores, unclear = bool(scores), []
-    # A formula leaves no cell blank.
-    for column in [column for column in named if column not in scores and all(column.cells)]:
+    # A formula follows what it is computed from, and leaves no cell blank.
+    last = max((column.index for column in columns if column not in named), default=0)
+    for column in [c for c in named if c not in scores and c.index > last and all(c.cells)]:
         if _is_weighted_sum(_marks(column), violations) != beside_scores:
             unclear.append(column)
         elif beside_scores:
