@@ -48,6 +48,17 @@ def speakers():
     )
 
 
+def unseen_studies():
+    attributes = {"german_plural": "gender", "hungarian_variation": "suffix"}
+    figures = []
+    for name in ("english_past_2021", "german_participle", *attributes):
+        folder = DATA / "studies" / name
+        options = {"spelling": True, "attributes": attributes[name]} if name in attributes else {}
+        model = sublex.learn(folder / "train.tsv", **options)
+        figures.append(sublex.evaluate(model, folder / "human.tsv").fit.overall.spearman)
+    row("sublex", figures, ".2f")
+
+
 def paper():
     past = fit("english_past", method="paper", min_size=11, sigma=10)
     row(
@@ -150,7 +161,7 @@ def coetzee():
 if __name__ == "__main__":
     if not DATA.is_dir():
         sys.exit("Skipped: other people's data are not in ../shared or in $SUBLEX_SHARED.")
-    for table in (speakers, paper, inflection, held_out, coetzee, one_language_out):
+    for table in (speakers, unseen_studies, paper, inflection, held_out, coetzee, one_language_out):
         if not sys.argv[1:] or any(word in table.__name__ for word in sys.argv[1:]):
             print(f"\n{table.__name__}")
             table()
