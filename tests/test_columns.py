@@ -479,3 +479,8 @@ def test_pairs_and_wugs_on_the_sheets_of_one_workbook(tmp_path):
     (tmp_path / "book.xlsx").write_bytes(three.data)
     done = run("predict", "model.json", "book.xlsx", "--sheet", "pilot", cwd=tmp_path)
     assert done.stdout.splitlines()[1].startswith("fep\tfeps\t")
+
+
+def test_headings_over_pairs_of_columns_give_way_to_the_header():
+    table = csv("Spelling,,IPA, / sg,pl,sg,pl / cat,cats,kat,kats / book,books,buk,buks")
+    assert trained(sublex.learn(table, base=3, derivative=4)) == {("kat", "kats"), ("buk", "buks")}

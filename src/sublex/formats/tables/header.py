@@ -54,14 +54,14 @@ def _headed(sheet: Sheet, at: int) -> Table:
 
 
 def _named_header(top: Sequence[Row], first: int, given: set[str]) -> int | None:
-    """The row with the most names, if they can hardly be words and no data precede them."""
-    best, most = None, 0
+    """The fullest row with the most names, if they can hardly be words and no data precede them."""
+    best, most = None, (0, 0)
     for at, row in enumerate(top):
         names = _names_in(row, given)
         telling = len(names - EVERYDAY)
         enough = len(names) > 1 or (at == first and telling > 0)
-        if len(names) > most and (telling > 2 or (enough and not _holds_pair(row))):
-            best, most = at, len(names)
+        if (len(names), row.filled) > most and (telling > 2 or (enough and not _holds_pair(row))):
+            best, most = at, (len(names), row.filled)
         # A heading over several columns may be repeated in each.
         unrepeated = row._replace(cells=[cell for cell, _ in groupby(row.cells)])
         if at >= first and (_holds_pair(unrepeated) or at >= first + 2) and not _has_prose(row):
