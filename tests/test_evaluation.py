@@ -36,7 +36,9 @@ def test_the_correlations_match_scipy():
     assert (found["spearman"], found["pearson"]) == pytest.approx(
         (stats.spearmanr(x, y)[0], stats.pearsonr(x, y)[0])
     )
-    assert found["spearman_interval"][0] < found["spearman"] <= found["spearman_interval"][1]
+    five_bases = [*MEANS, ("tep", "teps", 0.5, "short"), ("gad", "gadz", 0.9, "short")]
+    fit = sublex.evaluate(MODEL, five_bases).fit.overall
+    assert fit.spearman_interval[0] < fit.spearman <= fit.spearman_interval[1]
     noise = np.random.default_rng(0).uniform(0, 1e-9, (2000, 7))
     assert found["spearman_jitter"] == pytest.approx(
         np.mean([stats.spearmanr(x, y + own)[0] for own in noise]), abs=0.005
@@ -51,7 +53,7 @@ def test_the_correlations_match_scipy():
         [("base", "derivative", "count"), *COUNTS],
         [
             ("participant", "base", "derivative"),
-            *((i, b, d) for b, d, n in COUNTS for i in range(n)),
+            *((f"{d}{i}", b, d) for b, d, n in COUNTS for i in range(n)),
         ],
         [
             ("base", "derivative", "response"),
