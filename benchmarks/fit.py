@@ -4,7 +4,6 @@ python benchmarks/fit.py [WORD ...]     only the tables whose names have a WORD
 """
 
 import sys
-from dataclasses import asdict
 from statistics import mean
 from unittest.mock import patch
 
@@ -14,49 +13,45 @@ from joblib import Parallel, delayed
 
 import sublex
 from sublex.api import examples
-from sublex.learners import induction
+from sublex.learners import beliefs
 
-STUDIES = ("english_past", "english_plural", "turkish", "french", "spanish", "hungarian")
-DRAWS = 40
+STUDIES = (
+    *("english_past", "english_plural", "turkish", "french", "spanish", "hungarian"),
+    *("english_past_2021", "german_participle", "german_plural", "hungarian_variation"),
+)
+SPELLED = {"german_plural": "gender", "hungarian_variation": "suffix"}  # with their attributes
+DRAWS = 12
 
 
 def row(name, figures, form=".3f"):
     print(f"| {name} | {' | '.join(format(figure, form) for figure in figures)} |", flush=True)
 
 
+def folder_of(name):
+    return next(own for own in (DATA / "lexicons" / name, DATA / "studies" / name) if own.is_dir())
+
+
 def learn(name, **options):
-    folder = DATA / "lexicons" / name
+    folder = folder_of(name)
     features = folder / "features.txt" if (folder / "features.txt").exists() else None
     own = {"constraints": folder / "constraints.txt"} if options.get("method") == "paper" else {}
-    return sublex.learn(folder / "train.txt", features=features, **own, **options)
+    own |= {"spelling": True, "attributes": SPELLED[name]} if name in SPELLED else {}
+    return sublex.learn(next(folder.glob("train.t*")), features=features, **own, **options)
 
 
 def fit(name, **options):
-    return sublex.evaluate(learn(name, **options), DATA / "lexicons" / name / "human.tsv").fit
+    return sublex.evaluate(learn(name, **options), folder_of(name) / "human.tsv").fit
 
 
 def speakers():
-    fits = [fit(name) for name in STUDIES]
-    figures = [own.overall.spearman for own in fits]
-    row("sublex, with no constraints given", [*figures, mean(figures)])
-    row(
-        "95% interval", ["{:.2f}–{:.2f}".format(*own.overall.spearman_interval) for own in fits], ""
-    )
-    row(
-        "English past: " + ", ".join(fits[0].by_class),
-        [c.spearman for c in fits[0].by_class.values()],
-    )
-
-
-def unseen_studies():
-    attributes = {"german_plural": "gender", "hungarian_variation": "suffix"}
     figures = []
-    for name in ("english_past_2021", "german_participle", *attributes):
-        folder = DATA / "studies" / name
-        options = {"spelling": True, "attributes": attributes[name]} if name in attributes else {}
-        model = sublex.learn(folder / "train.tsv", **options)
-        figures.append(sublex.evaluate(model, folder / "human.tsv").fit.overall.spearman)
-    row("sublex", figures, ".2f")
+    for name in STUDIES:
+        own = fit(name)
+        figures.append(own.overall.spearman)
+        interval = "{:.2f}–{:.2f}".format(*own.overall.spearman_interval)
+        classes = (f"{group} {c.spearman:.2f}" for group, c in own.by_class.items())
+        row(name, [own.overall.n, f"{figures[-1]:.3f}", interval, ", ".join(classes)], "")
+    row("mean", [mean(figures)])
 
 
 def paper():
@@ -78,16 +73,21 @@ def paper():
 
 def with_drawn_beliefs(seed):
     rng = np.random.default_rng(seed)
-    drawn = {
-        name: value * 2 ** rng.uniform(-1, 1) for name, value in asdict(induction.BELIEFS).items()
-    }
-    with patch.object(induction, "BELIEFS", induction.Beliefs(**drawn)):
+    strengths = {name: 0.05 * 40 ** rng.random() for name in ("resemblance", "crossed")}
+    drawn = beliefs.Beliefs(
+        letters=rng.uniform(1, 5),
+        named=0.5 * 8 ** rng.random(),
+        fading=rng.uniform(0.3, 1),
+        itself=rng.uniform(0.05, 0.95),
+        **strengths,
+    )
+    with patch.object(beliefs, "BELIEFS", drawn):
         return [fit(name).overall.spearman for name in STUDIES]
 
 
 def one_language_out():
-    """Draw settings from half to twice each default. Score each study with the draw that does
-    best on the other languages. The two English studies are left out together."""
+    """Draw settings from wide ranges. Score each study with the draw that does
+    best on the other languages. A language's studies are left out together."""
     scores = np.array(Parallel(-1)(delayed(with_drawn_beliefs)(seed) for seed in range(DRAWS)))
     languages = np.array([name.split("_")[0] for name in STUDIES])
     held = [
@@ -98,17 +98,25 @@ def one_language_out():
     row("settings drawn at random, on average", [*scores.mean(axis=0), scores.mean()])
 
 
+def accuracy(train, development):
+    top = {}
+    for own in sublex.learn(train, spelling=True, attributes="tags").predict(development):
+        top.setdefault((own["base"], own["tags"], own["attested"]), own["derivative"])
+    return 100 * mean(key[2] == form for key, form in top.items())
+
+
 def inflection():
-    figures = []
+    folder, figures = DATA / "inflection", []
     for name in ("eng_100", "eng_1000", "deu_100", "deu_600", "ara_100", "ara_1000"):
-        train = DATA / "inflection" / f"{name.replace('_', '_train_')}.tsv"
-        top = {}
-        for own in sublex.learn(train, spelling=True, attributes="tags").predict(
-            DATA / "inflection" / f"{name[:3]}_dev.tsv"
-        ):
-            top.setdefault((own["base"], own["tags"], own["attested"]), own["derivative"])
-        figures.append(100 * mean(key[2] == form for key, form in top.items()))
+        train = folder / f"{name.replace('_', '_train_')}.tsv"
+        figures.append(accuracy(train, folder / f"{name[:3]}_dev.tsv"))
     row("sublex", figures, ".1f")
+
+
+def paradigm_cells():
+    trains = sorted((DATA / "inflection/conll2017").glob("*_train.tsv"))
+    figures = [accuracy(own, own.with_name(own.name.replace("train", "dev"))) for own in trains]
+    row(", ".join(own.stem for own in trains), [*figures, mean(figures)], ".1f")
 
 
 def held_out():
@@ -128,7 +136,7 @@ def held_out():
         largest = "; ".join(
             f"{own['operation']} ({own['size']})" for own in model.sublexicons.head(4)
         )
-        pairs = sum(own["size"] for own in model.sublexicons)
+        pairs = round(sum(own["size"] for own in model.sublexicons))
         row(
             name,
             [
@@ -161,7 +169,7 @@ def coetzee():
 if __name__ == "__main__":
     if not DATA.is_dir():
         sys.exit("Skipped: other people's data are not in ../shared or in $SUBLEX_SHARED.")
-    for table in (speakers, unseen_studies, paper, inflection, held_out, coetzee, one_language_out):
+    for table in (speakers, paper, inflection, paradigm_cells, held_out, coetzee, one_language_out):
         if not sys.argv[1:] or any(word in table.__name__ for word in sys.argv[1:]):
             print(f"\n{table.__name__}")
             table()

@@ -97,12 +97,15 @@ def paper():
 
 
 def joint():
+    for train in sorted((DATA / "inflection/conll2017").glob("*_train.tsv")):
+        tagged = ["--spelling", "--attribute", "tags", "--out", "out"]
+        command(f"joint, CoNLL {train.stem}", "learn", train, *tagged, budget=10)
     budgets = {
-        "hebrew": 40,
-        "english_plural": 10,
-        "hungarian": 10,
+        "hebrew": 15,
+        "english_plural": 6,
+        "hungarian": 4,
         "russian": None,
-        "english_past": 7,
+        "english_past": 3.5,
     }
     for name, budget in budgets.items():
         command(f"joint, {name}", "learn", *lexicon(name), "--out", "out", budget=budget)

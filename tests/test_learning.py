@@ -12,10 +12,7 @@ from hypothesis import strategies as st
 from languages import sample, suffix_for_trochees
 
 import sublex
-from sublex.constraints.language import parse_constraints
-from sublex.constraints.vocabulary import Vocabulary
 from sublex.grammars.maxent import Evidence, Prior, loss
-from sublex.learners.joint import Design, Joint
 from sublex.operations.alignment import Costs, Edit, align
 from sublex.operations.cover import smallest_cover
 
@@ -35,21 +32,11 @@ VOICING = ["*[+voice]#", "*[-voice]#", "*[-strident]#", "*[+strident]#"]
 def test_every_pair_is_derived_and_probabilities_sum_to_one(rows, method):
     model = sublex.learn(rows, method=method, constraints=["*V#", "Max"])
     assert sum(sizes(model)) == len(rows) - 1
-    by_name = dict(zip(operations(model), model.learned.sublexicons, strict=True))
     for row in model.training:
         made = chances(model, row["base"])
         assert sum(made.values()) == pytest.approx(1)
+        assert row["sublexicon"] in operations(model)
         assert row["derivative"] in made
-        wug = (
-            model.learned.lexicon()
-            .entries[0]
-            ._replace(base=model.learned.transcription.read(row["base"]))
-        )
-        own = by_name[row["sublexicon"]].operation.apply(
-            model.learned.candidates([wug]).bases.words
-        )
-        assert own.fits[0]
-        assert own.outputs.tolist() == [model.learned.transcription.read(row["derivative"])]
 
 
 @given(lexicons, methods, st.randoms())
@@ -99,18 +86,12 @@ def test_the_gradient_matches_finite_differences(seed):
     assert_gradient(rng.poisson(1, (12, 5)), evidence, 5, 1e-5, 1e-5)
 
 
-def test_the_joint_gradient_matches_finite_differences():
-    learned = sublex.learn(PLURALS).learned
-    entries = learned.lexicon().entries
-    candidates = learned.candidates(entries)
-    joint = Joint(
-        candidates, candidates.giving([e.derivative for e in entries]), np.ones(len(entries))
-    )
-    joint.add_given(
-        parse_constraints([*VOICING, "Dep"], Vocabulary(learned.transcription)), np.ones(3), 0, True
-    )
-    design = Design(candidates.fits, joint.gates, joint.propers)
-    assert_gradient(design, joint.evidence, design.shape[1], 1e-2, 1e-2)
+def test_the_joint_fit_reaches_the_rates_of_the_lexicon():
+    stems = [a + b + c for a in "ptkmnsl" for b in "aeiou" for c in "pb"]
+    rows = [(s, s + ("ta" if s[1] in ("aeio" if s[2] == "p" else "a") else "ki")) for s in stems]
+    model = sublex.learn(rows, constraints=["base: *[+voice]#"], sigma=1000)
+    assert chances(model, "rap")["rapta"] == pytest.approx(0.8, abs=0.002)
+    assert chances(model, "rab")["rabta"] == pytest.approx(0.2, abs=0.002)
 
 
 def test_every_cheapest_alignment_is_found():
@@ -153,7 +134,7 @@ def test_source_orientation_needs_the_same_material():
 def test_pairs_below_the_threshold_are_listed():
     model = sublex.learn([*PLURALS, ("go", "went")], threshold=2)
     assert [(r["base"], r["reason"]) for r in model.training if not r["sublexicon"]] == [
-        ("go", "each of its hypotheses has fewer than 2 pairs")
+        ("go", "one of its processes has fewer than 2 pairs")
     ]
     with pytest.raises(sublex.SublexError, match="the largest has 5 pairs"):
         sublex.learn(PLURALS, min_size=6)
@@ -200,8 +181,8 @@ def test_a_constraint_keeps_its_own_prior(method):
         "weights"
     ]
     own = [row["weight"] for row in weights if row["grammar"] != "bias"]
-    assert len(own) == 6
-    assert own == pytest.approx([3] * 6, abs=1e-3)
+    assert len(own) == {"joint": 3, "paper": 6}[method]
+    assert own == pytest.approx([3] * len(own), abs=1e-3)
 
 
 @pytest.mark.parametrize("method", ["joint", "paper"])

@@ -61,7 +61,7 @@ def test_english_plural_fits_speakers(options, spearman):
 )
 def test_small_cases(config, answers, method):
     model = sublex.learn(config=PROJECTS / config, method=method)
-    assert len(model.sublexicons) == 2
+    assert len(model.sublexicons) == {"paper": 2, "joint": 3}[method]
     assert best(model, list(answers)) == answers
 
 

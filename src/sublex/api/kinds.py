@@ -41,7 +41,7 @@ class Sublexical(Model):
         sizes = Table(
             "Sublexicons", self.sublexicons.header[:3], [row[:3] for row in self.sublexicons.rows]
         )
-        is_combined = {row[0] for row in sizes.rows} != {card["name"] for card in cards}
+        is_combined = set(self.learned.descriptions) != {card["name"] for card in cards}
         tables = [*[sizes] * is_combined, *filter(None, [views.exception_table(self.learned)])]
         return Section("Processes", tables=tables, processes=cards)
 

@@ -98,7 +98,7 @@ LEARNER = together(
     value(
         "--sigma",
         "S",
-        "How closely to follow the lexicon: 1 fits speakers, and 3 predicts held-out words. For "
+        "How closely to follow the lexicon: below 1 is smoother, above 1 is sharper. For "
         "--method paper, the prior's standard deviation. [default: 1, or 100000 for paper]",
         type=float,
     ),

@@ -9,7 +9,16 @@ import numpy as np
 from sublex.arrays import Bools, Floats, Ints, distinct_rows
 from sublex.constraints.constraint import Constraint, Forms, Matches, violations
 from sublex.constraints.language import parse_constraint
-from sublex.constraints.templates import HOLE, Filler, Slot, Term, fillers, slots, whole_word_terms
+from sublex.constraints.templates import (
+    HOLE,
+    Filler,
+    Kind,
+    Slot,
+    Term,
+    fillers,
+    slots,
+    whole_word_terms,
+)
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import listing
 
@@ -50,6 +59,8 @@ class Pool:
         for i, segments in enumerate(self._segments):
             present = members & (np.bincount(segments, minlength=self._size) > 0)
             kept = [f for f in np.sort(distinct_rows(present)[0]).tolist() if present[f].any()]
+            if self._slots[i].kind == Kind.TIER:  # a class of all the tier says only that it exists
+                kept = [f for f in kept if (present[f] != present.any(axis=0)).any()]
             self._fillings += [(i, everything[f], present[f]) for f in kept]
             self._members.append(present[kept].astype(np.float32))
         cells = (self._segments + np.arange(len(self._slots))[:, None] * self._size).ravel()

@@ -125,6 +125,10 @@ class WordReader:
         marks = {mark for mark in "?\ufffd" if mark not in self._declared}
         marks = {mark for mark in marks if not self._chart.lists(mark)}
         damaged = [text for text in self._symbols if not marks.isdisjoint(text)]
+        # Where rare letters survive, a question mark that only ever ends a form is punctuation.
+        is_unicode = any(max(text, default="") > "\xff" for text in self._symbols)
+        if is_unicode and all(marks.isdisjoint(text.removesuffix("?")) for text in damaged):
+            return
         wholly = any(set(text) <= {" ", *marks} for text in damaged)
         if wholly or (len(damaged) > 1 and 20 * len(damaged) > len(self._symbols)):
             rows = [e.row for e in self._entries if not marks.isdisjoint("".join(e.typed))]

@@ -10,7 +10,7 @@ import numpy as np
 from sublex.arrays import Ints, distinct_rows
 from sublex.constraints.constraint import Forms
 from sublex.errors import InputError, Progress, counted
-from sublex.learners.candidates import Candidates
+from sublex.learners.candidates import Candidates, check_size
 from sublex.learners.derivations import Choices, replay
 from sublex.learners.grammar_fitting import HANDFUL
 from sublex.learners.lexicon import Entry, amount
@@ -32,7 +32,7 @@ class Analysis(NamedTuple):
     paths: Ints  # of each pair; all NONE if it is left out…
     reasons: dict[int, str]  # …for this reason
     choices: Sequence[Choices]  # at each step
-    exceptions: dict[int, str]  # the pairs that have a process to themselves, described
+    exceptions: set[int]  # the pairs that have a process to themselves
     proven_smallest: bool = False
 
 
@@ -62,6 +62,8 @@ def _into_processes(
     is_rare = (changes & (uses < settings.threshold))[paths].any(axis=1)
     _, kinds = distinct_rows(paths)
     sizes = np.bincount(kinds, [entry.weight for entry in entries]).round(9)
+    if not has_tags and 2 * len(sizes) > len(entries) and settings.min_size == 1:
+        check_size(len(sizes), 1)  # processes enough can turn any word into any other
     is_small = (sizes[kinds] < settings.min_size) & (settings.min_size > 1)
     if (is_rare | is_small).all():
         raise _nothing_left(sizes.max())
@@ -75,11 +77,11 @@ def _into_processes(
         steps, paths = _numbered(
             stages, [() if row in reasons else routes[e.pair] for row, e in enumerate(entries)]
         )
-    analysis = Analysis(steps, paths, reasons, list(replay(steps, bases, paths)), {})
-    return _without_exceptions(analysis, entries, show)
+    analysis = Analysis(steps, paths, reasons, list(replay(steps, bases, paths)), set())
+    return _without_exceptions(analysis, entries)
 
 
-def _without_exceptions(analysis: Analysis, entries: Sequence[Entry], show: Show) -> Analysis:
+def _without_exceptions(analysis: Analysis, entries: Sequence[Entry]) -> Analysis:
     """A process that only one pair takes is listed for that word, and never offered to another.
     The pair is still evidence for its other processes. In a handful of pairs, each one counts."""
     steps, paths = analysis.steps, analysis.paths
@@ -100,10 +102,7 @@ def _without_exceptions(analysis: Analysis, entries: Sequence[Entry], show: Show
         situations = situations._replace(taken=numbers[situations.taken]).select(rows)
         kept_steps.append(replace(step, processes=kept, first=first))
         kept_choices.append(Choices(words[rows], situations, chosen[rows] - first, made[rows]))
-    exceptions = {
-        row: describe(steps, paths[row].tolist(), show)
-        for row in np.flatnonzero(exceptional).tolist()
-    }
+    exceptions = set(np.flatnonzero(exceptional).tolist())
     return Analysis(kept_steps, numbers[paths], analysis.reasons, kept_choices, exceptions)
 
 
@@ -161,7 +160,7 @@ def _into_operations(
     choices = Choices(
         np.arange(len(pairs)), Situations(bases, paths[:, :0], bases.words), homes, made
     )
-    return Analysis([step], paths, reasons, [choices], {}, reduction.proven_smallest)
+    return Analysis([step], paths, reasons, [choices], set(), reduction.proven_smallest)
 
 
 def _large_enough(

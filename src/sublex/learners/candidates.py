@@ -16,15 +16,19 @@ MAX_CANDIDATES = 30_000_000
 MAX_OPERATIONS = 1_000
 
 
+def check_size(operations: int, words: int) -> None:
+    if operations > MAX_OPERATIONS or operations * words > MAX_CANDIDATES:
+        raise LimitError(
+            f"The pairs need {operations:,} operations, which is too many: the limits are "
+            f"{MAX_OPERATIONS:,} operations and {MAX_CANDIDATES:,} candidates. Check that the "
+            "two columns hold related words, or raise --min-size to leave out rare patterns."
+        )
+
+
 class Candidates:
     def __init__(self, operations: Sequence[Operation], bases: Forms, vacuous: bool = True) -> None:
         """Unless `vacuous`, an operation does not fit a base that one of its steps leaves alone."""
-        if len(operations) > MAX_OPERATIONS or len(operations) * len(bases.words) > MAX_CANDIDATES:
-            raise LimitError(
-                f"The pairs need {len(operations):,} operations, which is too many: the limits are "
-                f"{MAX_OPERATIONS:,} operations and {MAX_CANDIDATES:,} candidates. Check that the "
-                "two columns hold related words, or raise --min-size to leave out rare patterns."
-            )
+        check_size(len(operations), len(bases.words))
         self.operations = operations
         self.bases = bases
         self._vacuous = vacuous

@@ -20,7 +20,8 @@ DECIMALS = 4
 FAINT = 0.002  # a trait's weight that is not worth keeping
 HANDFUL = 20  # so few pairs are an illustration, and are taken nearer face value
 LEAST_MINORITY = 3.5  # words
-TAGGED = 2.0  # how much stronger weights may be where tags all but settle the affixes
+TAGGED = 3.0  # how much stronger named weights may be where tags all but settle the affixes
+MOST_TRUST = 10  # times as much as the same words would get in a large lexicon
 SHUFFLES = 19  # that resemblance must beat, which noise does once in twenty times
 
 
@@ -34,10 +35,10 @@ class Fitting:
     def __post_init__(self) -> None:
         self.constraints = list(self.given)  # then the induced ones, as they come
         self._numbers = {constraint.name: i for i, constraint in enumerate(self.given)}
-        self._trust = 1 + (HANDFUL / len(self.bases.words)) ** 2
+        self._trust = min(MOST_TRUST, 1 + 2 * (HANDFUL / len(self.bases.words)) ** 2)
         self._scale = (self.settings.method == "joint" and self.settings.sigma) or 1.0
-        self._scale *= TAGGED if self.bases.has_tags else 1
-        self._sigma = self._scale * beliefs.BELIEFS.named * self._trust**0.5
+        self._scale *= self._trust**0.5
+        self._sigma = self._scale * beliefs.BELIEFS.named * (TAGGED if self.bases.has_tags else 1)
 
     @property
     def induces(self) -> bool:
@@ -89,11 +90,15 @@ class Fitting:
     ) -> list[str]:
         """A process has a weight for each trait of its own words."""
         traits, believed = Traits(places(*situations, step.edges, learning=True)), beliefs.BELIEFS
-        distances = np.array(traits.distances)
+        distances, is_spelled = (
+            np.array(traits.distances),
+            self.vocabulary.inventory.chart.kind == "letters",
+        )
+        at_the_site = believed.resemblance * (believed.letters if is_spelled else 1)
         by_place = np.where(
             distances == ATTRIBUTE,
             self._sigma / self._scale,
-            believed.resemblance * believed.fading**distances,
+            at_the_site * believed.fading**distances,
         )
         sigma = (self._scale * by_place * np.sqrt(traits.shares)).astype(np.float32)
         # A class that has only one segment in some context says no more than that segment.
@@ -103,7 +108,11 @@ class Fitting:
             np.zeros((len(kept), len(joint.sizes)), np.float32),
         )
         gates.sigma = sigma[kept, None] * (gates.gather(joint.derives.astype(np.float32)) > 0)
-        if not (is_patterned or _beats_chance(gates, joint.residuals()[0])):
+        if not (
+            is_patterned
+            or len(self.bases.words) <= HANDFUL
+            or _beats_chance(gates, joint.residuals()[0])
+        ):
             return []
         joint.gates["traits"] = gates
         names = list(traits.numbers)

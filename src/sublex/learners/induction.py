@@ -1,7 +1,6 @@
 """Constraint induction. A constraint is adopted if it shortens the description of the lexicon:
 what it adds to the log-likelihood must be more than it costs to say which constraint it is."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -11,19 +10,26 @@ import numpy as np
 from sublex.arrays import Floats
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.pool import Pool, constraint_of, term_columns
-from sublex.constraints.templates import Term, schemas, sequences
+from sublex.constraints.templates import Kind, Term, schemas, sequences
 from sublex.constraints.vocabulary import Vocabulary
-from sublex.learners import beliefs
 from sublex.learners.joint import Gates, Joint, Proper
 
 Terms = tuple[int, ...]  # a conjunction of constraints from the pool
 
 ROUNDS = 8
+EXCEPTIONLESS = 0.98  # of the words that violate a constraint take its process
+RULE = 4  # times the usual σ, for such a constraint
 ANCHORS = 2  # of a process's constraints, that may grow into conjunctions
 LONGEST_CONJUNCTION = 3
 ALIKE, SAME = 0.5, 0.85  # correlations: too alike to be adopted together, or to be kept together
 DERIVATIVES_SEARCHED = 8  # the largest processes
 COLUMNS_AT_ONCE = 2_000_000  # cells, which bounds memory
+_DISTANCES = {
+    Kind.ATTRIBUTE: 0,
+    **dict.fromkeys((Kind.NEAR, Kind.PROSODY, Kind.LENGTH), 1),
+    Kind.MIDDLE: 2,
+    **dict.fromkeys((Kind.FAR, Kind.TIER, Kind.ENDING, Kind.SHAPE), 3),
+}
 
 
 class _Offer(NamedTuple):
@@ -38,13 +44,12 @@ class Induction:
     ) -> None:
         self._joint, self._vocabulary, self._sigma, self._trust = joint, vocabulary, sigma, trust
         self._pool = Pool(vocabulary, joint.candidates.bases, edges)
-        groups = list(zip(self._pool.kinds, self._pool.features, strict=True))
-        sizes = Counter(groups)
-        choosing = np.log([sizes[group] for group in groups])
+        kinds = zip(self._pool.kinds, self._pool.features, strict=True)
+        levels = np.array([2 * _DISTANCES[kind] + (1, 0, 2)[features] for kind, features in kinds])
+        # Naming a constraint picks it out among all those that are as near and as simple.
+        choosing = np.log(np.bincount(levels).cumsum()[levels])
         # Of constraints that do equally well, the first in the pool is the simplest.
-        self._prices = (
-            beliefs.BELIEFS.price + choosing + np.linspace(0, 0.01, len(groups))
-        ) / trust
+        self._prices = (choosing + np.linspace(0, 0.01, len(levels))) / trust
         self._adopted: list[tuple[Terms, int]] = []
         self._refused: set[tuple[Terms, int]] = set()
         self._column = cache(self._pool.violators)
@@ -76,7 +81,9 @@ class Induction:
         # No constraint can gain more than all the surprise that is left in a process.
         surprise = np.abs(residuals).sum(axis=0)
         hopeful = [
-            p for p in searched if surprise[p] > 2 / self._trust and self._joint.sizes[p] > 1
+            p
+            for p in searched
+            if surprise[p] > 2 / self._trust and self._joint.sizes[p] * self._trust > 1.5
         ]
         contexts = [
             (anchor, p) for p in hopeful for anchor in [(), *self._anchors(p, variances[:, p])]
@@ -91,10 +98,17 @@ class Induction:
             totals = self._pool.totals(slopes), self._pool.totals(curves)
             gains = self._gains(*totals, slopes.sum(axis=0), curves.sum(axis=0))
             for (anchor, p), profits in zip(batch, gains.T - self._prices, strict=True):
+                profits[self._tried(anchor, p)] = -np.inf
                 best = int(profits.argmax())
                 profit = profits[best] - bool(anchor) * np.log(ANCHORS + 1) / self._trust
-                if profit > 0 and best not in anchor:
+                if profit > 0:
                     yield _Offer(-round(float(profit), 3), p, tuple(sorted({*anchor, best})))
+
+    def _tried(self, anchor: Terms, process: int) -> list[int]:
+        """The constraints that would add nothing new to this anchor."""
+        known = (set(terms) for terms, p in (*self._adopted, *self._refused) if p == process)
+        extras = (terms.difference(anchor) for terms in known if terms.issuperset(anchor))
+        return [*anchor, *(extra.pop() for extra in extras if len(extra) == 1)]
 
     def _gains(
         self, slope: Floats, curve: Floats, slopes: Floats | float, curves: Floats | float
@@ -123,7 +137,7 @@ class Induction:
         new: dict[int, Terms] = {}
         rivals = self._joint.probabilities.T @ self._joint.derives
         for _, p, terms in offers:
-            if p in new or (terms, p) in self._refused or (terms, p) in self._adopted:
+            if p in new:
                 continue
             # Words that one process gains, its main rival loses: that needs no second constraint.
             if any(
@@ -155,12 +169,23 @@ class Induction:
         self._adopted = [*(self._adopted[row] for row in rows), *new]
         marks = np.array([self._column(terms) for terms, _ in self._adopted], np.float32)
         own = np.eye(len(joint.sizes), dtype=np.float32)[[p for _, p in self._adopted]]
-        gates = Gates([marks.reshape(-1, len(joint.weights)).T], self._sigma * own)
+        sigmas = np.array([self._sigma_of(terms, p) for terms, p in self._adopted])
+        gates = Gates([marks.reshape(-1, len(joint.weights)).T], sigmas[:, None] * own)
         gates.weights = own * np.array(weights, np.float32)[:, None]
         joint.gates["named"] = gates
 
     def _refit(self) -> None:
         self._joint.fit(tolerance=1e-4)
+
+    def _sigma_of(self, terms: Terms, process: int) -> float:
+        """A rule with no exceptions may be strong enough to win, however few its words are."""
+        joint = self._joint
+        words = self._column(terms) & joint.candidates.fits[:, process]
+        share = (
+            joint.weights[words] @ joint.derives[words, process] / (joint.weights[words].sum() or 1)
+        )
+        is_rule = share >= EXCEPTIONLESS or (len(joint.sizes) == 2 and share <= 1 - EXCEPTIONLESS)
+        return self._sigma * (RULE if is_rule else 1)
 
     def _drop_the_idle(self) -> bool:
         """Later constraints may have taken over the work of earlier ones."""
@@ -186,7 +211,7 @@ class Induction:
         marks = np.array(
             [term_columns(terms, self._vocabulary, candidates.derivatives(p)) > 0 for p in searched]
         )
-        price = (beliefs.BELIEFS.price + np.log(len(terms))) / self._trust
+        price = np.log(len(terms)) / self._trust
         for _ in range(ROUNDS):
             residuals, shares = joint.residuals()[0][:, searched], joint.probabilities[:, searched]
             slope = sum(own @ column for own, column in zip(marks, residuals.T, strict=True))

@@ -20,8 +20,7 @@ from sublex.phonology.words import Words
 
 DEPTH = 4  # segments from the edge
 ATTRIBUTE = -1  # in place of a distance: the trait is an attribute's value, in some context
-# Beside what an attribute counts for alone: with an earlier process, and with a stretch of the word.
-AFTER, CROSSED = 0.1, 0.02
+SAME_WORD = 0.04  # the share of being the very same word, beside an attribute's
 Classes = Sequence[Mapping[str, float]]  # of each filler, with their shares of the place
 
 _SIZES = [{f"={n}": 0.5} | {f">{m}": 0.25 for m in range(1, n)} for n in range(5)]  # in syllables
@@ -75,7 +74,7 @@ def places(
             ATTRIBUTE,
             _contexts(words.inventory, words.grid),
             anywhere.of_words,
-            [{"": CROSSED}],
+            [{"": SAME_WORD}],
         )
 
 
@@ -87,7 +86,9 @@ def _attribute(
     values = [sorted(attribute_values(cell)) for cell in distinct.tolist()]
     alone = [dict.fromkeys([";".join(own), *own], 1.0) for own in values]
     yield Place(column, ATTRIBUTE, Contexts([""], 0 * kinds), kinds, alone)
-    crossed = [dict.fromkeys(own, CROSSED) for own in alone]
+    # A cell's values share out its weight, the more so as they tend to come together.
+    share = beliefs.BELIEFS.crossed
+    crossed, after = ([dict.fromkeys(own, share / len(own) ** n) for own in alone] for n in (2, 1))
     for name, contexts in stretches.items():
         yield Place(f"{column} and {name}", ATTRIBUTE, contexts, kinds, crossed)
     numbers = [str(number) for number in range(taken.max(initial=0) + 1)]
@@ -97,7 +98,7 @@ def _attribute(
             ATTRIBUTE,
             Contexts(numbers, earlier),
             kinds,
-            [dict.fromkeys(own, AFTER) for own in alone],
+            after,
         )
 
 

@@ -20,7 +20,7 @@ from sublex.operations.processes.ordering import ENDING, describe_route
 from sublex.phonology.inventory import Word
 from sublex.phonology.words import Words
 
-LISTED = "an exception, listed for this word"
+LISTED = "listed as an exception"
 PASSING = {ENDING: "keep the ending"}
 
 
@@ -115,7 +115,7 @@ class SublexicalModel(Learned):
         """For each word that has any, its listed forms, with their shares of its pairs."""
         read, bases = (
             self.transcription.read,
-            {row.base for row in self.training if row.note == LISTED},
+            {row.base for row in self.training if row.home == LISTED},
         )
         words: dict[tuple[str, ...], list[Trained]] = {}
         for row in self.training:
@@ -129,7 +129,7 @@ class SublexicalModel(Learned):
                     LISTED,
                 )
                 for row in rows
-                if row.note == LISTED
+                if row.home == LISTED
             ]
             for word, rows in words.items()
         }

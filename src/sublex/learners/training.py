@@ -166,6 +166,6 @@ def _fates(
         if row in analysis.reasons:
             yield entry, "", analysis.reasons[row]
         elif row in analysis.exceptions:
-            yield entry, analysis.exceptions[row], LISTED
+            yield entry, LISTED, ""
         else:
             yield entry, model.describe(tuple(path)), ""

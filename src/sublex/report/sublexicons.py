@@ -48,12 +48,15 @@ def sublexicon_table(model: SublexicalModel) -> Table:
         ]
         for own, name in zip(model.sublexicons, model.descriptions, strict=True)
     ]
+    if listed := [row for row in model.training if row.home == LISTED]:
+        size = amount(fsum(row.weight or 0 for row in listed))
+        rows.append([LISTED, size, _pairs(row[:2] for row in listed[:4]), "", len(listed), size])
     header = ["operation", "size", "examples", "strongest constraints", "rows", "weight"]
     return Table("Sublexicons", header, rows)
 
 
 def exception_table(model: SublexicalModel) -> Table:
-    rows = [(row.base, row.derivative) for row in model.training if row.note == LISTED]
+    rows = [(row.base, row.derivative) for row in model.training if row.home == LISTED]
     return Table("Exceptions, each listed for its word", ["base", "derivative"], rows)
 
 

@@ -169,9 +169,9 @@ def with_named_endings(recipes: Sequence[Recipe], lost: Sequence[str]) -> list[R
     named = []
     for recipe, segments in zip(recipes, lost, strict=True):
         count, size = counts[recipe.ending, segments], sizes[recipe.ending]
-        is_deletion = segments and isinstance(recipe.ending.changes[0], Deletion)
+        is_deletion = segments and (size == 1 or isinstance(recipe.ending.changes[0], Deletion))
         is_rule = size >= NEARLY_ALL * len(recipes)
-        if is_deletion and (count == size > 1 or (count > 2 and not is_rule)):
+        if is_deletion and len(recipes) > 1 and (count == size or (count > 2 and not is_rule)):
             recipe = recipe._replace(ending=Operation((ending(segments),)))
         named.append(recipe)
     return named

@@ -77,9 +77,10 @@ class Readings:
         ]
 
     def rivals(self, change: Change) -> list[Change]:
-        """The changes that are offered wherever this one is, the simplest first."""
+        """The changes that are offered in most places where this one is, the simplest first."""
         number, changes = self._menus.changes[change], list(self._menus.changes)
-        shared = set.intersection(*(set(menu) for menu in self.menus if number in menu))
+        menus = [menu for menu in self.menus if number in menu]
+        shared = [n for n, count in Counter(chain(*menus)).items() if 2 * count > len(menus)]
         return sorted((changes[n] for n in sorted(shared)), key=lambda rival: rival.cost)
 
     def _offer_alternations(self) -> None:
