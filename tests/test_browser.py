@@ -203,6 +203,6 @@ def test_the_report_is_searchable_offline(tab, english, tmp_path):
     page.get_by_role("searchbox").fill("splʌ")
     expect(page.locator(".word")).to_have_count(1)
     page.locator(".word summary").click()
-    expect(page.locator(".tableau")).to_contain_text("☞ˈsplɪŋd")
+    expect(page.locator(".tableau")).to_contain_text("☞ˈsplʌŋ")
     page.get_by_role("searchbox").fill("zzz")
     expect(page.get_by_text("No word matches.")).to_be_visible()

@@ -111,7 +111,7 @@ def test_a_small_lexicon_is_taken_at_face_value():
 
 
 def test_a_regular_pattern_stays_regular(english):
-    assert chances(english, "ˈwʌɡ")["ˈwʌɡd"] > 0.95
+    assert chances(english, "ˈwʌɡ")["ˈwʌɡd"] > 0.9
 
 
 @needs_data

@@ -440,7 +440,7 @@ def test_english_plural_without_its_feature_table():
         (
             "paradigms/LatInfLexi1.1-nouns.csv",
             {"cell": "PoSTag:features", "form": "form_IPA", "cells": ("Nom+Sing", "Gen+Sing")},
-            "with [is]",
+            "replace the ending [um] with [iː]",
         ),
         (
             "paradigms/unimorph_tgl",

@@ -25,7 +25,7 @@ class Beam(NamedTuple):
 
 
 EVERY = Beam(MAX_OPERATIONS, 0.0)  # of whole operations
-WIDE = Beam(50, 1e-8)
+WIDE = Beam(20, 1e-5)
 NARROW = Beam(10, 1e-3)  # where a step repeats, and so derivations are past counting
 
 

@@ -64,7 +64,7 @@ class Fitting:
             named["named"] = induction.choose(self.settings.grammars_proper and step.repeats == 1)
             if self.settings.method == "joint":
                 traits = self._add_resemblance(step, situations, joint, bool(named["named"]))
-        joint.fit(tolerance=1e-5 if traits else 1e-10)
+        joint.fit(tolerance=3e-5 if traits else 1e-10)
         return [self._grammars_of(p, joint, named, traits) for p in range(len(joint.sizes))]
 
     def _add_given(self, joint: Joint) -> list[Constraint]:

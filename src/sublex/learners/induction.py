@@ -175,7 +175,7 @@ class Induction:
         joint.gates["named"] = gates
 
     def _refit(self) -> None:
-        self._joint.fit(tolerance=1e-4)
+        self._joint.fit(tolerance=3e-4)
 
     def _sigma_of(self, terms: Terms, process: int) -> float:
         """A rule with no exceptions may be strong enough to win, however few its words are."""
@@ -184,7 +184,9 @@ class Induction:
         share = (
             joint.weights[words] @ joint.derives[words, process] / (joint.weights[words].sum() or 1)
         )
-        is_rule = share >= EXCEPTIONLESS or (len(joint.sizes) == 2 and share <= 1 - EXCEPTIONLESS)
+        usual = joint.sizes[process] / joint.weights.sum()
+        draws, repels = share >= max(usual, EXCEPTIONLESS), share <= min(usual, 1 - EXCEPTIONLESS)
+        is_rule = draws or (repels and len(joint.sizes) == 2)
         return self._sigma * (RULE if is_rule else 1)
 
     def _drop_the_idle(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
+from sublex.arrays import Ints
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import idle_notices
 from sublex.constraints.vocabulary import Vocabulary
@@ -26,6 +27,7 @@ from sublex.learners.unsettled import twin_notices, unbounded_notices
 from sublex.operations.alignment import shared_start
 from sublex.operations.processes.ordering import LINKER, SUFFIX
 
+MOST_WORDS = 5_000  # of one process, that its step's grammars are fitted to
 INDUCTION_IS_OFF = (
     "Only your constraints were weighed: none were induced. --induce adds induced ones to them."
 )
@@ -102,12 +104,18 @@ def _trained(step: Step, choices: Choices, entries: Sequence[Entry], fitting: Fi
         derives = candidates.giving(choices.made.tolist())
     derives &= candidates.fits
     # Only words that had a choice are evidence for one.
-    rows = np.flatnonzero((candidates.fits.sum(axis=1) > 1) & derives.any(axis=1) & (weights > 0))
+    rows: Ints = np.flatnonzero(
+        (candidates.fits.sum(axis=1) > 1) & derives.any(axis=1) & (weights > 0)
+    )
     grammars = [Grammars()] * len(step.processes)
     if len(rows) and (settings.method == "joint" or fitting.induces):
+        rows, thinning = _thinned(rows, choices.chosen, len(step.processes))
         situations = choices.situations.select(rows)
         joint = Joint(step.candidates(situations.forms), derives[rows], weights[rows])
-        grammars = fitting.grammars(step, situations, joint)
+        grammars = [
+            own._replace(bias=round(own.bias + math.log(factor), 4))
+            for own, factor in zip(fitting.grammars(step, situations, joint), thinning, strict=True)
+        ]
     if settings.method == "paper":
         grammars = list(
             paper.train(candidates, weights, choices.chosen, fitting.constraints, settings)
@@ -119,6 +127,16 @@ def _trained(step: Step, choices: Choices, entries: Sequence[Entry], fitting: Fi
             own = own._replace(bias=own.bias + math.log(math.fsum(members)))
         processes.append(replace(process, size=_size(members, settings), grammars=own))
     return replace(step, processes=processes)
+
+
+def _thinned(rows: Ints, chosen: Ints, processes: int) -> tuple[Ints, list[float]]:
+    """An even sample of each very large process, and how many words each kept one stands for.
+    Sampling by the outcome shifts only the biases, by the log of that."""
+    members = [rows[chosen[rows] == p] for p in range(processes)]
+    kept = [
+        own[np.linspace(0, len(own) - 1, min(len(own), MOST_WORDS)).astype(int)] for own in members
+    ]
+    return np.sort(np.concatenate(kept)), [max(1, len(own) / MOST_WORDS) for own in members]
 
 
 def _size(weights: Sequence[float], settings: Settings) -> float:

@@ -1,13 +1,16 @@
 """The traits of many words, as sparse matrices."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from sublex.arrays import Floats, Ints
-from sublex.learners.resemblance import Place
+from sublex.learners.resemblance import ATTRIBUTE, Place
+
+Cue = tuple[str, Mapping[str, float]]  # how its traits' names start, and how they go on
 
 
 class Traits:
@@ -23,6 +26,7 @@ class Traits:
         for place in places:
             of_words, cues = _cues(place)
             columns.append(of_words + len(meanings))
+            cues = cues if place.distance == ATTRIBUTE else _without_lone_classes(cues)
             meanings += [self._numbered(start, classes, place.distance) for start, classes in cues]
         self.cues = _sparse(
             np.column_stack(columns).ravel(), [len(columns)] * len(columns[0]), len(meanings)
@@ -75,17 +79,25 @@ class Weighted:
         return [row for name in classes if (row := self._rows.get(start + name)) is not None]
 
 
-def _cues(place: Place) -> tuple[Ints, Iterator[tuple[str, Mapping[str, float]]]]:
-    """Each word's cue; and for each cue, how its traits' names start and how they go on."""
+def _cues(place: Place) -> tuple[Ints, list[Cue]]:
+    """The number of each word's cue, and the cues."""
     size, names = len(place.classes), place.contexts.names
     distinct, of_words = np.unique(
         place.contexts.of_words * size + place.fillers, return_inverse=True
     )
     contexts, fillers = (part.tolist() for part in np.divmod(distinct, size))
-    return of_words, (
+    return of_words, [
         (f"{place.name}|{names[context]}|", place.classes[filler] if context >= 0 else {})
         for context, filler in zip(contexts, fillers, strict=True)
-    )
+    ]
+
+
+def _without_lone_classes(cues: list[Cue]) -> list[Cue]:
+    """Where a context has only one filler, its classes say no more than it does."""
+    fillers = Counter(start for start, _ in cues)
+    return [
+        (start, own if fillers[start] > 1 else dict(islice(own.items(), 1))) for start, own in cues
+    ]
 
 
 def _sparse(columns: Ints, sizes: Sequence[int], width: int) -> Any:

@@ -24,6 +24,7 @@ from sublex.phonology.words import Words
 
 # Tags all but say which suffix a word takes, and its parts recur, so it costs this share as much.
 TAGGED = 0.5
+FEW_PAIRS = 20  # so few are an illustration, which is meant to show few processes
 
 
 def find_recipes(
@@ -60,7 +61,8 @@ def _chosen(
 ) -> list[Recipe]:
     changes = readings.changes
     kinds = [ENDING if lost else SUFFIX if is_suffix(change) else STEM for change, lost in changes]
-    costs = np.array([(change.cost + 1) * segment_cost for change, _ in changes])
+    overhead = 1 + FEW_PAIRS / len(weights)
+    costs = np.array([(change.cost + overhead) * segment_cost for change, _ in changes])
 
     @cache
     def recipe(numbers: tuple[int, ...]) -> Recipe:

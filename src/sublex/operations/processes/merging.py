@@ -107,8 +107,10 @@ def with_attested_alternations(recipes: Sequence[Recipe], stems: Words) -> list[
             simpler: Change = replace(
                 change, source="".join(mapping), segments="".join(mapping.values())
             )
-            if all(inventory.result(ord(a), change.values) == ord(b) for a, b in mapping.items()):
-                simpler = FeatureChange(change.locus, change.values)
+            differences = (inventory.difference(ord(a), ord(b)) for a, b in mapping.items())
+            values = tuple(sorted(set().union(*differences)))
+            if all(inventory.result(ord(a), values) == ord(b) for a, b in mapping.items()):
+                simpler = FeatureChange(change.locus, values)
             restated[process] = Operation((simpler,))
     return (
         [r._replace(changes=tuple(restated.get(p, p) for p in r.changes)) for r in recipes]

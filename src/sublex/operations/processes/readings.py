@@ -6,7 +6,7 @@ that pairs with the same readings are weighed once.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from sublex.operations.alternations import Alternation
 from sublex.operations.changes import Change, Deletion, Insertion, Truncation
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.hypotheses import Menus
-from sublex.operations.loci import KEPT_LOCI, LAST, PROSODIC_LOCI, Counted, Locus
+from sublex.operations.loci import KEPT_LOCI, LAST, PROSODIC_LOCI, Counted, Locus, Span
 from sublex.operations.material import Fixed
 from sublex.operations.processes.cuts import Cut, Pair, find_cuts
 from sublex.operations.processes.patterns import (
@@ -161,7 +161,7 @@ class Readings:
                 prefix = Insertion(particle, "after", (Fixed(edit.material),))
                 yield self._menus.listed([prefix]), [edit]
             if edit.start == 0 and not edit.material:
-                kept = [locus for locus in KEPT_LOCI if locus.span(shape) == (edit.end, len(stem))]
+                kept = _loci_by_span(shape, kept=True).get((edit.end, len(stem)))
                 if kept:
                     yield self._menus.listed(map(Truncation, kept)), [edit]
 
@@ -180,10 +180,19 @@ class Readings:
         changes: list[Change] = [ending(lost)]
         if "delete" not in self._repertoire.source_oriented:
             loci: list[Locus] = [LAST] if len(lost) == 1 else [Counted("right", 0, len(lost))]
-            loci += [locus for locus in PROSODIC_LOCI if locus.span(shape) == (size, len(shape))]
+            loci += _loci_by_span(shape, kept=False).get((size, len(shape)), [])
             changes += map(Deletion, loci)
-            changes += [Truncation(locus) for locus in KEPT_LOCI if locus.span(shape) == (0, size)]
+            changes += map(Truncation, _loci_by_span(shape, kept=True).get((0, size), []))
         return self._menus.listed(map(_Ending, changes))
+
+
+@lru_cache(maxsize=1 << 14)
+def _loci_by_span(shape: str, kept: bool) -> dict[Span, list[Locus]]:
+    """The loci that truncation may keep, or else those that may be deleted."""
+    found: dict[Span, list[Locus]] = {}
+    for locus in KEPT_LOCI if kept else PROSODIC_LOCI:
+        found.setdefault(locus.span(shape), []).append(locus)
+    return found
 
 
 def _edits_by_word(cells: tuple[Ints, ...], new: Ints) -> dict[int, list[Edit]]:

@@ -62,16 +62,15 @@ def select(
     for ways in readings:
         numbered = tuple([numbers.setdefault(reading, len(numbers)) for reading in ways])
         group_of.append(groups.setdefault(numbered, len(groups)))
-    search = _Search(
-        menus,
-        list(numbers),
-        list(groups),
-        np.bincount(group_of, weights).astype(float),
-        costs,
-        kinds,
-        discounts,
-    )
-    best = min(map(search.run, BONUSES), key=lambda found: found.length)
+    sizes = np.bincount(group_of, weights).astype(float)
+
+    def shortest(choices: Sequence[Sequence[int]]) -> _Analysis:
+        search = _Search(menus, list(numbers), choices, sizes, costs, kinds, discounts)
+        return min(map(search.run, BONUSES), key=lambda found: found.length)
+
+    free = shortest(list(groups))
+    # With the readings settled, pairs can find the changes that they have in common.
+    best = min(free, shortest(free.readings[:, None].tolist()), key=lambda found: found.length)
     listed, changes = list(numbers), best.changes.tolist()
     by_group = [[changes[menu] for menu in listed[reading]] for reading in best.readings.tolist()]
     return [by_group[group] for group in group_of]
@@ -107,7 +106,7 @@ class _Search:
         self._offers = (sizes @ (offered > 0))[:-1]
 
     def run(self, bonuses: tuple[float, float, float]) -> _Analysis:
-        counts = np.zeros(len(self._costs))
+        counts, found = np.zeros(len(self._costs)), []
         for credit in CREDITS:
             hoped = np.maximum(counts, credit * self._offers)
             lengths = self._lengths(hoped, self._without(counts), np.array(bonuses))
@@ -115,7 +114,8 @@ class _Search:
             readings = self._groups.least(self._readings.totals(lengths[changes]))
             uses = np.bincount(readings, self._sizes, self._menus_of.shape[0]) @ self._menus_of
             counts = np.bincount(changes, uses, len(lengths))[:-1].astype(float)
-        return _Analysis(self._length(counts), readings, changes)
+            found.append(_Analysis(self._length(counts), readings, changes))
+        return min(reversed(found), key=lambda analysis: analysis.length)
 
     def _without(self, counts: Floats) -> Floats:
         """For each kind, the words that have no process of it."""
