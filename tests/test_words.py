@@ -191,3 +191,8 @@ def test_advice_on_a_wug_names_no_option_of_learning():
     with pytest.raises(SublexError, match="the model reads IPA") as caught:
         learned("bug").predict(["Bug"])
     assert "--" not in str(caught.value)
+
+
+def test_a_question_mark_that_ends_a_form_is_punctuation():
+    rows = [("açık", "açık mı?"), ("güç", "güç mü?"), ("dağ", "dağ mı?"), ("ev", "ev mi?")]
+    assert sublex.learn(rows, spelling=True).predict(["kağ"])[0]["derivative"].endswith("?")

@@ -158,8 +158,13 @@ def alignment(model: SublexicalModel, process: Process) -> list[tuple[str, str]]
 
 
 def _shown(model: SublexicalModel) -> Iterator[tuple[Step, int, Process]]:
-    """Passing a step by is shown only where there is something to say of it."""
-    for step in model.steps:
+    """The steps that change the most words come first. Passing a step by is shown only where
+    there is something to say of it."""
+
+    def changed(step: Step) -> float:
+        return sum(process.size for process in step.processes if process.operation.changes)
+
+    for step in sorted(model.steps, key=changed, reverse=True):
         for number, process in enumerate(step.processes, step.first):
             is_telling = process.operation.changes or process.highlights
             if is_telling or model.has_whole_operations or len(model.processes) == 1:
