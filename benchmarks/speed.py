@@ -18,6 +18,7 @@ from pathlib import Path
 
 import inputs
 from inputs import DATA, HERE, SHARED, lexicon, write
+from threadpoolctl import threadpool_limits
 
 import sublex
 from sublex.web import create_app
@@ -205,7 +206,8 @@ def api_and_page():
         return name
 
     call("page: how the English past is read", lambda: client.post("/check", data=form()))
-    run = call("page: learn the English past", learn, 7)
+    with threadpool_limits(1):  # as `sublex serve` has it from the start
+        run = call("page: learn the English past", learn, 7)
     call(
         "page: a typed word",
         lambda: client.post(f"/runs/{run}/word", data={"text": "s p l ɪ ŋ"}).json["html"],
