@@ -136,7 +136,7 @@ class Fitting:
         proper = {
             self._number(own.constraint): round(own.weight, DECIMALS)
             for own in joint.propers
-            if own.marks[:, p].any() or own.constraint not in self.given
+            if own.marks[:, p].any() or self._number(own.constraint) >= len(self.given)
         }
         resemblance = {traits[row]: weight for row, weight in weights("traits", FAINT).items()}
         bias = round(float(joint.bias[p]), DECIMALS)
