@@ -17,3 +17,8 @@ def distinct_rows(matrix: Array) -> tuple[Ints, Ints]:
     keys = (row.tobytes() for row in np.ascontiguousarray(matrix))
     kind = np.fromiter((kinds.setdefault(key, len(kinds)) for key in keys), np.intp, len(matrix))
     return np.unique(kind, return_index=True)[1], kind
+
+
+def places_in_runs(labels: Ints) -> Ints:
+    """For sorted labels, how many equal ones come before each."""
+    return np.arange(len(labels)) - np.searchsorted(labels, labels)

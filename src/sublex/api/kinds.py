@@ -38,11 +38,11 @@ class Sublexical(Model):
         cards = views.process_views(self.learned)
         if self.learned.has_whole_operations:
             return Section("Sublexicons", processes=cards)
-        sizes = Table(
-            "Sublexicons", self.sublexicons.header[:3], [row[:3] for row in self.sublexicons.rows]
-        )
         is_combined = set(self.learned.descriptions) != {card["name"] for card in cards}
-        tables = [*[sizes] * is_combined, *filter(None, [views.exception_table(self.learned)])]
+        tables = [
+            *[self._sizes()] * is_combined,
+            *filter(None, [views.exception_table(self.learned)]),
+        ]
         return Section("Processes", tables=tables, processes=cards)
 
     def _grammar(self) -> str:

@@ -197,9 +197,12 @@ class Model(Result):
         tables = {"sublexicons": self.sublexicons, "training": self.training}
         return tables | ({"predictions": self.predictions} if self.predictions else {})
 
-    def _printed(self) -> Iterable[Table]:
+    def _sizes(self) -> Table:
         own = self.sublexicons
-        sizes = Table(own.title, own.header[:3], [row[:3] for row in own.rows])
+        return Table(own.title, own.header[:3], [row[:3] for row in own.rows])
+
+    def _printed(self) -> Iterable[Table]:
+        sizes = self._sizes()
         return [sizes, views.likeliest(self.predictions)] if self.predictions else [sizes]
 
     def tableaux(self, most: int) -> Sequence[Tableau]:

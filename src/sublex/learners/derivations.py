@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Array, Bools, Floats, Ints
+from sublex.arrays import Array, Bools, Floats, Ints, places_in_runs
 from sublex.constraints.constraint import Constraint, Forms
 from sublex.learners.candidates import MAX_OPERATIONS
 from sublex.learners.steps import NONE, WHOLE, Situations, Step, log_shares
@@ -132,5 +132,4 @@ def _turn(
 
 def _likeliest(words: Ints, shares: Floats, most: int) -> Ints:
     order = np.lexsort((-shares, words))
-    ranks = np.arange(len(order)) - np.searchsorted(words[order], words[order])
-    return order[ranks < most]
+    return order[places_in_runs(words[order]) < most]

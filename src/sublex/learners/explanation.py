@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints
+from sublex.arrays import Floats, Ints, places_in_runs
 from sublex.constraints.constraint import Constraint, Forms, violations
 from sublex.learners.derivations import Choices, Derivations, replay
 from sublex.learners.lexicon import Entry
@@ -28,8 +28,7 @@ def explain(
     found: Derivations,
     shares: Floats,
 ) -> Iterator[Tableau]:
-    ranks = np.arange(len(found.words)) - np.searchsorted(found.words, found.words)
-    shown = np.flatnonzero(ranks < MOST_CANDIDATES)
+    shown = np.flatnonzero(places_in_runs(found.words) < MOST_CANDIDATES)
     found, shares = found.select(shown), shares[shown]
     cells, rests = _penalties(model, bases.select(found.words), found)
     bounds = np.searchsorted(found.words, range(len(wugs) + 1)).tolist()

@@ -14,6 +14,7 @@ from sublex.errors import Progress, quiet
 from sublex.grammars.maxent import one_thread
 from sublex.learners import paper
 from sublex.learners.analysis import Analysis, analyse
+from sublex.learners.candidates import Candidates
 from sublex.learners.derivations import Choices
 from sublex.learners.grammar_fitting import Fitting
 from sublex.learners.highlights import typical, with_highlights
@@ -48,10 +49,11 @@ def learn(
     for step, choices in zip(analysis.steps, analysis.choices, strict=True):
         progress(f"Fitting the grammars: step {len(steps) + 1} of {len(analysis.steps)}")
         own = [entries[i] for i in choices.words.tolist()]
-        step = _trained(step, choices, own, fitting)
-        evidence.append(step.candidates(choices.situations.forms))
+        candidates = step.candidates(choices.situations.forms)
+        evidence.append(candidates)
+        step = _trained(step, choices, candidates, own, fitting)
         step, met = with_highlights(
-            step, fitting.constraints, evidence[-1], own, choices.chosen, transcription
+            step, fitting.constraints, candidates, own, choices.chosen, transcription
         )
         steps.append(step)
         violated |= met[: len(given)]
@@ -92,12 +94,13 @@ def _sample(entries: list[Entry], size: int | None) -> tuple[list[Entry], list[E
     return [entries[i] for i in taken], [entries[i] for i in left]
 
 
-def _trained(step: Step, choices: Choices, entries: Sequence[Entry], fitting: Fitting) -> Step:
+def _trained(
+    step: Step, choices: Choices, candidates: Candidates, entries: Sequence[Entry], fitting: Fitting
+) -> Step:
     settings, weights = fitting.settings, np.array([entry.weight for entry in entries])
     step = replace(
         step, edges=_changing_edges(choices.situations.forms.words.tolist(), choices.made.tolist())
     )
-    candidates = step.candidates(choices.situations.forms)
     if step.name in (LINKER, SUFFIX):
         derives = choices.chosen[:, None] == np.arange(len(step.processes))
     else:  # several processes may make the same form
