@@ -144,7 +144,7 @@ class Fitting:
             bias,
             gatekeeper,
             proper,
-            joint.converged or bool(traits),
+            joint.converged,
             weights("partners"),
             resemblance,
         )

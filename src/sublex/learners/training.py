@@ -78,7 +78,7 @@ def learn(
     )
     fates = [*_fates(model, analysis, entries), *((e, "", "not in the sample") for e in unsampled)]
     model.training = lexicon.account(fates)
-    if not all(process.grammars.converged for process in model.processes):
+    if any(map(_stopped_short, steps)):
         model.notices.append("Some weights did not converge. A smaller --sigma will help.")
     model.notices += twin_notices(given, evidence)
     if settings.method == "paper":
@@ -130,6 +130,12 @@ def _trained(
             own = own._replace(bias=own.bias + math.log(math.fsum(members)))
         processes.append(replace(process, size=_size(members, settings), grammars=own))
     return replace(step, processes=processes)
+
+
+def _stopped_short(step: Step) -> bool:
+    """A fit with resemblance is stopped early on purpose, so it is no cause for a notice."""
+    grammars = [process.grammars for process in step.processes]
+    return not (all(own.converged for own in grammars) or any(own.resemblance for own in grammars))
 
 
 def _thinned(rows: Ints, chosen: Ints, processes: int) -> tuple[Ints, list[float]]:
