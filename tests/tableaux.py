@@ -45,7 +45,8 @@ def otsoft(tableaux, winners, morphemes=None):
 
 def praat(folder, lines):
     script = folder / "script.praat"
-    script.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    seed = "random_initializeWithSeedUnsafelyButPredictably (1)"  # Praat samples, and breaks ties
+    script.write_text("\n".join([seed, *lines]) + "\n", encoding="utf-8")
     command = ["praat", "--run", "--no-pref-files", "--utf8", script]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     return done.stdout.splitlines()
@@ -68,7 +69,6 @@ def praat_winners(folder):
 def praat_shares(folder, trials=100_000):
     """How often Praat chooses each candidate, when it is given each input."""
     lines = [
-        "random_initializeWithSeedUnsafelyButPredictably (1)",
         'Read from file: "grammar.OTGrammar"',
         f"To PairDistribution: {trials}, 0",
         "size = Get number of pairs",

@@ -118,7 +118,7 @@ def test_praat_reads_the_dutch_grammar_and_maxent_weights(dutch, tmp_path):
     sublex.rank(file("\t\t\tA\tB\nx\ta\t9\t1\t\n\tb\t1\t\t1\n"), "maxent").write(
         tmp_path, export=True
     )
-    assert praat_winners(tmp_path) == ["a"]
+    assert praat_shares(tmp_path) == pytest.approx([0.9, 0.1], abs=0.01)
 
 
 @pytest.mark.parametrize("name", ["tableaux-otsoft.txt", "grammar.OTGrammar"])
