@@ -7,7 +7,9 @@ if TYPE_CHECKING:
     from sublex.api.bundled import Example, example, examples
     from sublex.api.checking import Check, check
     from sublex.api.evaluating import Evaluation, evaluate
-    from sublex.api.learning import index, learn, load
+    from sublex.api.indexing import index
+    from sublex.api.learning import learn
+    from sublex.api.loading import load
     from sublex.api.model import Model, Predictions
     from sublex.api.ranking import RankedTableaux, WeightedTableaux, rank
     from sublex.api.result import Result
@@ -39,6 +41,8 @@ _MODULES = (
     "ranking",
     "model",
     "learning",
+    "indexing",
+    "loading",
     "bundled",
     "checking",
     "evaluating",

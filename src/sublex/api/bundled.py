@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sublex.api.learning import index, learn
+from sublex.api.indexing import index
+from sublex.api.learning import learn
 from sublex.api.ranking import rank
 from sublex.api.result import Result
 from sublex.errors import InputError, Progress, quiet, suggestion

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sublex.api.learning import load
+from sublex.api.loading import load
 from sublex.api.model import Model
 from sublex.api.result import Result, given_sources, provenance, sort_options
 from sublex.errors import InputError, Progress, counted, listing, quiet

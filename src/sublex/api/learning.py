@@ -1,78 +1,62 @@
-"""`learn`, `index` and `load`."""
+"""`learn`, and what a sublexical model adds to its reports and files."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from sublex.api.kinds import Indexed, NewlyIndexed, Sublexical
-from sublex.api.model import Model, column_names
-from sublex.api.ranking import RankedTableaux, check_rule
-from sublex.api.result import given_sources, provenance, sort_options, without_folders
-from sublex.constraints.constraint import Constraint
-from sublex.constraints.vocabulary import Vocabulary
-from sublex.errors import InputError, Progress, quiet
+from sublex.api.inputs import Inputs
+from sublex.api.model import Model
+from sublex.api.result import given_sources, sort_options
+from sublex.errors import Progress, quiet
 from sublex.formats.config import read_config
-from sublex.formats.constraints import read_constraints
-from sublex.formats.expectations import Expected
 from sublex.formats.layout import Layout
-from sublex.formats.models import load_model
-from sublex.formats.pairs import read_pairs
-from sublex.formats.source import Source
-from sublex.formats.wugs import Wugs, read_wugs_beside, wugs_of
-from sublex.learners import indexed, training
-from sublex.learners.lexicon import Learned, Lexicon
+from sublex.learners import training
 from sublex.learners.settings import Settings
+from sublex.learners.sublexical import SublexicalModel
+from sublex.report import sublexicons as views
+from sublex.report.page import Section
+from sublex.report.table import Table
 
-Kind = TypeVar("Kind", bound=Model)
+if TYPE_CHECKING:
+    pass
 
 
-@dataclass
-class _Inputs:
-    """Everything is read before anything is learned, so that a bad file is found at once."""
+class Sublexical(Model):
+    learned: SublexicalModel
+    methods = ("sublexical",)
+    home = "sublexicon"
+    tableau_key = (
+        "Its cells are weighted violations: the lower a row's total, the likelier the form."
+    )
 
-    lexicon: Lexicon
-    constraints: list[Constraint]
-    wugs: Wugs | None
-    sources: dict[str, Source]
-    notices: list[str]
-    layout: Layout
-    statement: str
+    def _headline(self, pairs: str) -> str:
+        return views.headline(self.learned, pairs)
 
-    @classmethod
-    def read(cls, sources: dict[str, Source], layout: Layout, progress: Progress) -> "_Inputs":
-        if "pairs" not in sources:
-            raise InputError("Give a file of word pairs, or a configuration that names one.")
-        progress("Reading the files")
-        reading = read_pairs(sources["pairs"], sources.get("features"), layout)
-        if reading.problems:
-            raise InputError(*reading.problems)
-        lexicon = reading.lexicon
-        vocabulary = Vocabulary(lexicon.transcription, lexicon.attributes)
-        given = (
-            read_constraints(sources["constraints"], vocabulary, layout.encoding)
-            if "constraints" in sources
-            else []
-        )
-        names = column_names(lexicon.cells, asdict(layout))
-        expected = Expected(lexicon.transcription, lexicon.attributes, names, lambda: lexicon)
-        wugs = wugs_of(reading.wugs, expected, Layout()) if reading.wugs else None
-        if "wugs" in sources:
-            wugs = read_wugs_beside(sources["pairs"], sources["wugs"], expected, layout)
-        packaged = (
-            {"package": sources["pairs"]}
-            if reading.sources["pairs"] is not sources["pairs"]
-            else {}
-        )
-        sources = sources | reading.sources | packaged
-        return cls(lexicon, given, wugs, sources, reading.notices, layout, reading.statement)
+    @cached_property
+    def sublexicons(self) -> Table:
+        return views.sublexicon_table(self.learned)
 
-    def model(self, kind: type[Kind], learned: Learned, progress: Progress) -> Kind:
-        learned.notices[:0] = without_folders(self.notices, self.sources)
-        defaults = asdict(Layout())
-        learned.settings["reading"] = {
-            name: v for name, v in asdict(self.layout).items() if v != defaults[name]
-        }
-        progress("Predicting")
-        return kind(learned, provenance(self.sources), self.sources, self.wugs, self.statement)
+    def _findings(self) -> Section:
+        cards = views.process_views(self.learned)
+        if self.learned.has_whole_operations:
+            return Section("Sublexicons", processes=cards)
+        is_combined = set(self.learned.descriptions) != {card["name"] for card in cards}
+        tables = [
+            *[self._sizes()] * is_combined,
+            *filter(None, [views.exception_table(self.learned)]),
+        ]
+        return Section("Processes", tables=tables, processes=cards)
+
+    def _grammar(self) -> str:
+        own = self.learned.constraints
+        return "".join(f"{c.line}\n" for c in own[: len(own) - len(self.learned.phonotactics)])
+
+    def tables(self) -> dict[str, Table]:
+        processes, weights = views.process_table(self.learned), views.weight_table(self.learned)
+        return super().tables() | {"processes": processes, "weights": weights}
+
+    def _printed(self) -> Iterable[Table]:
+        return [*super()._printed(), views.reason_table(self.learned)]
 
 
 def learn(
@@ -104,40 +88,9 @@ def learn(
             name: value for name, value in options.items() if value is not None
         }
     settings, layout = sort_options(options, Settings, Layout)
-    inputs = _Inputs.read(sources, layout, progress)
+    inputs = Inputs.read(sources, layout, progress)
     inputs.notices += notices
     if "config" in sources:  # its constraints were written for the original learner's count
         inputs.constraints = [constraint.without_overlap() for constraint in inputs.constraints]
     learned = training.learn(inputs.lexicon, inputs.constraints, settings, progress)
     return inputs.model(Sublexical, learned, progress)
-
-
-def index(
-    pairs: Any,
-    *,
-    constraints: Any,
-    features: Any = None,
-    wugs: Any = None,
-    assign: str = "default",
-    progress: Progress = quiet,
-    **options: Any,
-) -> Model:
-    """Rank constraints from word pairs, cloning them where words disagree."""
-    check_rule(assign)
-    sources = given_sources(pairs=pairs, features=features, constraints=constraints, wugs=wugs)
-    (layout,) = sort_options(options, Layout)
-    inputs = _Inputs.read(sources, layout, progress)
-    learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress)
-    ranked = RankedTableaux(ranking, assign, inputs.sources)
-    learned.notices += ranked.notices
-    model = inputs.model(NewlyIndexed, learned, progress)
-    model.ranking = ranked
-    return model
-
-
-def load(path: Any) -> Model:
-    """Open a saved model."""
-    source = Source.of(path, "model")
-    learned, made = load_model(source)
-    kind = Indexed if isinstance(learned, indexed.IndexedModel) else Sublexical
-    return kind(learned, made, {"model": source})

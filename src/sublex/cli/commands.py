@@ -1,4 +1,4 @@
-"""One function a command: it passes its options to the API and shows what comes back."""
+"""The commands for lexicons and models."""
 
 from pathlib import Path
 from typing import Any
@@ -8,24 +8,7 @@ import click
 import sublex
 from sublex.cli import options as o
 from sublex.cli import terminal
-
-
-def _call(function: str, *arguments: Any, **options: Any) -> Any:
-    given = {name: value for name, value in options.items() if value not in (None, ())}
-    with terminal.progress() as progress:
-        return getattr(sublex, function)(*arguments, progress=progress, **given)
-
-
-def _run(
-    function: str, *arguments: Any, out: str | None, export: bool, as_json: bool, **options: Any
-) -> Any:
-    if export and not out:
-        raise click.UsageError("--export needs a folder. Add --out DIR.")
-    result = _call(function, *arguments, **options)
-    written = result.write(out, export) if out else []
-    terminal.show_result(result, as_json)
-    terminal.show_written(written)
-    return result
+from sublex.cli.running import run
 
 
 @click.command()
@@ -42,7 +25,7 @@ def example(name: str, listed: bool, **options: Any) -> None:
             100,
         )
         return
-    _run("example", name, **options)
+    run("example", name, **options)
     click.echo(f"\n{examples()[name].about}", err=True)
     click.echo("Its files: " + ", ".join(map(str, examples()[name].files.values())), err=True)
 
@@ -56,7 +39,7 @@ def example(name: str, listed: bool, **options: Any) -> None:
 @o.together(o.OUTPUT, o.JSON, o.LEXICON, o.LEARNER)
 def learn(pairs: str | None, **options: Any) -> None:
     """Find sublexicons and their grammars in word pairs, and predict new words."""
-    _run("learn", pairs, **options)
+    run("learn", pairs, **options)
 
 
 @click.command()
@@ -100,54 +83,7 @@ def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
 @o.together(o.TABLE, o.OUTPUT, o.JSON)
 def evaluate(model: str, responses: str | None, **options: Any) -> None:
     """Measure a model against speakers' responses, or against held-out words."""
-    _run("evaluate", model, responses, **options)
-
-
-STEPS = click.option("--steps", is_flag=True, help="Also show the Support and the learning steps.")
-
-
-@click.command()
-@click.argument("pairs")
-@o.value("--constraints", "FILE", "The constraints to rank.", required=True)
-@o.together(o.WUGS, o.FEATURES, o.ASSIGN, STEPS, o.OUTPUT, o.JSON, o.LEXICON)
-def index(pairs: str, steps: bool, **options: Any) -> None:
-    """Rank constraints from word pairs, with clones for lexical classes."""
-    model = _run("index", pairs, **options)
-    if steps and not options["as_json"]:
-        terminal.show_section(model.ranking.steps(), most=500)
-
-
-@click.command()
-@click.argument("tableaux")
-@o.choice("--algorithm", "bcd rcd lfcd maxent", "[default: bcd]")
-@click.option(
-    "--family",
-    metavar="NAME=FAMILY",
-    multiple=True,
-    help="Declare a constraint as markedness, IO or OO.",
-)
-@o.flag(
-    "--clone/--no-clone",
-    "Clone constraints where words disagree. [default: if morphemes are named]",
-)
-@o.value(
-    "--sigma", "S", "For maxent: the prior's standard deviation. [default: no prior]", type=float
-)
-@o.value("--bias", "FILE", "For maxent: each constraint's μ and spread.")
-@o.choice("--bias-spread", "sigma variance", "Whether that spread is σ or σ².")
-@o.value(
-    "--winners", "FILE", "For a Praat grammar: its PairDistribution. [default: the one beside it]"
-)
-@o.value("--distribution", "NAME", "For a Praat collection: which distribution.")
-@o.value("--grammar", "NAME", "For a Praat collection: which grammar. [default: the first]")
-@o.together(o.ASSIGN, STEPS, o.ENCODING, o.SHEET, o.OUTPUT, o.JSON)
-def rank(tableaux: str, family: tuple[str, ...], steps: bool, **options: Any) -> None:
-    """Rank or weight the constraints of tableaux (OTSoft, CSV, HGR or Praat)."""
-    if not all("=" in own for own in family):
-        raise click.UsageError("--family takes NAME=FAMILY, as in --family Faith=IO.")
-    result = _run("rank", tableaux, families=dict(own.rsplit("=", 1) for own in family), **options)
-    if steps and options["algorithm"] != "maxent" and not options["as_json"]:
-        terminal.show_section(result.steps(), most=500)
+    run("evaluate", model, responses, **options)
 
 
 @click.command()
@@ -185,4 +121,4 @@ def serve(port: int, no_browser: bool) -> None:
     server.serve_forever()
 
 
-COMMANDS = [example, learn, predict, evaluate, index, rank, check, serve]
+COMMANDS = [example, learn, predict, evaluate, check, serve]

@@ -1,60 +1,25 @@
-"""What the two kinds of model each add to their reports and files."""
+"""`index`, and what an indexed model adds to its reports and files."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from sublex.api.inputs import Inputs
 from sublex.api.model import Model
-from sublex.api.ranking import RankedTableaux
+from sublex.api.ranking import RankedTableaux, check_rule
+from sublex.api.result import given_sources, sort_options
+from sublex.errors import Progress, quiet
+from sublex.formats.layout import Layout
 from sublex.formats.output import Files
+from sublex.learners import indexed
 from sublex.learners.indexed import IndexedModel
-from sublex.learners.sublexical import SublexicalModel
 from sublex.learners.tableau import Tableau
-from sublex.report import sublexicons as views
 from sublex.report.page import Section
 from sublex.report.rankings import class_table, hierarchy, indexed_headline, operation_table
 from sublex.report.table import Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-class Sublexical(Model):
-    learned: SublexicalModel
-    methods = ("sublexical",)
-    home = "sublexicon"
-    tableau_key = (
-        "Its cells are weighted violations: the lower a row's total, the likelier the form."
-    )
-
-    def _headline(self, pairs: str) -> str:
-        return views.headline(self.learned, pairs)
-
-    @cached_property
-    def sublexicons(self) -> Table:
-        return views.sublexicon_table(self.learned)
-
-    def _findings(self) -> Section:
-        cards = views.process_views(self.learned)
-        if self.learned.has_whole_operations:
-            return Section("Sublexicons", processes=cards)
-        is_combined = set(self.learned.descriptions) != {card["name"] for card in cards}
-        tables = [
-            *[self._sizes()] * is_combined,
-            *filter(None, [views.exception_table(self.learned)]),
-        ]
-        return Section("Processes", tables=tables, processes=cards)
-
-    def _grammar(self) -> str:
-        own = self.learned.constraints
-        return "".join(f"{c.line}\n" for c in own[: len(own) - len(self.learned.phonotactics)])
-
-    def tables(self) -> dict[str, Table]:
-        processes, weights = views.process_table(self.learned), views.weight_table(self.learned)
-        return super().tables() | {"processes": processes, "weights": weights}
-
-    def _printed(self) -> Iterable[Table]:
-        return [*super()._printed(), views.reason_table(self.learned)]
 
 
 class Indexed(Model):
@@ -107,3 +72,26 @@ class NewlyIndexed(Indexed):
 
     def to_dict(self) -> dict[str, Any]:
         return self.ranking.to_dict() | super().to_dict()
+
+
+def index(
+    pairs: Any,
+    *,
+    constraints: Any,
+    features: Any = None,
+    wugs: Any = None,
+    assign: str = "default",
+    progress: Progress = quiet,
+    **options: Any,
+) -> Model:
+    """Rank constraints from word pairs, cloning them where words disagree."""
+    check_rule(assign)
+    sources = given_sources(pairs=pairs, features=features, constraints=constraints, wugs=wugs)
+    (layout,) = sort_options(options, Layout)
+    inputs = Inputs.read(sources, layout, progress)
+    learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress)
+    ranked = RankedTableaux(ranking, assign, inputs.sources)
+    learned.notices += ranked.notices
+    model = inputs.model(NewlyIndexed, learned, progress)
+    model.ranking = ranked
+    return model

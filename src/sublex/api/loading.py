@@ -1,0 +1,18 @@
+"""`load`: a saved model of any kind."""
+
+from typing import Any
+
+from sublex.api.indexing import Indexed
+from sublex.api.learning import Sublexical
+from sublex.api.model import Model
+from sublex.formats.models import load_model
+from sublex.formats.source import Source
+from sublex.learners import indexed
+
+
+def load(path: Any) -> Model:
+    """Open a saved model."""
+    source = Source.of(path, "model")
+    learned, made = load_model(source)
+    kind = Indexed if isinstance(learned, indexed.IndexedModel) else Sublexical
+    return kind(learned, made, {"model": source})
