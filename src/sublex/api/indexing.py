@@ -11,8 +11,8 @@ from sublex.api.result import given_sources, sort_options
 from sublex.errors import Progress, quiet
 from sublex.formats.layout import Layout
 from sublex.formats.output import Files
-from sublex.learners import indexed
-from sublex.learners.indexed import IndexedModel
+from sublex.learners.ot import indexed
+from sublex.learners.ot.indexed import IndexedModel
 from sublex.learners.tableau import Tableau
 from sublex.report.page import Section
 from sublex.report.rankings import class_table, hierarchy, indexed_headline, operation_table

@@ -7,7 +7,7 @@ from sublex.api.learning import Sublexical
 from sublex.api.model import Model
 from sublex.formats.models import load_model
 from sublex.formats.source import Source
-from sublex.learners import indexed
+from sublex.learners.ot import indexed
 
 
 def load(path: Any) -> Model:

@@ -16,9 +16,9 @@ from sublex.formats.tableau_exports import otsoft_rows, praat_distribution, praa
 from sublex.formats.tableaux import TableauxOptions, TableauxReading, read_tableaux
 from sublex.grammars.assignment import RULES
 from sublex.grammars.tableaux import Tableaux
-from sublex.learners import ranking as learner
+from sublex.learners.ot import ranking as learner
+from sublex.learners.ot.weighting import Weighting, weigh
 from sublex.learners.tableau import Tableau
-from sublex.learners.weighting import Weighting, weigh
 from sublex.report import figures
 from sublex.report import rankings as views
 from sublex.report.hasse import hasse

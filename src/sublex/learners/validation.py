@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from sublex.constraints.constraint import Constraint
 from sublex.errors import InputError
 from sublex.learners.evaluation import Responses, join, sides, spearman, unproduced
-from sublex.learners.indexed import IndexedModel, index
 from sublex.learners.lexicon import Learned, Lexicon
+from sublex.learners.ot.indexed import IndexedModel, index
 from sublex.learners.settings import Settings
 from sublex.learners.training import learn
 from sublex.operations.alignment import Costs

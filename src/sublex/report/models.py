@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sublex.constraints.constraint import Constraint
 from sublex.errors import counted, listing
-from sublex.learners.generation import attested_violations
 from sublex.learners.lexicon import Entry, Learned
+from sublex.learners.ot.generation import attested_violations
 from sublex.report.page import MOST_FORMS, Forms
 from sublex.report.table import Cell, Table, distinct_names
 

@@ -10,13 +10,13 @@ from sublex.arrays import Ints
 from sublex.errors import counted, listing
 from sublex.grammars.demotion import from_bits
 from sublex.grammars.tableaux import Support, Tableaux
-from sublex.learners.ranking import Ranking
+from sublex.learners.ot.ranking import Ranking
+from sublex.learners.ot.weighting import Weighting
 from sublex.learners.tableau import Tableau
-from sublex.learners.weighting import Weighting
 from sublex.report.table import Cell, Table
 
 if TYPE_CHECKING:
-    from sublex.learners.indexed import IndexedModel
+    from sublex.learners.ot.indexed import IndexedModel
 
 MOST_PAIRS = 500
 

@@ -8,8 +8,8 @@ from sublex.formats.models import schema
 from sublex.formats.models.operations import record_operation, restore_operation
 from sublex.formats.models.transcriptions import restore_transcription
 from sublex.grammars.assignment import IndexedGrammar
-from sublex.learners.indexed import IndexedModel, Listing
 from sublex.learners.lexicon import Learned, Trained
+from sublex.learners.ot.indexed import IndexedModel, Listing
 from sublex.learners.steps import Grammars, Highlight, Process, Step
 from sublex.learners.sublexical import SublexicalModel, Sublexicon
 from sublex.phonology.inventory import Inventory

@@ -13,9 +13,9 @@ from sublex.constraints.language import idle_notices
 from sublex.errors import InputError, Progress, quiet
 from sublex.grammars.assignment import IndexedGrammar
 from sublex.grammars.tableaux import Tableaux, split_morphemes
-from sublex.learners.generation import Contest, generate
 from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Trained, amount, base_forms
-from sublex.learners.ranking import Ranking, listed_morphemes, rank
+from sublex.learners.ot.generation import Contest, generate
+from sublex.learners.ot.ranking import Ranking, listed_morphemes, rank
 from sublex.learners.tableau import Tableau
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.operation import Operation

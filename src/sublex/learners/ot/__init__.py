@@ -1,0 +1,1 @@
+"""Learners of tableaux: rankings, weights, typologies and lexical indexation."""
