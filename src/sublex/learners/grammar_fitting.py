@@ -9,7 +9,7 @@ from sublex.arrays import Floats
 from sublex.constraints.constraint import Constraint, Forms, priors, violations
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.learners import beliefs
-from sublex.learners.induction import Induction
+from sublex.learners.induction import RULE, Induction
 from sublex.learners.joint import Gates, Joint, Proper
 from sublex.learners.resemblance import ATTRIBUTE, places
 from sublex.learners.settings import Settings
@@ -46,12 +46,7 @@ class Fitting:
 
     def grammars(self, step: Step, situations: Situations, joint: Joint) -> list[Grammars]:
         if situations.taken.size:
-            marks = partner_marks(situations.taken, step.first + len(step.processes))
-            uses = marks.sum(axis=0)
-            varies = (uses > 1) & (uses < len(situations.taken))
-            joint.gates["partners"] = Gates(
-                [marks], np.outer(varies, np.full(len(joint.sizes), self._sigma))
-            )
+            self._add_partners(step, situations, joint)
         named = {"given": self._add_given(joint)}
         joint.fit(tolerance=1e-4)
         traits: list[str] = []
@@ -66,6 +61,14 @@ class Fitting:
                 traits = self._add_resemblance(step, situations, joint, bool(named["named"]))
         joint.fit(tolerance=3e-5 if traits else 1e-10)
         return [self._grammars_of(p, joint, named, traits) for p in range(len(joint.sizes))]
+
+    def _add_partners(self, step: Step, situations: Situations, joint: Joint) -> None:
+        """A partner whose words all make the same choice gets the room of a rule."""
+        marks = partner_marks(situations.taken, step.first + len(step.processes))
+        uses = marks.sum(axis=0)[:, None]
+        varies = (uses > 1) & (uses < len(situations.taken))
+        is_rule = (marks.T @ joint.derives.astype(np.float32) == uses) & (uses > LEAST_MINORITY)
+        joint.gates["partners"] = Gates([marks], self._sigma * varies * np.where(is_rule, RULE, 1))
 
     def _add_given(self, joint: Joint) -> list[Constraint]:
         """Each has a weight in every gatekeeper, and one on derivatives that all share."""

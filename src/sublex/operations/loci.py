@@ -301,18 +301,20 @@ class MemberEdge(ShapeLocus):
 
 @dataclass(frozen=True)
 class Particle(Locus):
-    """The longest of these that begins the word and leaves some of it, or else nothing."""
+    """The longest of these that begins the word and leaves it a nucleus, or else nothing."""
 
     particles: tuple[str, ...]
 
-    def end_in(self, word: str) -> int:
-        if not word[:-1].startswith(self.particles):
+    def end_in(self, word: str, shape: str) -> int:
+        room = word[: max(0, *map(shape.rfind, NUCLEI))]
+        if not room.startswith(self.particles):
             return 0
-        return max(len(particle) for particle in self.particles if word[:-1].startswith(particle))
+        return max(len(particle) for particle in self.particles if room.startswith(particle))
 
     def locate(self, words: Words) -> Ints:
-        ends = np.array([self.end_in(word) for word in words.tolist()], int)
-        return np.array([np.zeros_like(ends), ends])
+        shapes, which = words.shapes
+        ends = [*map(self.end_in, words.tolist(), (shapes[i] for i in which.tolist()))]
+        return np.array([[0] * len(ends), ends], int)
 
     @property
     def cost(self) -> float:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from sublex.errors import counted, figure
 from sublex.learners.lexicon import amount
 from sublex.learners.steps import NONE, Highlight, Process, Step
-from sublex.learners.sublexical import LISTED, SublexicalModel, Sublexicon
+from sublex.learners.sublexical import LISTED, PASSING, SublexicalModel, Sublexicon
+from sublex.operations.processes.ordering import ENDING
 from sublex.phonology.words import Words
 from sublex.report.table import Cell, Table
 
@@ -111,11 +112,15 @@ def reasons(model: SublexicalModel, process: Process) -> list[Reason]:
     drawing = [p for p in sorted(partners, key=partners.__getitem__) if partners[p] < -CLEAR_PULL]
     return [
         *(_reason(model, highlight) for highlight in process.highlights),
-        *(
-            Reason(f"the word has taken “{model.name_of(p)}”", "", partners[p])
-            for p in drawing[:MOST_PARTNERS]
-        ),
+        *(Reason(_having_taken(model, p), "", partners[p]) for p in drawing[:MOST_PARTNERS]),
     ]
+
+
+def _having_taken(model: SublexicalModel, process: int) -> str:
+    name = model.name_of(process)
+    if model.processes[process].operation.changes:
+        return f"the word has taken “{name}”"
+    return "the word keeps its ending" if name == PASSING[ENDING] else f"the word has {name}"
 
 
 def _reason(model: SublexicalModel, highlight: Highlight) -> Reason:

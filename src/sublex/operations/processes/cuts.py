@@ -21,11 +21,14 @@ class Cut(NamedTuple):
     suffix: str
 
 
-def find_cuts(inventory: Inventory, pairs: Sequence[Pair], costs: Costs) -> list[list[Cut]]:
-    """For each pair, its cuts. The first is from a cheapest alignment."""
+def find_cuts(
+    inventory: Inventory, pairs: Sequence[Pair], costs: Costs
+) -> tuple[list[list[Cut]], str]:
+    """For each pair, its cuts, of which the first is from a cheapest alignment. Also the ending of
+    the citation form, if the bases share one."""
     alignments = [_insertions(*pair) for pair in pairs]
     hard = [i for i, found in enumerate(alignments) if not found]
-    harder = _alignments(inventory, [pairs[i] for i in hard], _usual_suffixes(pairs), costs)
+    harder = _alignments(inventory, [pairs[i] for i in hard], usual_suffixes(pairs), costs)
     for i, found in zip(hard, harder, strict=True):
         alignments[i] = found
     usual = _usual_endings([pairs[i] for i in hard], len(pairs))
@@ -38,7 +41,7 @@ def find_cuts(inventory: Inventory, pairs: Sequence[Pair], costs: Costs) -> list
             sizes = _stem_sizes(base, edits) if i in is_hard else _sizes_without(base, usual)
             ways |= dict.fromkeys(_cuts(base, derivative, edits, sizes, nuclei))
         cuts.append(_past_the_citation_ending(list(ways), base, citation, nuclei))
-    return cuts
+    return cuts, citation
 
 
 def _stem_sizes(base: str, edits: Alignment) -> set[int]:
@@ -63,7 +66,7 @@ def _past_the_citation_ending(
     return [cut for cut in cuts if takes_a_consonant != cut.size <= size] or cuts
 
 
-def _usual_suffixes(pairs: Sequence[Pair]) -> list[str]:
+def usual_suffixes(pairs: Sequence[Pair]) -> list[str]:
     """Those that several pairs add with no other change, the longest first."""
     counts = Counter(other[len(base) :] for base, other in pairs if other.startswith(base))
     usual = [

@@ -10,15 +10,16 @@ import numpy as np
 from sublex.arrays import Floats
 from sublex.errors import Progress
 from sublex.operations.alignment import Costs
+from sublex.operations.changes import Change
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.material import Fixed
 from sublex.operations.operation import Operation
-from sublex.operations.processes import merging
+from sublex.operations.processes import endings, merging, reach
 from sublex.operations.processes.cuts import Pair
 from sublex.operations.processes.readings import Readings
-from sublex.operations.processes.recipes import Recipe, fixed_suffix, is_suffix, suffix
+from sublex.operations.processes.recipes import Recipe, fixed_suffix, is_suffix, members_of, suffix
 from sublex.operations.processes.segmentation import split_off_linkers, split_suffixes
-from sublex.operations.processes.selection import ENDING, STEM, SUFFIX, select
+from sublex.operations.processes.selection import ENDING, STEM, SUFFIX, Prices, select
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
 
@@ -44,16 +45,17 @@ def find_recipes(
     bases = [base for base, _ in pairs]
     derivatives = np.array([derivative for _, derivative in pairs])
     words = Words.of(inventory, bases)
-    if rule := merging.rule_for_all(recipes, words, derivatives, readings.rivals):
+    if rule := reach.rule_for_all(recipes, words, derivatives, readings.rivals):
         recipes = [rule] * len(pairs)
-    recipes = merging.with_widest_recipes(recipes, words, derivatives, readings.rivals)
+    recipes = reach.with_widest_recipes(recipes, words, derivatives, readings.rivals)
+    recipes = endings.with_plain_replacements(recipes, pairs)
     stems = _stems(inventory, bases, recipes)
     lost = [base[len(stem) :] for base, stem in zip(bases, stems, strict=True)]
-    recipes = merging.with_named_endings(recipes, lost)
+    recipes = endings.with_named_endings(recipes, lost)
     recipes = _with_split_suffixes(recipes, segment_cost, has_tags)
     recipes = merging.with_attested_alternations(recipes, Words.of(inventory, stems))
     recipes = merging.with_wider_processes(recipes, Words.of(inventory, stems))
-    return dict(zip(pairs, merging.with_replaced_endings(recipes), strict=True))
+    return dict(zip(pairs, endings.with_replaced_endings(recipes), strict=True))
 
 
 def _chosen(
@@ -62,7 +64,8 @@ def _chosen(
     changes = readings.changes
     kinds = [ENDING if lost else SUFFIX if is_suffix(change) else STEM for change, lost in changes]
     overhead = 1 + FEW_PAIRS / len(weights)
-    costs = np.array([(change.cost + overhead) * segment_cost for change, _ in changes])
+    lengths = [change.cost - _shared_tail(change, readings.usual_suffixes) for change, _ in changes]
+    costs = (np.array(lengths) + overhead) * segment_cost
 
     @cache
     def recipe(numbers: tuple[int, ...]) -> Recipe:
@@ -73,15 +76,28 @@ def _chosen(
         return Recipe(lost, tuple(by_kind[STEM]), tuple(by_kind[SUFFIX]))
 
     discounts = np.array([1, 1, TAGGED if has_tags else 1])
+    prices = Prices(costs, np.array(kinds, int), discounts)
+    # Tags leave little for the sound of a word to settle.
+    contexts = [""] * len(weights) if has_tags else readings.last_segments
     chosen = select(
-        readings.of_pairs, weights, readings.menus, costs, np.array(kinds, int), discounts
+        readings.of_pairs,
+        np.unique(contexts, return_inverse=True)[1],
+        weights,
+        readings.menus,
+        prices,
     )
     return [recipe(tuple(numbers)) for numbers in chosen]
 
 
+def _shared_tail(change: Change, usual: Sequence[str]) -> int:
+    """How much of a suffix is a usual one, which need not be spelled out again."""
+    segments = fixed_suffix(Operation((change,)))
+    return next((len(tail) for tail in usual if segments[1:].endswith(tail) and tail[1:]), 0)
+
+
 def _stems(inventory: Inventory, bases: Sequence[str], recipes: Sequence[Recipe]) -> list[str]:
     stems = list(bases)
-    for process, rows in merging.members_of([recipe.ending] for recipe in recipes).items():
+    for process, rows in members_of([recipe.ending] for recipe in recipes).items():
         if process.changes:
             made = process.apply(Words.of(inventory, [bases[row] for row in rows]))
             for row, stem in zip(rows, made.outputs.tolist(), strict=True):

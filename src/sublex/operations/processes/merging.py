@@ -1,6 +1,5 @@
 """Restating the chosen processes more simply, where several of them turn out to be one."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,29 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from sublex.arrays import Array
 from sublex.operations.alternations import Alternation
-from sublex.operations.changes import Change, Deletion, FeatureChange, Insertion
+from sublex.operations.changes import Change, FeatureChange, Insertion
 from sublex.operations.generalisation import harmonised, searched
-from sublex.operations.material import Copy
 from sublex.operations.operation import Operation
-from sublex.operations.processes.recipes import Recipe, ending, fixed_suffix, is_suffix, materials
+from sublex.operations.processes.recipes import NEARLY_ALL, Members, Recipe, is_suffix, members_of
 from sublex.phonology.classes import familiar_classes
 from sublex.phonology.words import Words
 
 HARMONY = 0.98  # of its words that an affix must get right: variation needs rival allomorphs
-NEARLY_ALL = 0.9
-MOST_TRIED = 12  # recipes, on the pairs of all the others
-
-Members = dict[Operation, list[int]]
-
-
-def members_of(lists: Iterable[Iterable[Operation]]) -> Members:
-    members: Members = {}
-    for row, processes in enumerate(lists):
-        for process in processes:
-            members.setdefault(process, []).append(row)
-    return members
 
 
 def _outputs(process: Operation, words: Words) -> list[str]:
@@ -117,110 +102,3 @@ def with_attested_alternations(recipes: Sequence[Recipe], stems: Words) -> list[
         if restated
         else list(recipes)
     )
-
-
-def with_widest_recipes(
-    recipes: Sequence[Recipe],
-    bases: Words,
-    derivatives: Array,
-    rivals: Callable[[Change], list[Change]],
-) -> list[Recipe]:
-    """Each pair takes the recipe that makes the most pairs, of the common ones that make it."""
-    counts = Counter(recipes)
-    widest, reach = list(recipes), np.array([counts[recipe] for recipe in recipes])
-    # Only copies and prosody let a recipe make a pair whose own edits did not suggest it.
-    common = [
-        recipe
-        for recipe, count in counts.most_common(MOST_TRIED)
-        if 1 < count < len(recipes)
-        and not recipe.ending.changes
-        and not all(map(fixed_suffix, recipe.processes))
-    ]
-    for recipe in [variant for own in common for variant in _variants(own, rivals, MOST_TRIED)]:
-        whole = Operation(
-            tuple(change for process in recipe.processes for change in process.changes)
-        )
-        made = whole.apply(bases)
-        rows = np.flatnonzero(made.fits & ~made.vacuous & (made.outputs.strings() == derivatives))
-        for row in rows[reach[rows] < len(rows)].tolist():
-            widest[row], reach[row] = recipe, len(rows)
-    return widest
-
-
-def _variants(
-    recipe: Recipe, rivals: Callable[[Change], list[Change]], most: int | None
-) -> list[Recipe]:
-    """A copy may be of a part, such as an onset, that is empty in some words."""
-    changes = [change for process in recipe.processes for change in process.changes]
-    if len(changes) != 1 or not any(isinstance(part, Copy) for part in materials(changes)):
-        return [recipe]
-    processes = [(Operation((rival,)),) for rival in rivals(changes[0])[:most]]
-    return [
-        recipe,
-        *(
-            Recipe(suffixes=p) if is_suffix(p[0].changes[0]) else Recipe(changes=p)
-            for p in processes
-        ),
-    ]
-
-
-def with_named_endings(recipes: Sequence[Recipe], lost: Sequence[str]) -> list[Recipe]:
-    """A deletion that few endings undergo is stated of each of them: that is its condition."""
-    counts = Counter(zip((recipe.ending for recipe in recipes), lost, strict=True))
-    sizes = Counter(recipe.ending for recipe in recipes)
-    named = []
-    for recipe, segments in zip(recipes, lost, strict=True):
-        count, size = counts[recipe.ending, segments], sizes[recipe.ending]
-        is_deletion = segments and (size == 1 or isinstance(recipe.ending.changes[0], Deletion))
-        is_rule = size >= NEARLY_ALL * len(recipes)
-        if is_deletion and len(recipes) > 1 and (count == size or (count > 2 and not is_rule)):
-            recipe = recipe._replace(ending=Operation((ending(segments),)))
-        named.append(recipe)
-    return named
-
-
-def with_replaced_endings(recipes: Sequence[Recipe]) -> list[Recipe]:
-    """A suffix that only ever stands in the place of one ending makes one process with its loss."""
-    uses = Counter(process for recipe in recipes for process in recipe.suffixes)
-    after = Counter((recipe.ending, recipe.suffixes[0]) for recipe in recipes if recipe.suffixes)
-    changed = {process for recipe in recipes if recipe.changes for process in recipe.suffixes}
-    losses = Counter(recipe.ending for recipe in recipes)
-    joined = []
-    for recipe in recipes:
-        if recipe.ending.changes and recipe.suffixes and fixed_suffix(recipe.suffixes[0]):
-            first, *rest = recipe.suffixes
-            count = after[recipe.ending, first]
-            # An ending that most words lose is a choice of its own, and leaves a stem to judge.
-            is_citation_ending = (
-                2 * losses[recipe.ending] > len(recipes) and count < losses[recipe.ending]
-            )
-            if count == uses[first] and not is_citation_ending and first not in changed:
-                replacement = replace(first, changes=recipe.ending.changes + first.changes)
-                recipe = recipe._replace(ending=replacement, suffixes=tuple(rest))
-        joined.append(recipe)
-    return joined
-
-
-def rule_for_all(
-    recipes: Sequence[Recipe],
-    bases: Words,
-    derivatives: Array,
-    rivals: Callable[[Change], list[Change]],
-) -> Recipe | None:
-    """A common recipe that makes every pair, if only by doing nothing to some."""
-    few = slice(None, None, 1 + len(bases) // 50)
-    sample = Words(bases.inventory, bases.grid[few])
-    for common, _ in Counter(recipes).most_common(3):
-        for recipe in _variants(common, rivals, None):
-            if _makes(recipe, sample, derivatives[few]) and _makes(recipe, bases, derivatives):
-                return recipe
-    return None
-
-
-def _makes(recipe: Recipe, words: Words, derivatives: Array) -> bool:
-    for process in recipe.processes:
-        made = process.apply(words)
-        if not made.fits.all():
-            return False
-        words = made.outputs
-    return bool((words.strings() == derivatives).all())

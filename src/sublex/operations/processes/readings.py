@@ -18,7 +18,7 @@ from sublex.operations.descriptions import Repertoire
 from sublex.operations.hypotheses import Menus
 from sublex.operations.loci import KEPT_LOCI, LAST, PROSODIC_LOCI, Counted, Locus, Span
 from sublex.operations.material import Fixed
-from sublex.operations.processes.cuts import Cut, Pair, find_cuts
+from sublex.operations.processes.cuts import Cut, Pair, find_cuts, usual_suffixes
 from sublex.operations.processes.patterns import (
     LEAST_EVIDENCE,
     find_alternations,
@@ -46,7 +46,9 @@ class Readings:
         self, inventory: Inventory, pairs: Sequence[Pair], repertoire: Repertoire, costs: Costs
     ) -> None:
         self._inventory, self._repertoire, self._pairs = inventory, repertoire, pairs
-        self._cuts = find_cuts(inventory, pairs, costs)
+        self._cuts, citation = find_cuts(inventory, pairs, costs)
+        self.usual_suffixes = usual_suffixes(pairs)
+        self.last_segments = [(base.removesuffix(citation) or base)[-1] for base, _ in pairs]
         bases = Words.of(inventory, [base for base, _ in pairs])
         distinct, which = bases.shapes
         self._shapes = [distinct[i] for i in which.tolist()]
@@ -157,7 +159,7 @@ class Readings:
                 yield menu, made
         for edit in edits:
             particle = self._particles.get(edit.material)
-            if particle and edit.start == edit.end == particle.end_in(stem):
+            if particle and edit.start == edit.end == particle.end_in(stem, shape):
                 prefix = Insertion(particle, "after", (Fixed(edit.material),))
                 yield self._menus.listed([prefix]), [edit]
             if edit.start == 0 and not edit.material:

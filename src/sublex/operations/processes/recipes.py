@@ -8,6 +8,8 @@ from sublex.operations.loci import LAST, Counted
 from sublex.operations.material import Fixed, Material, Show
 from sublex.operations.operation import Operation
 
+NEARLY_ALL = 0.9  # of some words
+
 
 class Recipe(NamedTuple):
     """The base loses its ending, the stem that is left changes, and the suffixes follow it."""
@@ -63,3 +65,14 @@ def fixed_suffix(process: Operation) -> str:
     """The segments of a suffix that has no copy or harmony in it, or else nothing."""
     parts = materials(filter(is_suffix, process.changes))
     return parts[0].segments if len(parts) == 1 and isinstance(parts[0], Fixed) else ""
+
+
+Members = dict[Operation, list[int]]
+
+
+def members_of(lists: Iterable[Iterable[Operation]]) -> Members:
+    members: Members = {}
+    for row, processes in enumerate(lists):
+        for process in processes:
+            members.setdefault(process, []).append(row)
+    return members

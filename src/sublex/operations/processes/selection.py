@@ -1,8 +1,9 @@
 """The reading of each pair that makes the description of the whole lexicon shortest.
 
-A description states each process once, and then says of each word which processes it takes. The
-search starts by crediting every change with all the pairs that offer it, and withdraws that credit
-round by round, so that pairs can move together to an analysis that none of them has yet.
+A description states each process once, and then says of each word which processes it takes, given
+the word's context. So a choice that the context settles costs next to nothing. The search starts by
+crediting every change with all the pairs that offer it, and withdraws that credit round by round,
+so that pairs can move together to an analysis that none of them has yet.
 """
 
 from collections.abc import Sequence
@@ -19,6 +20,17 @@ STEM, ENDING, SUFFIX = range(3)
 # Where most words take a process, one that does not is dearer than one that does. Each search caps
 # that gain differently, in nats for each kind, and the shortest result is kept.
 BONUSES = ((0, 0, 0), (0, 0, 2), (0, 2, 2))
+PRIOR = 1.0  # each context starts from the whole lexicon's rates, with the weight of so many words
+# Two changes may share out words that one could serve. So each of the commonest is shunned in turn.
+MOST_SHUNNED = 12
+SHUNNING = 8.0  # nats
+Bonuses = tuple[float, float, float]
+
+
+class Prices(NamedTuple):
+    costs: Floats  # of stating each change, in nats
+    kinds: Ints  # of each change: STEM, ENDING or SUFFIX
+    discounts: Floats  # for each kind, the share of what is said of it that counts
 
 
 class _Lists:
@@ -46,95 +58,181 @@ class _Lists:
         return csr_array((marks, (self.owners, self.items)), (len(self.sizes), width))
 
 
+class _Group(NamedTuple):
+    """Pairs that are alike in all that matters here."""
+
+    context: int
+    readings: Sequence[Reading]
+
+
 def select(
     readings: Sequence[Sequence[Reading]],
+    contexts: Ints,
     weights: Floats,
     menus: Sequence[Sequence[int]],
-    costs: Floats,
-    kinds: Ints,
-    discounts: Floats,
+    prices: Prices,
 ) -> list[list[int]]:
-    """The changes that each pair takes. `costs` are in nats, and `kinds` are STEM and the like.
-    What is said of each kind counts for only the share that `discounts` gives it."""
-    numbers: dict[Reading, int] = {}
-    groups: dict[tuple[int, ...], int] = {}
-    group_of = []
-    for ways in readings:
-        numbered = tuple([numbers.setdefault(reading, len(numbers)) for reading in ways])
-        group_of.append(groups.setdefault(numbered, len(groups)))
+    """The changes that each pair takes."""
+    groups: dict[_Group, int] = {}
+    keys = map(_Group, contexts.tolist(), readings)
+    group_of = [groups.setdefault(key, len(groups)) for key in keys]
     sizes = np.bincount(group_of, weights).astype(float)
-
-    def shortest(choices: Sequence[Sequence[int]]) -> _Analysis:
-        search = _Search(menus, list(numbers), choices, sizes, costs, kinds, discounts)
-        return min(map(search.run, BONUSES), key=lambda found: found.length)
-
-    free = shortest(list(groups))
+    free = _Search(menus, list(groups), sizes, prices).shortest()
     # With the readings settled, pairs can find the changes that they have in common.
-    best = min(free, shortest(free.readings[:, None].tolist()), key=lambda found: found.length)
-    listed, changes = list(numbers), best.changes.tolist()
-    by_group = [[changes[menu] for menu in listed[reading]] for reading in best.readings.tolist()]
-    return [by_group[group] for group in group_of]
+    settled = [
+        _Group(group.context, [reading])
+        for group, reading in zip(groups, free.readings, strict=True)
+    ]
+    best = min(free, _Search(menus, settled, sizes, prices).shortest(), key=lambda a: a.length)
+    return [best.changes[group] for group in group_of]
 
 
 class _Analysis(NamedTuple):
     length: float
-    readings: Ints  # of each group of pairs
-    changes: Ints  # from each menu
+    readings: list[Reading]  # of each group
+    changes: list[list[int]]
+
+
+class _State(NamedTuple):
+    length: float
+    readings: Ints  # of each group
+    uses: Ints  # from each menu
+    counts: Floats  # of each use
+    bonuses: Bonuses
 
 
 class _Search:
+    """Readings, menus and changes are numbered anew in each context. A change in one context is
+    a *use*."""
+
     def __init__(
         self,
         menus: Sequence[Sequence[int]],
-        readings: Sequence[Reading],
-        groups: Sequence[Sequence[int]],
+        groups: Sequence[_Group],
         sizes: Floats,
-        costs: Floats,
-        kinds: Ints,
-        discounts: Floats,
+        prices: Prices,
     ) -> None:
-        self._discounts, costs = discounts, costs * discounts[kinds]
-        self._sizes, self._total, self._costs, self._kinds = sizes, sizes.sum(), costs, kinds
-        nothing = len(costs)  # a change and a menu that cost nothing, so that no reading is empty
-        self._menus = _Lists([*menus, [nothing]])
-        self._readings = _Lists([(*reading, len(menus)) for reading in readings])
-        self._groups = _Lists(groups)
-        self._menus_of = self._readings.matrix(len(menus) + 1)
-        offered = (
-            self._groups.matrix(len(readings)) @ self._menus_of @ self._menus.matrix(nothing + 1)
+        self._sizes, self._total, self._prices = sizes, sizes.sum(), prices
+        self._costs = prices.costs * prices.discounts[prices.kinds]
+        self._in_context: Floats = np.bincount([group.context for group in groups], sizes).astype(
+            float
         )
-        self._offers = (sizes @ (offered > 0))[:-1]
+        readings: dict[tuple[int, Reading], int] = {}
+        self._groups = _Lists(
+            [[readings.setdefault((c, way), len(readings)) for way in ways] for c, ways in groups]
+        )
+        self._listed = [reading for _, reading in readings]
+        offered: dict[tuple[int, int], int] = {}
+        self._numbered = [
+            [offered.setdefault((c, menu), len(offered)) for menu in reading]
+            for c, reading in readings
+        ]
+        # One more menu and use cost nothing, so that no reading is empty.
+        self._readings = _Lists([(*reading, len(offered)) for reading in self._numbered])
+        self._menus = _Lists([*(menus[menu] for _, menu in offered), [0]])
+        contexts = np.array([context for context, _ in offered], int)[self._menus.owners[:-1]]
+        uses, numbers = np.unique(
+            contexts * len(self._costs) + self._menus.items[:-1], return_inverse=True
+        )
+        self._menus.items = np.append(numbers, len(uses))
+        self._context, self._change = np.divmod(uses, max(1, len(self._costs)))
+        self._kind = prices.kinds[self._change]
+        self._menus_of = self._readings.matrix(len(offered) + 1)
+        reached = (
+            self._groups.matrix(len(readings)) @ self._menus_of @ self._menus.matrix(len(uses) + 1)
+        )
+        self._reached = reached > 0  # groups × uses
+        self._offers = (sizes @ self._reached)[:-1]
 
-    def run(self, bonuses: tuple[float, float, float]) -> _Analysis:
-        counts, found = np.zeros(len(self._costs)), []
-        for credit in CREDITS:
+    def shortest(self) -> _Analysis:
+        starts = (self._run(self._offers * 0, CREDITS, bonuses) for bonuses in BONUSES)
+        best = min(starts, key=lambda state: state.length)
+        overall = self._overall(best.counts)
+        for change in np.argsort(-overall, kind="stable")[:MOST_SHUNNED].tolist():
+            if self._has_rival(best, change):
+                trial = self._run(best.counts, (0, 0), best.bonuses, shunned=change)
+                best = min(best, trial, key=lambda state: state.length)
+        # Where two changes of the analysis would do the same to a word, it takes the commoner.
+        rarity = np.append(-self._overall(best.counts)[self._change], 0)
+        changes = self._change[self._menus.least(rarity)[:-1]].tolist()
+        readings = best.readings.tolist()
+        return _Analysis(
+            best.length,
+            [self._listed[reading] for reading in readings],
+            [[changes[menu] for menu in self._numbered[reading]] for reading in readings],
+        )
+
+    def _has_rival(self, state: _State, change: int) -> bool:
+        """Whether another change of the analysis could serve most of this one's words."""
+        overall = self._overall(state.counts)
+        takes = (np.append(self._change, -1)[state.uses] == change).astype(np.float32)
+        words = self._sizes * (self._menus_of @ takes)[state.readings]
+        served = self._overall((words @ self._reached)[:-1]) * (overall > 0)
+        served[change] = 0
+        kinds = self._prices.kinds
+        return bool((2 * served[kinds == kinds[change]] > overall[change]).any())
+
+    def _run(
+        self, counts: Floats, credits: Sequence[float], bonuses: Bonuses, shunned: int = -1
+    ) -> _State:
+        """In the first round, words leave the `shunned` change if they have another way."""
+        found: list[_State] = []
+        for credit in credits:
             hoped = np.maximum(counts, credit * self._offers)
             lengths = self._lengths(hoped, self._without(counts), np.array(bonuses))
-            changes = self._menus.least(lengths)
-            readings = self._groups.least(self._readings.totals(lengths[changes]))
-            uses = np.bincount(readings, self._sizes, self._menus_of.shape[0]) @ self._menus_of
-            counts = np.bincount(changes, uses, len(lengths))[:-1].astype(float)
-            found.append(_Analysis(self._length(counts), readings, changes))
-        return min(reversed(found), key=lambda analysis: analysis.length)
+            if not found:
+                lengths[:-1][self._change == shunned] += SHUNNING
+            uses = self._menus.least(lengths)
+            readings = self._groups.least(self._readings.totals(lengths[uses]))
+            takers = np.bincount(readings, self._sizes, self._menus_of.shape[0]) @ self._menus_of
+            counts = np.bincount(uses, takers, len(lengths))[:-1].astype(float)
+            found.append(_State(self._length(counts), readings, uses, counts, bonuses))
+        return min(reversed(found), key=lambda state: state.length)
+
+    def _overall(self, counts: Floats) -> Floats:
+        return np.bincount(self._change, counts, len(self._costs)).astype(float)
 
     def _without(self, counts: Floats) -> Floats:
-        """For each kind, the words that have no process of it."""
-        return self._total - np.bincount(self._kinds, counts, 3)
+        """Contexts × kinds: the words that have no process of that kind."""
+        taken = np.bincount(3 * self._context + self._kind, counts, 3 * len(self._in_context))
+        return np.maximum(self._in_context[:, None] - taken.reshape(-1, 3), 0)
 
     def _lengths(self, counts: Floats, without: Floats, bonuses: Floats) -> Floats:
-        """What it adds to the description that one more word takes each change, and not none."""
-        counts = np.maximum(counts, 1)
-        others = np.where(self._kinds == STEM, self._total - counts, without[self._kinds])
-        declining = np.log(self._total / np.maximum(others, 1e-9))
-        choosing = np.log(self._total / counts) - np.minimum(declining, bonuses[self._kinds])
-        choosing *= self._discounts[self._kinds]
-        return np.append(self._costs / counts + choosing + 1e-6 * self._costs, 0).round(9)
+        """What it adds to the description that one more word has each use, and not none."""
+        overall, words = np.maximum(self._overall(counts), 1)[self._change], self._in_context
+        words, kind = words[self._context] + PRIOR, self._kind
+        taking = (counts + PRIOR * overall / self._total) / words
+        usual = without.sum(axis=0) / self._total
+        none = (without[self._context, kind] + PRIOR * usual[kind]) / words
+        declining = -np.log(np.maximum(np.where(kind == STEM, 1 - taking, none), 1e-9))
+        choosing = -np.log(taking) - np.minimum(declining, bonuses[kind])
+        choosing *= self._prices.discounts[kind]
+        costs = self._costs[self._change]
+        return np.append(costs / overall + choosing + 1e-6 * costs, 0).round(9)
 
     def _length(self, counts: Floats) -> float:
         """Endings exclude each other, and so do suffixes. Each stem change is a choice apart."""
-        used = counts > 1e-9
-        declined = self._total - counts[used & (self._kinds == STEM)]
-        choices = np.concatenate([counts[used], declined, self._without(counts)[[ENDING, SUFFIX]]])
-        kinds = np.concatenate([self._kinds[used], np.full(len(declined), STEM), [ENDING, SUFFIX]])
-        lengths = choices * np.log(self._total / np.maximum(choices, 1e-9)) * self._discounts[kinds]
-        return round(float(self._costs[used].sum() + lengths[choices > 1e-9].sum()), 6)
+        used = np.flatnonzero(self._overall(counts) > 1e-9)
+        rows = np.flatnonzero(counts > 1e-9)
+        table = np.zeros((len(used), len(self._in_context)))  # changes × contexts
+        table[np.searchsorted(used, self._change[rows]), self._context[rows]] = counts[rows]
+        kinds, without = self._prices.kinds[used], self._without(counts)
+        stem = table[kinds == STEM]
+        saying = [_saying(np.stack([stem, np.maximum(self._in_context - stem, 0)]))]
+        for kind in (ENDING, SUFFIX):
+            saying.append(_saying(np.vstack([table[kinds == kind], without[:, kind]])))
+        return round(float(self._costs[used].sum() + self._prices.discounts @ saying), 6)
+
+
+def _saying(counts: Floats) -> float:
+    """The nats that it takes to tell each word's choice, while learning each context's rates.
+    The first axis of `counts` is the outcome, and the last is the context."""
+    from scipy.special import gammaln
+
+    words = counts.sum(axis=0)
+    rates = counts.sum(axis=-1, keepdims=True) / words.sum(axis=-1, keepdims=True)
+    start = PRIOR * rates + 1e-12
+    return float(
+        (gammaln(words + PRIOR) - gammaln(PRIOR)).sum()
+        - (gammaln(counts + start) - gammaln(start)).sum()
+    )

@@ -1,0 +1,79 @@
+"""Restating what happens at the end of the base as a linguist would."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sublex.operations.alignment import shared_start
+from sublex.operations.changes import Deletion
+from sublex.operations.material import Fixed
+from sublex.operations.operation import Operation
+from sublex.operations.processes.cuts import Pair
+from sublex.operations.processes.recipes import (
+    NEARLY_ALL,
+    Recipe,
+    ending,
+    fixed_suffix,
+    members_of,
+    suffix,
+)
+
+
+def with_plain_replacements(recipes: Sequence[Recipe], pairs: Sequence[Pair]) -> list[Recipe]:
+    """A stem change that only ever helps to turn endings into one new ending is part of that."""
+    restated = list(recipes)
+    for rows in members_of(recipe.changes for recipe in recipes).values():
+        if len(rows) == 1 or not all(recipes[row].ending.changes for row in rows):
+            continue
+        ends = {row: _differing_ends(*pairs[row]) for row in rows}
+        with_stem = [row for row in rows if 0 < len(ends[row][0]) < len(pairs[row][0])]
+        if 2 * len(with_stem) > len(rows) and len({new for _, new in ends.values()}) == 1:
+            for row in with_stem:
+                old, new = ends[row]
+                suffixes = (suffix(Fixed(new)),) if new else ()
+                restated[row] = Recipe(Operation((ending(old),)), (), suffixes)
+    return restated
+
+
+def _differing_ends(base: str, derivative: str) -> tuple[str, str]:
+    shared = shared_start(base, derivative)
+    return base[shared:], derivative[shared:]
+
+
+def with_named_endings(recipes: Sequence[Recipe], lost: Sequence[str]) -> list[Recipe]:
+    """A deletion that few endings undergo is stated of each of them: that is its condition."""
+    counts = Counter(zip((recipe.ending for recipe in recipes), lost, strict=True))
+    sizes = Counter(recipe.ending for recipe in recipes)
+    named = []
+    for recipe, segments in zip(recipes, lost, strict=True):
+        count, size = counts[recipe.ending, segments], sizes[recipe.ending]
+        is_deletion = segments and (
+            2 * count > size or isinstance(recipe.ending.changes[0], Deletion)
+        )
+        is_rule = size >= NEARLY_ALL * len(recipes)
+        if is_deletion and len(recipes) > 1 and (count == size or (count > 2 and not is_rule)):
+            recipe = recipe._replace(ending=Operation((ending(segments),)))
+        named.append(recipe)
+    return named
+
+
+def with_replaced_endings(recipes: Sequence[Recipe]) -> list[Recipe]:
+    """A suffix that only ever stands in the place of one ending makes one process with its loss."""
+    uses = Counter(process for recipe in recipes for process in recipe.suffixes)
+    after = Counter((recipe.ending, recipe.suffixes[0]) for recipe in recipes if recipe.suffixes)
+    changed = {process for recipe in recipes if recipe.changes for process in recipe.suffixes}
+    losses = Counter(recipe.ending for recipe in recipes)
+    joined = []
+    for recipe in recipes:
+        if recipe.ending.changes and recipe.suffixes and fixed_suffix(recipe.suffixes[0]):
+            first, *rest = recipe.suffixes
+            count = after[recipe.ending, first]
+            # An ending that most words lose is a choice of its own, and leaves a stem to judge.
+            is_citation_ending = (
+                2 * losses[recipe.ending] > len(recipes) and count < losses[recipe.ending]
+            )
+            if count == uses[first] and not is_citation_ending and first not in changed:
+                replacement = replace(first, changes=recipe.ending.changes + first.changes)
+                recipe = recipe._replace(ending=replacement, suffixes=tuple(rest))
+        joined.append(recipe)
+    return joined
