@@ -66,6 +66,8 @@ class Induction:
             if not self._adopt(offers):
                 break
             self._refit()
+            if self._revise():
+                self._refit()
             if self._drop_the_idle():
                 self._refit()
         if on_derivatives:
@@ -186,8 +188,41 @@ class Induction:
         )
         usual = joint.sizes[process] / joint.weights.sum()
         draws, repels = share >= max(usual, EXCEPTIONLESS), share <= min(usual, 1 - EXCEPTIONLESS)
-        is_rule = draws or (repels and len(joint.sizes) == 2)
+        is_rule = draws or repels
         return self._sigma * (RULE if is_rule else 1)
+
+    def _revise(self) -> bool:
+        """An early choice was made before the others were known. So each process may exchange one
+        of its constraints for another that would now do its work better."""
+        rows = [row for row, (terms, _) in enumerate(self._adopted) if len(terms) == 1]
+        if not rows:
+            return False
+        slopes, curves = np.array([self._residuals_without(row) for row in rows]).transpose(1, 2, 0)
+        totals = self._pool.totals(slopes), self._pool.totals(curves)
+        profits = self._gains(*totals, slopes.sum(axis=0), curves.sum(axis=0)).T - self._prices
+        exchanges: dict[int, tuple[int, Terms]] = {}
+        for row, profit in zip(rows, profits, strict=True):
+            (term,), process = self._adopted[row]
+            at_present = profit[term]
+            profit[self._tried((), process)] = -np.inf
+            best = int(profit.argmax())
+            if profit[best] > max(at_present, 0) + self._prices[best]:
+                exchanges.setdefault(process, (row, (best,)))
+        if exchanges:
+            dropped = {row for row, _ in exchanges.values()}
+            kept = [row for row in range(len(self._adopted)) if row not in dropped]
+            self._keep(kept, [(terms, process) for process, (_, terms) in exchanges.items()])
+        return bool(exchanges)
+
+    def _residuals_without(self, row: int) -> Floats:
+        """Those of a constraint's process, and their variances, if the constraint had no weight."""
+        joint = self._joint
+        terms, process = self._adopted[row]
+        share = joint.probabilities[:, process]
+        grown = share * np.exp(self._weight(row) * self._column(terms))
+        expected = grown / (1 - share + grown)
+        observed = joint.derives[:, process] / joint.derives.sum(axis=1)
+        return (joint.weights * [observed - expected, expected * (1 - expected)]).astype(np.float32)
 
     def _drop_the_idle(self) -> bool:
         """Later constraints may have taken over the work of earlier ones."""
