@@ -1,0 +1,1 @@
+"""Whole paradigms: filling their gaps by analogy, and describing the system."""
