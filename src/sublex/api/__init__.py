@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sublex.api.checking import Check, check
     from sublex.api.evaluating import Evaluation, evaluate
     from sublex.api.indexing import index
+    from sublex.api.inflecting import Paradigms, paradigms
     from sublex.api.learning import learn
     from sublex.api.loading import load
     from sublex.api.model import Model, Predictions
@@ -21,6 +22,7 @@ __all__ = [
     "Evaluation",
     "Example",
     "Model",
+    "Paradigms",
     "Predictions",
     "RankedTableaux",
     "Result",
@@ -34,6 +36,7 @@ __all__ = [
     "index",
     "learn",
     "load",
+    "paradigms",
     "rank",
 ]
 _MODULES = (
@@ -42,6 +45,7 @@ _MODULES = (
     "model",
     "learning",
     "indexing",
+    "inflecting",
     "loading",
     "bundled",
     "checking",

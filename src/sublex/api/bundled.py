@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sublex.api.indexing import index
+from sublex.api.inflecting import paradigms
 from sublex.api.learning import learn
 from sublex.api.ranking import rank
 from sublex.api.result import Result
@@ -14,7 +15,7 @@ from sublex.errors import InputError, Progress, quiet, suggestion
 
 _FOLDER = Path(__file__).parents[1] / "examples"
 MAIN = "english"
-TASKS: dict[str, Any] = {"learn": learn, "index": index, "rank": rank}
+TASKS: dict[str, Any] = {"learn": learn, "index": index, "rank": rank, "paradigms": paradigms}
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sublex.api.inflecting import Paradigms
 from sublex.api.loading import load
 from sublex.api.model import Model
 from sublex.api.result import Result, given_sources, provenance, sort_options
@@ -17,6 +18,7 @@ from sublex.formats.responses import read_responses
 from sublex.formats.source import Source
 from sublex.learners.evaluation import Comparison, Fit, Responses, compare, join, unproduced
 from sublex.learners.lexicon import Entry, Learned
+from sublex.learners.paradigms import validation as paradigm_validation
 from sublex.learners.validation import HeldOut, cross_validate, learner_of, sweep
 from sublex.report import evaluations as views
 from sublex.report import figures
@@ -42,7 +44,7 @@ _BESIDE_A_RUN = {
 
 @dataclass(repr=False)
 class Evaluation(Result):
-    model: Model
+    model: Model | Paradigms
     sources: dict[str, Source]
     second: Model | None = None
     fit: Fit | None = None
@@ -124,9 +126,9 @@ class Evaluation(Result):
             found | ({"sweep": list(self.sweep)} if self.sweep else {}) | {"notices": self.notices}
         )
 
-    def _against_speakers(self, layout: Layout) -> Responses:
-        source, model = self.sources["responses"], self.model.learned
-        reading = read_responses(source, self.model.expected, layout)
+    def _against_speakers(self, first: Model, layout: Layout) -> Responses:
+        source, model = self.sources["responses"], first.learned
+        reading = read_responses(source, first.expected, layout)
         self.unjoined = reading.unjoined
         self.read.append(reading.statement)
         self.notices += reading.notices
@@ -140,7 +142,7 @@ class Evaluation(Result):
             unheard = _together(model, unheard, their_unheard)
             self.rival = Fit.of(join(rival, theirs))
         self.fit = Fit.of(join(model, reading.responses.with_forms(unheard)))
-        self.notices += self._training_notices(reading.responses)
+        self.notices += self._training_notices(first, reading.responses)
         self.notices += self._scoring_notices(self.fit, unheard)
         if self.rival:
             if [item[:4] for item in self.rival.items] != [item[:4] for item in self.fit.items]:
@@ -148,9 +150,9 @@ class Evaluation(Result):
             self.comparison = compare(self.fit.items, self.rival.items)
         return reading.responses
 
-    def _training_notices(self, responses: Responses) -> Iterator[str]:
+    def _training_notices(self, model: Model, responses: Responses) -> Iterator[str]:
         bases = {form.base: form.typed[0] for form in responses.forms}
-        trained = {entry.base for entry in self.model.expected.lexicon().entries}
+        trained = {entry.base for entry in model.expected.lexicon().entries}
         if seen := sorted(bases[base] for base in trained.intersection(bases)):
             yield (
                 f"The model was trained on {len(seen):,} of the {counted(len(bases), 'base')}, "
@@ -201,17 +203,30 @@ def evaluate(
 ) -> Evaluation:
     """`model` and `against` are models or their files. `sigmas` and `min_sizes` are swept."""
     model, rival = (
-        own if own is None or isinstance(own, Model) else load(own) for own in (model, against)
+        own if own is None or isinstance(own, Model | Paradigms) else load(own)
+        for own in (model, against)
     )
     if responses is None and (rival or sigmas or min_sizes or folds is None):
         raise InputError("Give a file of responses. Without one, only --folds can be worked out.")
+    if isinstance(rival, Paradigms) or (isinstance(model, Paradigms) and responses is not None):
+        raise InputError(
+            "A model of paradigms is evaluated with --folds alone. To compare two of its cells "
+            "with speakers, learn them with --cells."
+        )
     if jobs == 0:
         raise InputError("--jobs must be at least 1, or -1 for all the cores.")
     second = {f"second {role}": source for role, source in rival.sources.items()} if rival else {}
     result = Evaluation(model, model.sources | second | given_sources(responses=responses), rival)
     (layout,) = sort_options(options, Layout)
+    if isinstance(model, Paradigms):
+        progress("Cross-validating")
+        result.read.append(f"{model.origin} {paradigm_validation.METHOD}")
+        result.held_out = paradigm_validation.cross_validate(
+            model.learned.paradigms, folds or 0, jobs
+        )
+        return result
     progress("Comparing with the speakers")
-    answers = Responses([], []) if responses is None else result._against_speakers(layout)
+    answers = Responses([], []) if responses is None else result._against_speakers(model, layout)
     result.read.append(model.origin)
     if folds is not None:
         progress("Cross-validating")

@@ -61,9 +61,6 @@ class Inputs:
 
     def model(self, kind: type[Kind], learned: Learned, progress: Progress) -> Kind:
         learned.notices[:0] = without_folders(self.notices, self.sources)
-        defaults = asdict(Layout())
-        learned.settings["reading"] = {
-            name: v for name, v in asdict(self.layout).items() if v != defaults[name]
-        }
+        learned.settings["reading"] = self.layout.changed()
         progress("Predicting")
         return kind(learned, provenance(self.sources), self.sources, self.wugs, self.statement)

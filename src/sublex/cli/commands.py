@@ -46,11 +46,15 @@ def learn(pairs: str | None, **options: Any) -> None:
 @click.argument("model")
 @click.argument("wugs")
 @click.option("--explain", is_flag=True, help="Show each word's tableau instead.")
-@o.TABLE
+@o.together(o.TABLE, o.LONG_TABLE)
 def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
-    """Print a saved model's predictions for new words, as a tab-separated table."""
+    """Print a saved model's predictions for new words or lexemes, as a tab-separated table."""
+    from sublex.api import Model
+
     loaded = sublex.load(model)
     if explain:
+        if not isinstance(loaded, Model):
+            raise click.UsageError("Paradigms have no tableaux. The evidence column explains them.")
         tables = loaded.explanations(Path(wugs), **options)
         for first in tables[:1]:
             terminal.show_read(first.read, aside=False)

@@ -58,13 +58,16 @@ OUTPUT = together(
         "--export", is_flag=True, help="With --out, add xlsx, LaTeX, figures and tableau files."
     ),
 )
+HEADER = flag("--header/--no-header", "Whether the table has a header. [default: found]")
 TABLE = together(
-    value("--base", "COLUMN", "The column of bases, by name or number."),
-    flag("--header/--no-header", "Whether the table has a header. [default: found]"),
-    ENCODING,
-    SHEET,
+    value("--base", "COLUMN", "The column of bases, by name or number."), HEADER, ENCODING, SHEET
 )
-LEXICON = together(
+LONG_TABLE = together(
+    value("--lexeme", "COLUMN", "In a table of paradigms, the column of lexemes,"),
+    value("--cell", "COLUMN", "and if it has one form a row, that of cells"),
+    value("--form", "COLUMN", "and that of forms."),
+)
+WORDS = together(
     flag("--spelling", "The words are in ordinary spelling, not IPA."),
     value("--segments", '"tʃ ng"', "Segments of several letters, in unspaced words."),
     click.option(
@@ -74,6 +77,10 @@ LEXICON = together(
         multiple=True,
         help="Let a column, such as gender, predict the class.",
     ),
+    value("--nucleus-feature", "NAME", "The feature that marks nuclei. [default: syllabic]"),
+)
+LEXICON = together(
+    WORDS,
     TABLE,
     value("--derivative", "COLUMN", "The column of derivatives."),
     value("--probability", "COLUMN", "A column that weights each row, or none."),
@@ -83,10 +90,7 @@ LEXICON = together(
     value("--morphemes", "COLUMN", "A column that names each word's morphemes."),
     flag("--skip-incomplete", "Leave out rows with an empty base or derivative."),
     value("--cells", "FROM TO", "In a table of whole paradigms, the two cells to pair.", nargs=2),
-    value("--lexeme", "COLUMN", "In such a table, the column of lexemes,"),
-    value("--cell", "COLUMN", "that of cells,"),
-    value("--form", "COLUMN", "and that of forms."),
-    value("--nucleus-feature", "NAME", "The feature that marks nuclei. [default: syllabic]"),
+    LONG_TABLE,
 )
 LEARNER = together(
     choice(

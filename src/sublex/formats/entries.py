@@ -19,19 +19,19 @@ _NOTHING = Word("")
 
 
 def typed_entry(row: Row, roles: Roles, carried: Mapping[str, Column]) -> Entry:
-    base = _tidy(row.cell(roles.index("base")))
-    derivative = _tidy(row.cell(roles.index("derivative")))
+    base = tidy(row.cell(roles.index("base")))
+    derivative = tidy(row.cell(roles.index("derivative")))
     return Entry(
         _NOTHING,
         typed=(base, derivative),
         columns={name: row.cell(column.index) for name, column in carried.items()},
-        typed_underlying=_stem(_tidy(row.cell(roles.index("underlying"))).strip("/ "), base),
+        typed_underlying=_stem(tidy(row.cell(roles.index("underlying"))).strip("/ "), base),
         morphemes=row.cell(roles.index("morphemes")),
         row=row.number,
     )
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     """Any run of white space is one space. A line break stays, and is reported."""
     if cell.isprintable() and "  " not in cell:
         return cell

@@ -1,6 +1,7 @@
 """What a user can say about how a file is laid out and how its words are written."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Layout:
     def given(self, *roles: str) -> dict[str, str | None]:
         """The column that the user has named for each of these roles, if any."""
         return {role: getattr(self, "classes" if role == "class" else role) for role in roles}
+
+    def changed(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        defaults = asdict(Layout())
+        return {name: value for name, value in asdict(self).items() if value != defaults[name]}
 
     @property
     def column_names(self) -> list[str]:

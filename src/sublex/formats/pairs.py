@@ -11,7 +11,9 @@ from sublex.formats.entries import WordReader, texts_of, typed_entry
 from sublex.formats.features import read_chart
 from sublex.formats.gaps import is_gap
 from sublex.formats.layout import Layout
-from sublex.formats.paradigms import long_roles, pair_up, paralex_tables, wide_layout
+from sublex.formats.paradigms.long import long_roles
+from sublex.formats.paradigms.pairing import pair_up, wide_layout
+from sublex.formats.paradigms.paralex import paralex_tables
 from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.header import find_table

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -18,6 +18,7 @@ from sublex.operations.alignment import Costs
 
 T = TypeVar("T")
 Learner = Callable[[Lexicon], Learned]
+Score = tuple[float, float, float, float]  # a weight, and the three figures of HeldOut
 FLOOR = 1e-6  # the probability at which log-loss scores a form that the model cannot make
 
 
@@ -55,41 +56,53 @@ def in_parallel(task: Callable[..., T], arguments: Sequence[tuple[Any, ...]], jo
     return Parallel(n_jobs=jobs)(delayed(task)(*own) for own in arguments)
 
 
-def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1) -> HeldOut:
-    """Rows with one base stay in one fold. The folds do not depend on the order of the rows."""
-    lexicon = replace(lexicon, entries=[entry for entry in lexicon.entries if entry.weight])
-    spell = lexicon.transcription.inventory.spell
-    bases = sorted(
-        {e.base for e in lexicon.entries},
-        key=lambda b: (zlib.crc32(" ".join(spell(b)).encode()), b),
-    )
-    if not 2 <= folds <= len(bases):
+def in_folds(names: Mapping[str, str], folds: int, noun: str) -> list[set[str]]:
+    """The keys are dealt out by a hash of their names, whatever the order of the rows."""
+    if not 2 <= folds <= len(names):
         raise InputError(
-            f"The number of folds must be from 2 to {len(bases)}, the number of bases."
+            f"The number of folds must be from 2 to {len(names)}, the number of {noun}."
         )
-    tasks = [(learner, lexicon, set(bases[fold::folds])) for fold in range(folds)]
-    scores = [score for fold in in_parallel(_held_out, tasks, jobs) for score in fold]
+    keys = sorted(names, key=lambda key: (zlib.crc32(names[key].encode()), key))
+    return [set(keys[fold::folds]) for fold in range(folds)]
+
+
+def score(weight: float, credit: float, probability: float | None) -> Score:
+    """`probability` is that of the attested form, if the model can make it."""
+    return weight, credit, -math.log(max(probability or 0, FLOOR)), float(probability is None)
+
+
+def held_out(
+    task: Callable[..., list[Score]], folds: Sequence[tuple[Any, ...]], jobs: int
+) -> HeldOut:
+    scores = [score for fold in in_parallel(task, folds, jobs) for score in fold]
     weights, *columns = zip(*scores, strict=True)
     means = (
         math.fsum(map(math.prod, zip(weights, column, strict=True))) / math.fsum(weights)
         for column in columns
     )
-    return HeldOut(folds, *means)
+    return HeldOut(len(folds), *means)
 
 
-def _held_out(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[tuple[float, ...]]:
+def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1) -> HeldOut:
+    """Rows with one base stay in one fold."""
+    lexicon = replace(lexicon, entries=[entry for entry in lexicon.entries if entry.weight])
+    spell = lexicon.transcription.inventory.spell
+    names = {str(entry.base): " ".join(spell(entry.base)) for entry in lexicon.entries}
+    tasks = [(learner, lexicon, bases) for bases in in_folds(names, folds, "bases")]
+    return held_out(_scores, tasks, jobs)
+
+
+def _scores(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[Score]:
     model = learner(replace(lexicon, entries=[e for e in lexicon.entries if e.base not in bases]))
     tests = [entry for entry in lexicon.in_order() if entry.base in bases]
-    scores: list[tuple[float, ...]] = []
+    scores = []
     for prediction in model.predict(tests):
-        (entry, outcomes), share = prediction, prediction.attested
+        entry, outcomes = prediction
         top = [
             o.derivative for o in outcomes if math.isclose(o.probability, outcomes[0].probability)
         ]
-        right = 1 / len(top) if entry.derivative in top else 0.0
-        scores.append(
-            (entry.weight, right, -math.log(max(share or 0, FLOOR)), float(share is None))
-        )
+        credit = 1 / len(top) if entry.derivative in top else 0.0
+        scores.append(score(entry.weight, credit, prediction.attested))
     return scores
 
 

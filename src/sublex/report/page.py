@@ -33,6 +33,14 @@ SOURCES = {
         "Goldwater, Sharon & Mark Johnson (2003). "
         "Learning OT constraint rankings using a maximum entropy model."
     ),
+    "predictability": (
+        "Ackerman, Farrell & Robert Malouf (2013). Morphological organization: the low "
+        "conditional entropy conjecture. Language 89."
+    ),
+    "principal parts": (
+        "Finkel, Raphael & Gregory Stump (2007). Principal parts and morphological typology. "
+        "Morphology 17."
+    ),
     "ipa": "Hayes, Bruce (2009). Introductory Phonology, for the built-in features.",
 }
 

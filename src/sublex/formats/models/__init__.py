@@ -7,25 +7,33 @@ from typing import Any
 import msgspec
 
 from sublex.errors import InputError, SublexError
-from sublex.formats.models import schema
 from sublex.formats.models.mappings import record_mapping, restore_mapping
 from sublex.formats.models.migrations import FORMAT_VERSION, STEPS
+from sublex.formats.models.paradigms import (
+    ModelRecord,
+    ParadigmsRecord,
+    record_paradigms,
+    restore_paradigms,
+)
 from sublex.formats.models.transcriptions import record_transcription
 from sublex.formats.source import Source
 from sublex.learners.lexicon import Learned
+from sublex.learners.paradigms.filling import ParadigmModel
 
 _ENVELOPE = ("format", "format_version", "checksum")
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _PROVENANCE = ("sublex_version", "libraries", "inputs")
 
 
-def dump_model(model: Learned, provenance: dict[str, Any]) -> str:
-    record = schema.Model(
+def dump_model(model: Learned | ParadigmModel, provenance: dict[str, Any]) -> str:
+    record = ModelRecord(
         **provenance,
         notices=model.notices,
         settings=model.settings,
         transcription=record_transcription(model.transcription),
-        mappings=(record_mapping(model),),
+        mappings=(
+            record_paradigms(model) if isinstance(model, ParadigmModel) else record_mapping(model),
+        ),
     )
     content = msgspec.to_builtins(record)
     checksum = _checksum(msgspec.json.encode(content).decode())
@@ -37,7 +45,7 @@ def dump_model(model: Learned, provenance: dict[str, Any]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def load_model(source: Source) -> tuple[Learned, dict[str, Any]]:
+def load_model(source: Source) -> tuple[Learned | ParadigmModel, dict[str, Any]]:
     """The model, and what its file says of its making."""
     try:
         text = source.text()
@@ -45,16 +53,23 @@ def load_model(source: Source) -> tuple[Learned, dict[str, Any]]:
         version = content["format_version"]
         if version <= FORMAT_VERSION:
             content = _brought_up_to_date(content, text)
-            model = restore_mapping(msgspec.convert(content, schema.Model))
+            model = _restored(msgspec.convert(content, ModelRecord))
             return model, {key: content[key] for key in _PROVENANCE}
     except (SublexError, msgspec.ValidationError, *_DAMAGE):
         raise InputError(
             f"{source.name} is damaged, or is not a sublex model. "
-            "Give the model.json that learn or index wrote."
+            "Give the model.json that learn, index or paradigms wrote."
         ) from None
     raise InputError(
         f"{source.name} is from a newer sublex (format {version}). Upgrade sublex to open it."
     )
+
+
+def _restored(record: ModelRecord) -> Learned | ParadigmModel:
+    (mapping,) = record.mappings
+    if isinstance(mapping, ParadigmsRecord):
+        return restore_paradigms(mapping, record)
+    return restore_mapping(record)
 
 
 def _brought_up_to_date(content: dict[str, Any], text: str) -> dict[str, Any]:

@@ -72,7 +72,9 @@ def head(name: str) -> str:
     if parts and plain(name) in KNOWN:
         return plain(name)
     nouns = [part for part in parts if part not in _QUALIFIERS]
-    return nouns[-1] if nouns and nouns[-1] in KNOWN else ""
+    if not nouns:
+        return "form" if "form" in parts else ""
+    return nouns[-1] if nouns[-1] in KNOWN else ""
 
 
 def is_known(name: str) -> bool:

@@ -17,6 +17,7 @@ from sublex.operations.processes.analogy import Rule, apply_rule, rule_between
 
 MOST_TWINS = 2  # filled cells that a gap is compared with
 LEAST_SUPPORT = 3  # lexemes that have both cells
+ODDITY = 0.3  # what is left of a form's odds, if it stands to a filled cell as no lexeme's does
 SETTLED = 0.95  # a probability that agreement need not question
 
 
@@ -47,14 +48,16 @@ class Agreement:
         self, cell: int, choices: list[Choice], twins: Mapping[int, Choice]
     ) -> list[Choice]:
         offered = choices + self._implied(cell, choices, twins)
-        scores = [choice.probability for choice in offered]
+        factors = [1.0] * len(offered)
         objector = NOBODY  # the closest twin that tells against the likeliest form
         for twin, taken in reversed(list(twins.items())):
             rules, novelty = self._relation(twin, cell)
+            factor = novelty if len(rules) == 1 else max(novelty, ODDITY)
             for i, choice in enumerate(offered):
                 if rule_between(taken.form, choice.form) not in rules:
-                    scores[i] *= novelty
+                    factors[i] = min(factors[i], factor)
                     objector = objector if i else twin
+        scores = [choice.probability * f for choice, f in zip(offered, factors, strict=True)]
         best = scores.index(max(scores))
         if best == 0:
             return choices

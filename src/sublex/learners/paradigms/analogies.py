@@ -15,6 +15,7 @@ from sublex.learners.paradigms.rules import NO_RULE
 from sublex.operations.processes.analogy import apply_rule
 
 MOST_SOURCES = 6  # of one gap: its closest known cells
+MOST_WITNESSES = 12  # known cells, in which a model should be like the lexeme
 MOST_MODELS = 48  # of one source: those whose forms are most like it
 Cues = dict[str, Array]
 
@@ -35,10 +36,10 @@ class Analogies:
 
     def __init__(self, grid: Grid, questions: Questions) -> None:
         self._grid, self._index, self._questions = grid, grid.index, questions
-        self._source_cells = _closest_known(grid, questions)
+        self._witnesses = _closest_known(grid, questions)
         # A *route* is one source of one question.
-        self.asking, self._slots = np.nonzero(self._source_cells >= 0)
-        self.cells = self._source_cells[self.asking, self._slots]
+        self.asking, self._slots = np.nonzero(self._witnesses[:, :MOST_SOURCES] >= 0)
+        self.cells = self._witnesses[self.asking, self._slots]
         self._bases = grid.forms[questions.lexemes[self.asking], self.cells]
         self.routes, self.models = self._nearest_models()
         places = grid.rules.places(self.cells, questions.targets[self.asking])
@@ -87,7 +88,7 @@ class Analogies:
         forced, moved, skipped = self._strains.T
         fitting = counts * (self._strains.sum(axis=1) == 0)
 
-        def of_route(values: Array) -> Floats:
+        def of_route(values: Array) -> Array:
             return np.bincount(route, values)[route]
 
         models, that_fit = of_route(counts), of_route(fitting)
@@ -149,8 +150,8 @@ class Analogies:
         """Whether the model inflects as the lexeme does between its known cells."""
         grid, questions, index = self._grid, self._questions, self._index
         agreeing, differing, endings, vowels = np.zeros((4, len(self.models)), np.float32)
-        for slot in range(self._source_cells.shape[1]):
-            others = self._source_cells[self.asking, slot]
+        for slot in range((self._witnesses >= 0).sum(axis=1).max(initial=0)):
+            others = self._witnesses[self.asking, slot]
             has_other = (others >= 0) & (self._slots != slot)
             others = np.where(has_other, others, self.cells)
             other_forms = grid.forms[questions.lexemes[self.asking], others]
@@ -179,10 +180,15 @@ class Analogies:
 
 
 def _closest_known(grid: Grid, questions: Questions) -> Ints:
-    """Questions × sources: cells that another lexeme has together with the target, or -1."""
+    """Questions × known cells that another lexeme has together with the target, or -1. First come
+    the closest, and then an even sample of the others."""
     serves = grid.serves[questions.lexemes]
     is_itself = serves & grid.serves[questions.lexemes, questions.targets][:, None]
     usable = questions.known & (grid.support[questions.targets] > is_itself)
     closeness = np.where(usable, grid.closeness[questions.targets], -1)
-    closest = np.argsort(-closeness, axis=1, kind="stable")[:, :MOST_SOURCES]
+    order = np.argsort(-closeness, axis=1, kind="stable")
+    slots = np.arange(min(MOST_WITNESSES, order.shape[1]))
+    spare = np.maximum(usable.sum(axis=1, keepdims=True) - MOST_WITNESSES, 0)
+    skipped = spare * np.maximum(slots + 1 - MOST_SOURCES, 0) // (MOST_WITNESSES - MOST_SOURCES)
+    closest = np.take_along_axis(order, slots + skipped, axis=1)
     return np.where(np.take_along_axis(usable, closest, axis=1), closest, -1)

@@ -1,8 +1,9 @@
 """The model of a table of paradigms: learning it, and filling gaps with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from sublex.learners.paradigms.agreement import Agreement
 from sublex.learners.paradigms.analogies import MOST_MODELS, Questions
 from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.lexemes import Lexeme, Paradigms
+from sublex.learners.paradigms.unseen import fill_unseen
 from sublex.learners.paradigms.voting import Choice, Weights, answer, learn_weights
 from sublex.phonology.inventory import Word
+from sublex.phonology.transcription import Transcription
 
 TRUSTED = 0.75  # the probability from which a filled gap serves as a model for other lexemes
 Filling = dict[int, list[Choice]]  # of one lexeme: each gap's choices, with the one taken first
@@ -23,6 +26,12 @@ Filling = dict[int, list[Choice]]  # of one lexeme: each gap's choices, with the
 class ParadigmModel:
     paradigms: Paradigms
     weights: Weights
+    settings: dict[str, Any] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def transcription(self) -> Transcription:
+        return self.paradigms.transcription
 
     @cached_property
     def grid(self) -> Grid:
@@ -35,7 +44,16 @@ class ParadigmModel:
             grid, first = self.grid, 0
         else:
             grid, first = Grid(self.paradigms, newcomers), len(self.paradigms.lexemes)
-        return [*map(Agreement(grid).settle, _votes(grid, self.weights, first))]
+        fillings = [*map(Agreement(grid).settle, _votes(grid, self.weights, first))]
+        unreached = [
+            (lexeme, cell)
+            for lexeme, filling in enumerate(fillings, first)
+            for cell, choices in filling.items()
+            if not choices
+        ]
+        for (lexeme, cell), choices in fill_unseen(grid, unreached).items():
+            fillings[lexeme - first][cell] = choices
+        return fillings
 
 
 @one_thread
@@ -65,7 +83,7 @@ def _lacks_models(grid: Grid) -> bool:
     between_cells = np.triu(grid.support, 1)
     shared = between_cells[between_cells > 0]
     has_gaps = any(lexeme.gaps for lexeme in grid.lexemes)
-    return has_gaps and len(shared) > 0 and np.median(shared) < MOST_MODELS
+    return has_gaps and len(shared) > 0 and bool(np.median(shared) < MOST_MODELS)
 
 
 def _votes(grid: Grid, weights: Weights, first: int = 0) -> list[Filling]:
@@ -76,6 +94,6 @@ def _votes(grid: Grid, weights: Weights, first: int = 0) -> list[Filling]:
     targets, lexemes = np.nonzero(is_gap.T)
     answers = answer(grid, weights, Questions(lexemes, targets, grid.attested[lexemes]))
     fillings: list[Filling] = [{} for _ in grid.lexemes[first:]]
-    for lexeme, target, choices in zip(lexemes.tolist(), targets.tolist(), answers, strict=True):
-        fillings[lexeme - first][target] = choices
+    for number, target, choices in zip(lexemes.tolist(), targets.tolist(), answers, strict=True):
+        fillings[number - first][target] = choices
     return fillings

@@ -62,8 +62,7 @@ class FormIndex:
         start = ((first != second) | (first == 0)).argmax(axis=1)
         is_stem = 2 * start >= np.minimum(self.lengths[bases], self.lengths[derivatives])
         start *= is_stem
-        ends = _mixed(self._tails[bases, start] + is_stem) + self._tails[derivatives, start]
-        return ends
+        return _mixed(self._tails[bases, start] + is_stem) + self._tails[derivatives, start]
 
 
 def shared_length(one: Array, other: Array) -> Ints:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 
 from sublex.phonology.inventory import Word
@@ -19,7 +20,10 @@ class Lexeme:
     gaps: frozenset[str] = frozenset()  # the cells to fill
     defective: frozenset[str] = frozenset()  # the cells that have no form
     attributes: tuple[str, ...] = ()
-    guesses: Mapping[str, Word] = field(default_factory=dict)  # gaps filled well enough to learn from
+    part_of_speech: str = ""  # where the table says
+    guesses: Mapping[str, Word] = field(
+        default_factory=dict
+    )  # gaps filled well enough to learn from
 
     def words(self) -> Iterator[Word]:
         return chain(*self.forms.values(), self.guesses.values())
@@ -28,10 +32,11 @@ class Lexeme:
     def most_variants(self) -> int:
         return max(map(len, self.forms.values()), default=1)
 
-    @property
+    @cached_property
     def key(self) -> tuple[object, ...]:
-        """An order that does not depend on that of the rows."""
-        return self.name, self.attributes, sorted(self.forms.items()), sorted(self.gaps)
+        """All that the table says of it, which gives an order apart from that of the rows."""
+        cells = (tuple(sorted(part)) for part in (self.forms.items(), self.gaps, self.defective))
+        return self.name, self.part_of_speech, self.attributes, *cells
 
 
 @dataclass(frozen=True)
@@ -43,18 +48,3 @@ class Paradigms:
 
     def with_lexemes(self, lexemes: Sequence[Lexeme]) -> "Paradigms":
         return replace(self, lexemes=sorted(lexemes, key=lambda lexeme: lexeme.key))
-
-
-def parts_of_speech(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[list[str]]:
-    """Sets of cells that no lexeme crosses, the largest first. The lemma is left out, since all
-    may have one."""
-    group_of = {cell: {cell} for cell in cells if cell != LEMMA}
-    for together in {frozenset(lexeme.forms) - {LEMMA} for lexeme in lexemes}:
-        distinct = {id(group_of[cell]): group_of[cell] for cell in together}
-        if len(distinct) > 1:
-            joined = set().union(*distinct.values())
-            group_of.update(dict.fromkeys(joined, joined))
-    groups: dict[int, list[str]] = {}
-    for cell, group in group_of.items():
-        groups.setdefault(id(group), []).append(cell)
-    return sorted(groups.values(), key=lambda group: -len(group))

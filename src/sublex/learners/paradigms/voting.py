@@ -43,7 +43,9 @@ class Weights(NamedTuple):
 class Choice(NamedTuple):
     form: str
     probability: float
-    sources: tuple[int, ...]  # the cells that gave it most of its votes, from that of its best analogy
+    sources: tuple[
+        int, ...
+    ]  # the cells that gave it most of its votes, from that of its best analogy
     model: int  # the lexeme behind that analogy, if any
     twin: int = NOBODY  # a filled cell that it was chosen to agree with
 
@@ -215,7 +217,7 @@ class _Rewards:
 
 
 def _fitted(cues: Cues, asking: Ints, is_right: Bools) -> dict[str, float]:
-    """Any of a question's right candidates will do. One that has none, or no other, says nothing."""
+    """Any of a question's right candidates will do. With none, or no other, it says nothing."""
     expected = np.array([_expected(name) for name in cues])
     rights = np.bincount(asking, is_right)
     rows = np.flatnonzero(((rights > 0) & (rights < np.bincount(asking)))[asking])

@@ -1,6 +1,5 @@
-"""Long tables, with one form a row (UniMorph, Paralex, CLDF), into tables of pairs."""
+"""Two cells of a table of paradigms, as a table of pairs."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -9,69 +8,25 @@ from itertools import product
 
 from sublex.errors import InputError, counted, listing
 from sublex.formats.layout import Layout
-from sublex.formats.source import Source
+from sublex.formats.paradigms.long import CONCEPT, LONG_ROLES, cldf_sounds, tag_set
 from sublex.formats.tables.faults import find_faults
-from sublex.formats.tables.names import NAMES, plain
-from sublex.formats.tables.roles import Role, Roles, text_role, word_role
-from sublex.formats.tables.sheets import Row, Sheet, read_sheet
+from sublex.formats.tables.names import plain
+from sublex.formats.tables.roles import Roles
+from sublex.formats.tables.sheets import Row, Sheet
 from sublex.formats.tables.table import Table, similarity
+from sublex.learners.paradigms.lexemes import LEMMA
 
 _MISSING = "#MISSING#"
-LEMMA = "lemma"  # in UniMorph, the first column can serve as a cell
-_ROLES = (
-    Role("lexeme", NAMES["lexeme"] - {"parameterid"}),
-    text_role("cell"),
-    word_role("form", NAMES["form"], required=False),
-)
-_CONCEPT = Role("lexeme", frozenset(["parameterid"]))  # CLDF has meanings, and no lexemes
 _HEADER_ROWS = 3  # with any titles
-_LONG = tuple(role.name for role in _ROLES)
 
 
 def wide_layout(sheet: Sheet, layout: Layout) -> Layout:
     """Where the two cells head columns of their own, those are the base and the derivative."""
     wanted = set(map(plain, layout.cells or ()))
     is_wide = any(wanted <= set(map(plain, row.cells)) for row in sheet.rows[:_HEADER_ROWS])
-    if layout.cells is None or any(layout.given(*_LONG).values()) or not is_wide:
+    if layout.cells is None or any(layout.given(*LONG_ROLES).values()) or not is_wide:
         return layout
     return replace(layout, cells=None, base=layout.cells[0], derivative=layout.cells[1])
-
-
-def long_roles(table: Table, layout: Layout) -> Roles | None:
-    """The lexeme, cell and form columns, if this is a long table."""
-    if not table.header and layout.cell is None:
-        if not (layout.cells or _is_unimorph(table, layout)):
-            return None
-        return Roles(table, {"lexeme": 1, "form": 2, "cell": 3})
-    roles = Roles(table, layout.given(*_LONG))
-    is_cldf = {"languageid", "parameterid"} <= {*map(plain, table.header)}
-    asked = layout.cells or any(roles.is_given(role) for role in _LONG)
-    if not asked and (layout.base or not (is_cldf or roles.candidates(text_role("cell")))):
-        return None
-    roles = Roles(table, layout.given(*_LONG), layout.spelling)
-    for role in (*_ROLES, _CONCEPT):
-        roles.find(role)
-    if all(role in roles for role in _LONG):
-        return roles
-    if asked or is_cldf:
-        raise InputError(
-            f"{table.sheet.name} has one form a row. Name the columns that pair the forms with "
-            f"--lexeme, --cell and --form. Its columns are: {listing(table.header, 20)}."
-        )
-    return None
-
-
-def _is_unimorph(table: Table, layout: Layout) -> bool:
-    if len(table.columns) < 3 or layout.attributes or layout.base is not None:
-        return False
-    column = table.columns[2]
-    tagged = {cell for cell in column.distinct if re.fullmatch(r"[A-Z.]+(;[^\s;]+)+", cell)}
-    mostly = 2 * sum(cell in tagged for cell in column.cells) > len(table.rows)
-    return mostly and len(set(map(_tags, column.distinct))) > 1
-
-
-def _tags(cell: str) -> frozenset[str]:
-    return frozenset(tag.strip() for tag in cell.casefold().split(";"))
 
 
 def _atoms(cell: str) -> frozenset[str]:
@@ -80,7 +35,7 @@ def _atoms(cell: str) -> frozenset[str]:
 
 def _matches(wanted: str, counts: Counter[str]) -> set[str]:
     """The cells with just these tags, or else those that have them among others."""
-    exact = {cell for cell in counts if _tags(cell) == _tags(wanted)}
+    exact = {cell for cell in counts if tag_set(cell) == tag_set(wanted)}
     if exact or wanted == LEMMA:
         return exact
     return {cell for cell in counts if _atoms(wanted) <= _atoms(cell)}
@@ -93,7 +48,7 @@ def _sides(roles: Roles, wanted: tuple[str, str], counts: Counter[str]) -> list[
     own_tags: dict[tuple[str, ...], frozenset[str]] = {}
     for name, cells in zip(wanted, sides, strict=True):
         is_single = bool(cells) or name == LEMMA
-        if len(set(map(_tags, cells))) > 1:
+        if len(set(map(tag_set, cells))) > 1:
             shared = frozenset.intersection(*map(_atoms, cells))
             extras = {cell: _atoms(cell) - shared for cell in cells}
             is_single = all(
@@ -118,10 +73,10 @@ def _lexeme_names(roles: Roles) -> Iterator[tuple[str, ...]]:
 
 
 def _available(counts: Counter[str]) -> str:
-    spelled = {_tags(cell): cell for cell in sorted(counts, reverse=True)}
+    spelled = {tag_set(cell): cell for cell in sorted(counts, reverse=True)}
     totals: Counter[str] = Counter()
     for cell, count in counts.items():
-        totals[spelled[_tags(cell)]] += count
+        totals[spelled[tag_set(cell)]] += count
     return f"Its cells are: {listing((f'{c} ({n:,})' for c, n in sorted(totals.items())), 100)}."
 
 
@@ -178,7 +133,7 @@ def pair_up(roles: Roles, layout: Layout) -> Table:
     lexemes = _lexemes(roles, _sides(roles, layout.cells, counts))
     _note_absent_cells(lexemes, layout.cells, table)
     carried = list(roles.carried([roles["cell"], roles["form"]]).values()) or [roles["lexeme"]]
-    by_concept = _CONCEPT.is_named(roles["lexeme"])
+    by_concept = CONCEPT.is_named(roles["lexeme"])
     rows = []
     for lexeme in (lexeme for lexeme in lexemes.values() if lexeme.bases and lexeme.derivatives):
         for base, derivative, weight in lexeme.synonyms() if by_concept else lexeme.variants():
@@ -195,7 +150,7 @@ def pair_up(roles: Roles, layout: Layout) -> Table:
 
 
 def _lexemes(roles: Roles, sides: list[set[str]]) -> dict[tuple[str, ...], _Lexeme]:
-    lexeme, cell, form = (roles[role].index for role in _LONG)
+    lexeme, cell, form = (roles[role].index for role in LONG_ROLES)
     is_cldf = plain(roles["form"].name) == "segments"
     lexemes: dict[tuple[str, ...], _Lexeme] = {}
     for name, row in zip(_lexeme_names(roles), roles.table.rows, strict=True):
@@ -204,13 +159,8 @@ def _lexemes(roles: Roles, sides: list[set[str]]) -> dict[tuple[str, ...], _Lexe
             if not cells:
                 forms.setdefault(row.cell(lexeme), row)
             elif row.cell(cell) in cells and row.cell(form):
-                forms.setdefault(_sounds(row.cell(form)) if is_cldf else row.cell(form), row)
+                forms.setdefault(cldf_sounds(row.cell(form)) if is_cldf else row.cell(form), row)
     return lexemes
-
-
-def _sounds(segments: str) -> str:
-    """CLDF writes u/w for the sound w where the source has u, and u/ where u is silent."""
-    return " ".join(re.sub(r"(?<!\S)[^\s/]*/", "", segments).split())
 
 
 def _note_absent_cells(
@@ -225,42 +175,3 @@ def _note_absent_cells(
             f"{table.sheet.name}: left out {counted(len(names), 'lexeme')} without a form in the "
             f"cell {cell}: {listing(names)}."
         )
-
-
-def paralex_tables(package: Source) -> tuple[Source, Source | None]:
-    """The forms and the sounds that a Paralex package lists, by their names or their columns."""
-    try:
-        resources = json.loads(package.text())["resources"]
-        paths = {
-            resource["name"]: [path] if isinstance(path := resource["path"], str) else list(path)
-            for resource in resources
-            if "path" in resource
-        }
-    except (ValueError, KeyError, TypeError, RecursionError):
-        paths = {}
-    forms = _resource(package, paths, "forms", {"lexeme", "cell"})
-    if forms is None:
-        raise InputError(f"{package.name} is not a Paralex package that lists a forms table.")
-    return forms, _resource(package, paths, "sounds", {"sound_id"})
-
-
-def _resource(
-    package: Source, paths: dict[str, list[str]], name: str, columns: set[str]
-) -> Source | None:
-    """One table, which may be spread over several files."""
-    found = [name] if paths.get(name) else []
-    for other in paths if not found else ():
-        if paths[other] and str(paths[other][0]).lower().endswith((".csv", ".tsv")):
-            header = set(read_sheet(package.beside(paths[other][0])).rows[0].cells)
-            if columns <= header and (name != "forms" or header & {"phon_form", "orth_form"}):
-                found.append(other)
-    if len(found) > 1:
-        raise InputError(
-            f"{package.name}: is {listing(found, separator=' or ')} the table of {name}? "
-            "Give that table's file itself."
-        )
-    if not found:
-        return None
-    first, *rest = (package.beside(str(path)) for path in paths[found[0]])
-    more = b"".join(b"\n" + part.data.partition(b"\n")[2] for part in rest)
-    return Source(first.name, first.data + more, first.path)

@@ -1,0 +1,85 @@
+"""A model of whole paradigms, to and from its record."""
+
+from sublex.formats.models import schema
+from sublex.formats.models.transcriptions import restore_transcription
+from sublex.learners.paradigms.filling import ParadigmModel
+from sublex.learners.paradigms.lexemes import Lexeme, Paradigms
+from sublex.learners.paradigms.voting import Weights
+from sublex.phonology.inventory import Word
+
+
+class LexemeRecord(schema.Record, array_like=True):
+    """Cells are numbered by their place in the list of cells."""
+
+    name: str
+    part_of_speech: str
+    attributes: list[str]
+    forms: list[tuple[int, str]]  # with a tab between their symbols
+    guesses: list[tuple[int, str]]
+    gaps: list[int]
+    defective: list[int]
+
+
+class ParadigmsRecord(schema.Record, tag_field="learner", tag="paradigms"):
+    cells: list[str]
+    attributes: list[str]
+    lexemes: list[LexemeRecord]
+    analogy_weights: list[tuple[str, float]]  # by cue
+    form_weights: list[tuple[str, float]]
+
+
+class ModelRecord(schema.Model):
+    mappings: tuple[schema.Sublexical | schema.Indexed | ParadigmsRecord]  # type: ignore[assignment]
+
+
+def record_paradigms(model: ParadigmModel) -> ParadigmsRecord:
+    paradigms, columns = model.paradigms, model.grid.columns
+
+    def spelled(word: Word) -> str:
+        return "\t".join(paradigms.transcription.inventory.spell(word))
+
+    lexemes = [
+        LexemeRecord(
+            lexeme.name,
+            lexeme.part_of_speech,
+            list(lexeme.attributes),
+            [(columns[cell], spelled(f)) for cell, forms in lexeme.forms.items() for f in forms],
+            [(columns[cell], spelled(form)) for cell, form in lexeme.guesses.items()],
+            sorted(columns[cell] for cell in lexeme.gaps),
+            sorted(columns[cell] for cell in lexeme.defective),
+        )
+        for lexeme in paradigms.lexemes
+    ]
+    return ParadigmsRecord(
+        cells=list(paradigms.cells),
+        attributes=list(paradigms.attributes),
+        lexemes=lexemes,
+        analogy_weights=list(model.weights.analogies.items()),
+        form_weights=list(model.weights.forms.items()),
+    )
+
+
+def restore_paradigms(record: ParadigmsRecord, whole: schema.Model) -> ParadigmModel:
+    cells, transcription = record.cells, restore_transcription(whole.transcription)
+
+    def word(symbols: str) -> Word:
+        return transcription.inventory.word(symbols.split("\t"))
+
+    lexemes = []
+    for lexeme in record.lexemes:
+        forms: dict[str, tuple[Word, ...]] = {}
+        for column, form in lexeme.forms:
+            forms[cells[column]] = (*forms.get(cells[column], ()), word(form))
+        restored = Lexeme(
+            lexeme.name,
+            forms,
+            gaps=frozenset(cells[column] for column in lexeme.gaps),
+            defective=frozenset(cells[column] for column in lexeme.defective),
+            attributes=tuple(lexeme.attributes),
+            part_of_speech=lexeme.part_of_speech,
+            guesses={cells[column]: word(form) for column, form in lexeme.guesses},
+        )
+        lexemes.append(restored)
+    paradigms = Paradigms(transcription, cells, lexemes, tuple(record.attributes))
+    weights = Weights(dict(record.analogy_weights), dict(record.form_weights))
+    return ParadigmModel(paradigms, weights, whole.settings, whole.notices)

@@ -1,0 +1,1 @@
+"""Tables of whole paradigms, long or wide."""

@@ -1,0 +1,52 @@
+"""The inflectional systems of one table, such as its nouns and its verbs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sublex.learners.paradigms.lexemes import LEMMA, Lexeme
+
+
+@dataclass(frozen=True)
+class System:
+    part_of_speech: str  # empty if the table does not say
+    cells: list[str]
+    telling: frozenset[str] = frozenset()  # the cells that only its lexemes have
+
+    def has(self, lexeme: Lexeme) -> bool:
+        if self.telling:
+            return not self.telling.isdisjoint(lexeme.forms)
+        return lexeme.part_of_speech == self.part_of_speech
+
+
+def find_systems(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[System]:
+    """By the parts of speech, or else by the sets of cells that no lexeme crosses."""
+    used: dict[str, set[str]] = {}
+    for lexeme in lexemes:
+        used.setdefault(lexeme.part_of_speech, set()).update(lexeme.forms)
+    if len(used) > 1:
+        return [System(part, [c for c in cells if c in used[part]]) for part in sorted(used)]
+    (part,) = used
+    groups = [group for group in _connected(cells, lexemes) if len(group) > 1]
+    if len(groups) < 2:
+        return [System(part, list(cells))]
+    taken = set().union(*groups)
+    return [
+        System(part, [c for c in cells if c in group or c not in taken], group) for group in groups
+    ]
+
+
+def cells_of(lexeme: Lexeme, systems: Sequence[System]) -> set[str]:
+    """Those of its system, or all if nothing tells which that is."""
+    fitting = [system for system in systems if system.has(lexeme)] or systems
+    return {cell for system in fitting for cell in system.cells}
+
+
+def _connected(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[frozenset[str]]:
+    """The lemma is left out, since all may have one."""
+    group_of = {cell: frozenset([cell]) for cell in cells if cell != LEMMA}
+    for together in {frozenset(lexeme.forms) - {LEMMA} for lexeme in lexemes}:
+        groups = {group_of[cell] for cell in together}
+        if len(groups) > 1:
+            joined = frozenset().union(*groups)
+            group_of.update(dict.fromkeys(joined, joined))
+    return list(dict.fromkeys(group_of.values()))

@@ -1,0 +1,162 @@
+"""The tables that describe one inflectional system."""
+
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+
+from sublex.errors import counted, listing
+from sublex.learners.paradigms.classes import Exponent, FineClass
+from sublex.learners.paradigms.description import Description
+from sublex.learners.paradigms.lexemes import Paradigms
+from sublex.report.table import Cell, Table, distinct_names
+
+MOST_EXAMPLES = 4
+MOST_PRINTED = 8  # classes
+MOST = 0.85  # of a coarse class
+STEM, VARYING, NO_FORM = "~", "…", "—"
+
+
+class SystemTables:
+    def __init__(self, description: Description, paradigms: Paradigms) -> None:
+        self.description, self._paradigms = description, paradigms
+        self._predictability, self._fine = description.predictability, description.classes.fine
+
+    def all(self) -> dict[str, Table]:
+        """By the name of their file."""
+        return {
+            "predictability": self._pairs(),
+            "bases": self.bases,
+            "principal-parts": self.principal_parts,
+            "related-cells": self.related_cells,
+            "coarse-classes": self.coarse_classes,
+            "fine-classes": self.fine_classes,
+            "lexemes": self._lexemes(),
+        }
+
+    def finding(self) -> str:
+        coarse = len(self.coarse_classes)
+        classes = f"{len(self._fine):,} fine and {coarse:,} coarse class{'es' * (coarse > 1)}"
+        text = f"{counted(len(self.description.lexemes), 'lexeme')} in {classes}."
+        if self.bases.rows:
+            best = self.bases[0]
+            share = f"{best['accuracy']:.1%} of the other forms"
+            text += f" The best single base is {best['cell']}, which predicts {share}."
+        if self.description.undescribed:
+            text += f" Its {self.description.undescribed:,} least attested cells are left out here."
+        return text
+
+    def _pairs(self) -> Table:
+        measured = self._predictability
+        rows: list[list[Cell]] = []
+        for source, target in np.argwhere(~np.isnan(measured.entropy)).tolist():
+            figures = (measured.entropy[source, target], measured.accuracy[source, target])
+            cells = measured.cells[source], measured.cells[target]
+            lexemes = int(measured.lexemes[source, target])
+            rows.append([*cells, *(round(float(figure), 4) for figure in figures), lexemes])
+        return Table("Predictability", ["from", "to", "entropy", "accuracy", "lexemes"], rows)
+
+    @cached_property
+    def bases(self) -> Table:
+        rows = [(c, round(a, 4), round(e, 4)) for c, a, e in self._predictability.bases()]
+        return Table("Each cell as the base of the others", ["cell", "accuracy", "entropy"], rows)
+
+    @cached_property
+    def principal_parts(self) -> Table:
+        cells, rows = self.description.cells, []
+        for parts, share in self.description.principal_parts:
+            named = [listing((cells[cell] for cell in part), 3, " or ") for part in parts]
+            named = [
+                f"({name})" if part[1:] else name for name, part in zip(named, parts, strict=True)
+            ]
+            rows.append((len(parts), " & ".join(named), round(share, 4)))
+        return Table("Principal parts", ["size", "cells", "share_settled"], rows)
+
+    @cached_property
+    def related_cells(self) -> Table:
+        measured = self._predictability
+        alike = measured.groups(measured.alike)
+        predictable = measured.groups((measured.entropy == 0) & (measured.accuracy == 1))
+        rows = [("always alike", " = ".join(group)) for group in alike]
+        rows += [("predict each other", " ↔ ".join(g)) for g in predictable if g not in alike]
+        return Table("Cells that go together", ["relation", "cells"], rows)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of the fine classes: 2.1 is the largest in the second coarse class."""
+        counts: dict[int, int] = {}
+        names = []
+        for fine_class in self._fine:
+            counts[fine_class.coarse] = counts.get(fine_class.coarse, 0) + 1
+            names.append(f"{fine_class.coarse + 1}.{counts[fine_class.coarse]}")
+        return names
+
+    @cached_property
+    def fine_classes(self) -> Table:
+        named = sorted(zip(self.names, self._fine, strict=True), key=lambda pair: pair[1].coarse)
+        rows = [self._row(name, [fine_class]) for name, fine_class in named]
+        return Table("Fine classes", self._header, rows)
+
+    @cached_property
+    def coarse_classes(self) -> Table:
+        members: dict[int, list[FineClass]] = {}
+        for fine_class in self._fine:
+            members.setdefault(fine_class.coarse, []).append(fine_class)
+        rows = [self._row(str(coarse + 1), members[coarse]) for coarse in sorted(members)]
+        return Table("Coarse classes", self._header, rows)
+
+    @property
+    def classes_in_columns(self) -> Table:
+        """The largest coarse classes, as a grammar would print them."""
+        classes = self.coarse_classes.head(MOST_PRINTED)
+        header, sizes, examples, *rows = zip(*classes.with_header(), strict=True)
+        examples = (examples[0], *(str(names).partition(", ")[0] for names in examples[1:]))
+        return Table(classes.title, header, [[*map(str, sizes)], examples, *rows])
+
+    @property
+    def _header(self) -> list[str]:
+        return distinct_names(["class", "size", "examples"], self.description.cells)
+
+    def _row(self, name: str, classes: list[FineClass]) -> list[Cell]:
+        size = sum(len(fine_class.members) for fine_class in classes)
+        # One example of each fine class comes before a second of any.
+        members = [c.members[i] for i in range(MOST_EXAMPLES) for c in classes if c.members[i:]]
+        examples = ", ".join(map(self.lexeme_name, members[:MOST_EXAMPLES]))
+        cells = range(len(self.description.cells))
+        return [name, size, examples, *(self._usual(classes, cell) for cell in cells)]
+
+    def _usual(self, classes: list[FineClass], cell: int) -> str:
+        """The one or two exponents that most lexemes have, or else the edges that most share."""
+        counts: Counter[Exponent] = Counter()
+        for fine_class in classes:
+            counts[fine_class.exponents[cell]] += len(fine_class.members)
+        if len(counts) > 1:
+            del counts[()]
+        for commonest in map(counts.most_common, (1, 2)):
+            if sum(count for _, count in commonest) >= MOST * counts.total():
+                return " / ".join(self._written(exponent) or NO_FORM for exponent, _ in commonest)
+        head = _usual_start([(exponent[0], count) for exponent, count in counts.items()])
+        tail = _usual_start([(exponent[-1][::-1], count) for exponent, count in counts.items()])
+        return self._written((head, tail[::-1])).replace(STEM, STEM + VARYING)
+
+    def _written(self, exponent: Exponent) -> str:
+        return STEM.join(map(self._paradigms.transcription.show, exponent))
+
+    def lexeme_name(self, member: int) -> str:
+        return self._paradigms.lexemes[self.description.lexemes[member]].name
+
+    def _lexemes(self) -> Table:
+        rows = [
+            (self.lexeme_name(member), str(fine_class.coarse + 1), name)
+            for name, fine_class in zip(self.names, self._fine, strict=True)
+            for member in fine_class.members
+        ]
+        return Table("Lexemes", ["lexeme", "coarse_class", "fine_class"], sorted(rows))
+
+
+def _usual_start(counted_texts: list[tuple[str, int]]) -> str:
+    """The longest that most of them have."""
+    starts: Counter[str] = Counter()
+    for text, count in counted_texts:
+        starts.update({text[:size]: count for size in range(len(text) + 1)})
+    return max((start for start in starts if starts[start] >= MOST * starts[""]), key=len)
