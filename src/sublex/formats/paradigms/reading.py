@@ -130,7 +130,7 @@ def _table(source: Source, layout: Layout, known_cells: Sequence[str] = ()) -> P
 def _is_tagged(sheet: Sheet) -> bool:
     """Whether it starts as UniMorph does, whose tags such as N;GEN;PL could pass for a header."""
     first = next((row.cells for row in sheet.rows if row.filled > 1), [])
-    return len(first) in (3, 4) and sum(";" in cell for cell in first) == 1 and ";" in first[2]
+    return len(first) in (3, 4) and sum(";" in cell for cell in first) == 1 and ";" not in first[0]
 
 
 def _check_size(tables: Sequence[ParadigmTable], cells: Sequence[str]) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sublex.arrays import Array, Ints
+from sublex.operations.processes.analogy import Side, is_sure_stem
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words, squeeze
 
@@ -27,9 +28,6 @@ class Edge:
     def ranks(self) -> Ints:
         """In alphabetical order from this edge, where like forms are neighbours."""
         return np.argsort(np.argsort(self._words.strings(), kind="stable"), kind="stable")
-
-    def at(self, forms: Ints, places: Ints) -> Ints:
-        return self.grid[forms, np.minimum(places, self.grid.shape[1] - 1)]
 
 
 class FormIndex:
@@ -60,7 +58,8 @@ class FormIndex:
         grid = self.left.grid
         first, second = grid[bases], grid[derivatives]
         start = ((first != second) | (first == 0)).argmax(axis=1)
-        is_stem = 2 * start >= np.minimum(self.lengths[bases], self.lengths[derivatives])
+        shorter = np.minimum(self.lengths[bases], self.lengths[derivatives])
+        is_stem = is_sure_stem(start, shorter)
         start *= is_stem
         return _mixed(self._tails[bases, start] + is_stem) + self._tails[derivatives, start]
 
@@ -70,6 +69,16 @@ def shared_length(one: Array, other: Array) -> Ints:
     differing = one ^ other
     below_the_lowest_bit = ~differing & (differing - np.uint64(1))
     return (np.bitwise_count(below_the_lowest_bit) >> 3).astype(np.int16)
+
+
+def packed_pattern(side: Side) -> tuple[int, int]:
+    """Which bits of a packed form these processes look at, and what they must be."""
+    mask = wanted = 0
+    for at, old, _ in side:
+        for place, segment in enumerate(old[: max(0, _PACKED - at)], at):
+            mask |= 255 << 8 * place
+            wanted |= ord(segment) % 256 << 8 * place
+    return mask, wanted
 
 
 def _packed(grid: Ints) -> Array:

@@ -85,8 +85,8 @@ class Grid:
 
     @cached_property
     def shapes(self) -> Shapes:
-        forms = self.evidence[: len(self.lexemes)]
-        return Shapes(self.paradigms.transcription.inventory, self.index.texts, forms)
+        inventory = self.paradigms.transcription.inventory
+        return Shapes(inventory, self.index.texts, self.evidence, self.owners)
 
     @cached_property
     def busy_edge(self) -> Edge:

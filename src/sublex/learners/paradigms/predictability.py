@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import permutations
+from functools import cached_property
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints, distinct_rows
-from sublex.learners.paradigms.forms import Edge
+from sublex.arrays import Array, Bools, Floats, Ints, distinct_rows, places_in_runs
+from sublex.learners.paradigms.forms import packed_pattern
 from sublex.learners.paradigms.grid import Grid
-from sublex.operations.processes.analogy import Side, reach
+from sublex.learners.paradigms.rules import NO_RULE
 
-MOST_CELLS = 100  # of one system: the best attested
+CELLS_AT_ONCE = 4_000_000  # forms × rules, which bounds memory
+MOST_CELLS = 120  # of one system: the best attested
 MOST_LEXEMES = 3_000  # an even sample stands for more
 MOST_RULES = 100  # between two cells, that are tried on other words than their own
 LEAST_LEXEMES = 2  # that have both cells
@@ -73,86 +73,85 @@ def measure(grid: Grid, lexemes: Ints, cells: Sequence[str]) -> Predictability:
     shared = attested.T.astype(int) @ attested
     entropy, accuracy = np.full((2, *shared.shape), np.nan)
     alike = np.zeros(shared.shape, bool)
-    pairs = [pair for pair in permutations(range(len(cells)), 2) if shared[pair] >= LEAST_LEXEMES]
-    grid.rules.places(*columns[np.array(pairs, int).reshape(-1, 2).T])
-    sources = cache(lambda source: _Source(grid, lexemes, columns[source]))
-    for source, target in pairs:
-        rows = np.flatnonzero(attested[:, source] & attested[:, target])
-        rules = grid.rules.between(columns[source], columns[target])[lexemes[rows]]
-        entropy[source, target], accuracy[source, target] = sources(source).judge(rows, rules)
-        forms = grid.forms[np.ix_(lexemes[rows], columns[[source, target]])]
-        alike[source, target] = (forms[:, 0] == forms[:, 1]).all()
+    is_measured = (shared >= LEAST_LEXEMES) & ~np.eye(len(cells), dtype=bool)
+    step = max(1, CELLS_AT_ONCE // (len(lexemes) * min(len(lexemes), MOST_RULES)))
+    for source, column in enumerate(columns):
+        targets = np.flatnonzero(is_measured[source])
+        rows, is_known = lexemes[attested[:, source]], attested[attested[:, source]]
+        for some in np.split(targets, range(step, len(targets), step)) if len(targets) else ():
+            choices = _Choices(grid, rows, column, columns[some], is_known[:, some])
+            entropy[source, some], accuracy[source, some] = choices.entropy(), choices.accuracy()
+        is_same = grid.forms[np.ix_(rows, columns)] == grid.forms[rows, column, None]
+        alike[source] = (is_same | ~is_known).all(axis=0) & is_measured[source]
     return Predictability(cells, shared, entropy, accuracy, alike)
 
 
-class _Source:
-    """The forms of one cell."""
+class _Choices:
+    """The rules from one cell to some others. Matrices are forms × rules, target by target."""
 
-    def __init__(self, grid: Grid, lexemes: Ints, column: int) -> None:
-        self._grid, self._forms = grid, grid.forms[lexemes, column]
-        self._attributes = grid.attributes[lexemes]
-        self._at_the_right = grid.busy_edge is grid.index.right
+    def __init__(self, grid: Grid, rows: Ints, source: int, targets: Ints, is_known: Bools) -> None:
+        self._grid, self._is_known = grid, is_known  # forms × targets
+        self._forms, self._attributes = grid.forms[rows, source], grid.attributes[rows]
         self._segments = grid.busy_edge.grid[self._forms]
-        self._contexts = [
-            distinct_rows(np.column_stack([self._attributes, self._segments[:, :size]]))[1]
-            for size in range(1, LONGEST_CONTEXT + 1)
-        ]
-        self._fitting = cache(self._find_fitting)
+        places = grid.rules.places(np.full(len(targets), source), targets)
+        self._taken = np.where(is_known, grid.rules.at(places, rows[:, None]), NO_RULE)
+        span = len(grid.rules.listed)
+        keys = (np.arange(len(targets)) * span + self._taken)[is_known]
+        keys, counts = np.unique(keys, return_counts=True)
+        keys = keys[np.lexsort((-counts, keys // span))]
+        self._targets, self._rules = np.divmod(
+            keys[places_in_runs(keys // span) < MOST_RULES], span
+        )
+        self._starts = np.searchsorted(self._targets, np.arange(len(targets)))
+        self._takes = self._taken[:, self._targets] == self._rules
+        self._fits = self._fitting()
 
-    def judge(self, rows: Ints, rules: Ints) -> tuple[float, float]:
-        numbers, taken, counts = np.unique(rules, return_inverse=True, return_counts=True)
-        if len(numbers) == 1:
-            return 0.0, 1.0
-        common = np.argsort(-counts, kind="stable")[:MOST_RULES]
-        fits = np.array([self._fitting(number)[rows] for number in numbers[common].tolist()]).T
-        takes = taken[:, None] == common
-        classes = self._applicable(rows, numbers[common], fits, takes)
-        classes = np.column_stack([classes, self._attributes[rows]])
-        return _entropy(taken, distinct_rows(classes)[1]), self._accuracy(rows, fits, takes)
+    def _fitting(self) -> Bools:
+        """Whether each form has the segments that each rule replaces."""
+        index, rules = self._grid.index, self._grid.rules
+        fits = index.lengths[self._forms, None] >= rules.sizes[self._rules, :2].sum(axis=1)
+        sides = zip(*(rules.listed[number] for number in self._rules.tolist()), strict=True)
+        for edge, side in zip((index.left, index.right), sides, strict=True):
+            masks, wanted = np.array([*map(packed_pattern, side)], np.uint64).T
+            fits &= edge.segments[self._forms, None] & masks == wanted
+        return fits
 
-    def _find_fitting(self, number: int) -> Bools:
-        """Whether each form has the segments that a rule replaces."""
-        left, right = self._grid.rules.listed[number]
-        index = self._grid.index
-        fits = index.lengths[self._forms] >= reach(left) + reach(right)
-        return fits & self._has(index.left, left) & self._has(index.right, right)
+    def _by_target(self, matrix: Array, combine: np.ufunc = np.add) -> Array:
+        return combine.reduceat(matrix, self._starts, axis=1)
 
-    def _has(self, edge: Edge, side: Side) -> Bools | bool:
-        found: Bools | bool = True
-        for at, old, _ in side:
-            for place, segment in enumerate(old, at):
-                found = found & (edge.grid[self._forms, place] == ord(segment))
-        return found
+    def entropy(self) -> Floats:
+        """A rule could apply if it fits, next to a segment that it has been seen next to."""
+        grid = self._grid
+        reaches = grid.rules.sizes[self._rules, int(grid.busy_edge is grid.index.right)]
+        neighbours = self._segments[:, np.minimum(reaches, self._segments.shape[1] - 1)]
+        seen = np.zeros((len(self._rules), neighbours.max() + 1), bool)
+        seen[np.nonzero(self._takes)[1], neighbours[self._takes]] = True
+        could_apply = self._fits & seen[np.arange(len(seen)), neighbours]
+        # A sum of random numbers stands for a set of rules, with the attributes.
+        codes = np.random.default_rng(0).integers(1 << 48, size=len(seen) + len(self._forms))
+        classes = self._by_target(could_apply * codes[: len(seen)])
+        classes += codes[len(seen) :][self._contexts(0), None]
+        targets = np.nonzero(self._is_known)[1]
+        classes = np.unique(classes[self._is_known] * MOST_CELLS + targets, return_inverse=True)[1]
+        outcomes = classes * len(grid.rules.listed) + self._taken[self._is_known]
+        outcomes = np.unique(outcomes, return_inverse=True)[1]
+        bits = np.log2(np.bincount(classes)[classes] / np.bincount(outcomes)[outcomes])
+        return (np.bincount(targets, bits) / np.bincount(targets)).round(9)
 
-    def _applicable(self, rows: Ints, numbers: Ints, fits: Bools, takes: Bools) -> Ints:
-        """Forms × rules, as bits. A rule could apply if it fits, next to a segment that it has been
-        seen next to."""
-        reaches = self._grid.rules.sizes[numbers, int(self._at_the_right)]
-        neighbours = self._segments[rows][:, np.minimum(reaches, self._segments.shape[1] - 1)]
-        each_rule = np.arange(len(numbers))
-        seen = np.zeros((len(numbers), neighbours.max() + 1), bool)
-        seen[np.nonzero(takes)[1], neighbours[takes]] = True
-        return np.packbits(fits & seen[each_rule, neighbours], axis=1)
-
-    def _accuracy(self, rows: Ints, fits: Bools, takes: Bools) -> float:
+    def accuracy(self) -> Floats:
         """Each form takes the commonest rule that fits it, among the other forms that share its
         edge. A longer shared stretch outweighs a shorter one."""
-        takers, rules = np.nonzero(takes)
-        votes = np.zeros(takes.shape, np.float32)
-        for contexts in [np.zeros(len(self._forms), int), *self._contexts]:
-            contexts = contexts[rows]
-            counts = np.zeros((contexts.max() + 1, takes.shape[1]), np.float32)
+        takers, rules = np.nonzero(self._takes)
+        votes = np.zeros(self._takes.shape, np.float32)
+        for contexts in [0 * self._forms, *map(self._contexts, range(1, LONGEST_CONTEXT + 1))]:
+            counts = np.zeros((contexts.max() + 1, len(self._rules)), np.float32)
             np.add.at(counts, (contexts[takers], rules), 1)
-            votes = (counts[contexts] - takes) * fits + votes / (
-                1 + votes.sum(axis=1, keepdims=True)
-            )
-        is_top = (votes == votes.max(axis=1, keepdims=True)) & (votes > 0)
-        return float(((is_top & takes).sum(axis=1) / np.maximum(is_top.sum(axis=1), 1)).mean())
+            votes /= 1 + self._by_target(votes)[:, self._targets]
+            votes += (counts[contexts] - self._takes) * self._fits
+        is_top = (votes == self._by_target(votes, np.maximum)[:, self._targets]) & (votes > 0)
+        credit = self._by_target(is_top & self._takes) / np.maximum(self._by_target(is_top), 1)
+        return credit.sum(axis=0) / self._is_known.sum(axis=0)
 
-
-def _entropy(outcomes: Ints, classes: Ints) -> float:
-    """Conditional, in bits."""
-    joint = np.unique(classes * (outcomes.max() + 1) + outcomes, return_counts=True)[1]
-    sizes = np.bincount(classes)
-    bits = (sizes @ np.log2(sizes) - joint @ np.log2(joint)) / len(outcomes)
-    return max(0.0, round(float(bits), 9))
+    def _contexts(self, size: int) -> Ints:
+        """A number for each form's attributes and the segments at its edge."""
+        return distinct_rows(np.column_stack([self._attributes, self._segments[:, :size]]))[1]

@@ -14,13 +14,15 @@ _EDGE = _BASE - 1
 
 
 class Shapes:
-    def __init__(self, inventory: Inventory, texts: Sequence[str], forms: Ints) -> None:
-        """`forms` is lexemes × cells, and numbers the texts."""
+    def __init__(
+        self, inventory: Inventory, texts: Sequence[str], forms: Ints, owners: Ints
+    ) -> None:
+        """`forms` is rows × cells, and numbers the texts. `owners` has the lexeme of each row."""
         self._inventory, self._texts = inventory, texts
-        lexemes, cells = np.nonzero(forms)
-        sampled = lexemes % (1 + len(lexemes) // MOST_FORMS) == 0
-        lexemes, cells = lexemes[sampled], cells[sampled]
-        words = Words.of(inventory, [texts[form] for form in forms[lexemes, cells].tolist()])
+        sampled = owners % (1 + np.count_nonzero(forms) // MOST_FORMS) == 0
+        rows, cells = np.nonzero(forms * sampled[:, None])
+        lexemes = owners[rows]
+        words = Words.of(inventory, [texts[form] for form in forms[rows, cells].tolist()])
         sequences = _sequences(words)
         self._anywhere = {
             name: _Tally(sequences[name], lexemes)

@@ -56,7 +56,9 @@ class Ballot:
     def __init__(self, grid: Grid, questions: Questions, weights: Mapping[str, float]) -> None:
         self._grid, self._questions = grid, questions
         self._analogies = analogies = Analogies(grid, questions)
-        self._harmony = _harmony(analogies.model_cues(), weights)
+        cues = analogies.model_cues()
+        self._is_guessed = cues["guessed source"] | cues["guessed target"]
+        self._harmony = _harmony(cues, weights)
         self._harmony += _harmony(analogies.rule_cues(), weights)[analogies.applications]
         texts, made = np.unique(np.array(analogies.made, str), return_inverse=True)
         # Votes are counted by application, and then by form.
@@ -93,10 +95,12 @@ class Ballot:
 
     @cached_property
     def _best_analogies(self) -> Ints:
+        """For each form. One whose model is attested comes before any whose model is guessed."""
         forms = self._form_of[self._analogies.applications]
+        harmony = self._harmony - np.float32(100) * self._is_guessed
         best = np.full(len(self.forms) + 1, -np.inf, np.float32)
-        np.maximum.at(best, forms, self._harmony)
-        leaders = np.flatnonzero(self._harmony == best[forms])[::-1]
+        np.maximum.at(best, forms, harmony)
+        leaders = np.flatnonzero(harmony == best[forms])[::-1]
         first = np.zeros(len(best), int)
         first[forms[leaders]] = leaders
         return first[:-1]
@@ -153,16 +157,15 @@ def answer(grid: Grid, weights: Weights, questions: Questions) -> Iterator[list[
 
 def learn_weights(grid: Grid) -> Weights:
     questions = _practice(grid)
-    lexemes, cells = grid.paradigms.lexemes, grid.paradigms.cells
-    answers = [
-        lexemes[lexeme].forms[cells[target]]
-        for lexeme, target in zip(questions.lexemes, questions.targets, strict=True)
-    ]
+    answers = []
+    for turn, (lexeme, target) in enumerate(zip(questions.lexemes, questions.targets, strict=True)):
+        variants = grid.lexemes[lexeme].forms[grid.paradigms.cells[target]]
+        answers.append(variants[turn % len(variants)])
     analogies = Analogies(grid, questions)
     applications = analogies.applications
     asking = analogies.asking[analogies.applied_on]
     is_right = np.array(
-        [f in answers[q] for f, q in zip(analogies.made, asking, strict=True)], bool
+        [f == answers[q] for f, q in zip(analogies.made, asking, strict=True)], bool
     )
     by_rule = {name: cue[applications] for name, cue in analogies.rule_cues().items()}
     cues = by_rule | analogies.model_cues()
@@ -170,7 +173,7 @@ def learn_weights(grid: Grid) -> Weights:
     ballot = Ballot(grid, questions, of_analogies)
     if not ballot.forms:
         return Weights(of_analogies, {name: EXPECTED[name] for name in ("votes", "none")})
-    is_right = np.array([f in answers[q] for f, q in zip(ballot.forms, ballot.asking, strict=True)])
+    is_right = np.array([f == answers[q] for f, q in zip(ballot.forms, ballot.asking, strict=True)])
     return Weights(of_analogies, _fitted(*_with_none(ballot.cues(), ballot.asking, is_right)))
 
 

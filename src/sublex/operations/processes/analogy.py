@@ -1,15 +1,17 @@
 """The processes that relate two forms of one lexeme, read off that pair alone.
 
 A paradigm has too many pairs of cells, and often too few lexemes, for a search over readings. So
-each pair gets one reading: its longest shared stretch is the stem, and what differs on either side
-is counted from that edge.
+each pair gets one reading: a shared start, or else the longest shared stretch, is the stem, and
+what differs on either side is counted from that edge.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sublex.operations.alignment import shared_start
+
+SURE_STEM = 3  # segments
 
 
 class Replacement(NamedTuple):
@@ -43,23 +45,27 @@ def reach(side: Side) -> int:
 def longest_shared(words: Sequence[str]) -> str:
     """The first of the longest stretches that all the words have."""
     first, *others = words
-    found = ""
-    for start in range(len(first)):
-        while start + len(found) < len(first):
-            longer = first[start : start + len(found) + 1]
-            for other in others:
-                if longer not in other:
-                    break
-            else:
-                found = longer
-                continue
-            break
+    found, start = "", 0
+    while start + len(found) < len(first):
+        longer = first[start : start + len(found) + 1]
+        for other in others:
+            if longer not in other:
+                start += 1
+                break
+        else:
+            found = longer
     return found
+
+
+def is_sure_stem(shared: Any, shorter: Any) -> Any:
+    """Whether a shared start is the stem, given the length of the shorter form. Of numbers or
+    arrays."""
+    return (shared >= SURE_STEM) | (2 * shared >= shorter)
 
 
 def rule_between(base: str, derivative: str) -> Rule:
     start = shared_start(base, derivative)
-    if 2 * start >= min(len(base), len(derivative)):
+    if is_sure_stem(start, min(len(base), len(derivative))):
         stem = base[:start]
     else:
         stem = longest_shared((base, derivative))
@@ -86,6 +92,8 @@ def _side(old: str, new: str) -> Side:
 
 def apply_rule(rule: Rule, word: str) -> Outcome:
     """Like the other processes, a rule is product-oriented: it does what it can with the word."""
+    if not rule.left:
+        return _apply(rule.right, word, step=-1) if len(word) >= reach(rule.right) else Outcome("")
     room = len(word) - reach(rule.left)
     if room < reach(rule.right):
         return Outcome("")
@@ -93,12 +101,13 @@ def apply_rule(rule: Rule, word: str) -> Outcome:
     if any(at_left):  # a stem change may have to look further in
         room = reach(rule.right)
         head, *at_left = _apply(rule.left, word[: len(word) - room])
-    tail, *at_right = _apply(rule.right, word[len(word) - room :][::-1])
-    return Outcome(head + tail[::-1], *map(sum, zip(at_left, at_right, strict=True)))
+    tail, *at_right = _apply(rule.right, word[len(word) - room :], step=-1)
+    return Outcome(head + tail, *map(sum, zip(at_left, at_right, strict=True)))
 
 
-def _apply(side: Side, word: str) -> Outcome:
-    made, done = "", 0
+def _apply(side: Side, word: str, step: int = 1) -> Outcome:
+    """With a step of -1, from the right."""
+    word, made, done = word[::step], "", 0
     forced = moved = skipped = 0
     for at, old, new in side:
         if at < done or not word.startswith(old, at):
@@ -113,7 +122,7 @@ def _apply(side: Side, word: str) -> Outcome:
                 moved += 1
         made += word[done:at] + new
         done = at + len(old)
-    return Outcome(made + word[done:], forced, moved, skipped)
+    return Outcome((made + word[done:])[::step], forced, moved, skipped)
 
 
 def _echoing(new: str, old: str, word: str) -> str:
