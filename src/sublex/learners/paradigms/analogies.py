@@ -130,7 +130,7 @@ class Analogies:
         }
         for column, name in enumerate(grid.paradigms.attributes):
             values = our_values[:, column]
-            cues[f"attribute {name}"] = (values == their_values[:, column]) & (values >= 0)
+            cues[f"attribute: {name}"] = (values == their_values[:, column]) & (values >= 0)
         return cues
 
     def _edge_cues(self, side: str, edge: Edge, ours: Ints, theirs: Ints, reach: Ints) -> Cues:

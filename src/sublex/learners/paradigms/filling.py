@@ -14,7 +14,8 @@ from sublex.learners.paradigms.analogies import MOST_MODELS, Questions
 from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.lexemes import Lexeme, Paradigms
 from sublex.learners.paradigms.unseen import fill_unseen
-from sublex.learners.paradigms.voting import Choice, Weights, answer, learn_weights
+from sublex.learners.paradigms.voting import Choice, Weights, answer
+from sublex.learners.paradigms.weighing import learn_weights
 from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription
 

@@ -49,8 +49,8 @@ class Shapes:
             is_new = (codes > 0) & ~(codes[:, :, None] == at_hand).any(axis=2)
             anywhere = self._anywhere[name].others(codes, lexemes)
             cues[f"new {name}"] = np.log1p(is_new.sum(axis=1))
-            cues[f"{name} rare in the cell"] = np.log1p((is_new / (1 + in_cell)).sum(axis=1))
-            cues[f"{name} rare anywhere"] = np.log1p((is_new / (1 + anywhere)).sum(axis=1))
+            cues[f"rare {name} in the cell"] = np.log1p((is_new / (1 + in_cell)).sum(axis=1))
+            cues[f"rare {name} anywhere"] = np.log1p((is_new / (1 + anywhere)).sum(axis=1))
         return cues
 
 

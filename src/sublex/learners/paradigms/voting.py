@@ -1,7 +1,7 @@
 """From analogies to the probability of each form, by two MaxEnt grammars.
 
 The first weighs each analogy by its cues. The second weighs the few forms that lead, against the
-chance that none of them is right. Both are fitted to the table's own forms, hidden one at a time.
+chance that none of them is right.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,29 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints, places_in_runs
-from sublex.grammars.maxent import Evidence, Prior, Runs, fit
+from sublex.arrays import Floats, Ints, places_in_runs
 from sublex.learners.paradigms.analogies import Analogies, Cues, Questions
 from sublex.learners.paradigms.grid import Grid
 
-PRACTICE = 2_000  # hidden forms, that the weights are fitted to
 AT_ONCE = 1_000  # questions
 NOBODY = -1
 MOST_FORMS = 8  # that reach the second grammar
-SIGMA = 1.0
-# What is expected of a cue before the table has been seen. The others start from 0.
-EXPECTED = {
-    "forced": -2.0,
-    "moved": -1.0,
-    "skipped": -1.0,
-    "share of its lexeme": 1.0,
-    "unanimity": 1.0,
-    "agreement": 1.0,
-    "right context 1": 1.0,
-    "votes": 1.0,
-    "none": -3.0,
-}
-EXPECTED_OF_ATTRIBUTES = 1.0
 
 
 class Weights(NamedTuple):
@@ -153,88 +137,6 @@ def answer(grid: Grid, weights: Weights, questions: Questions) -> Iterator[list[
     for start in range(0, len(questions.targets), AT_ONCE):
         some = questions.select(slice(start, start + AT_ONCE))
         yield from Ballot(grid, some, weights.analogies).choices(weights.forms)
-
-
-def learn_weights(grid: Grid) -> Weights:
-    questions = _practice(grid)
-    answers = []
-    for turn, (lexeme, target) in enumerate(zip(questions.lexemes, questions.targets, strict=True)):
-        variants = grid.lexemes[lexeme].forms[grid.paradigms.cells[target]]
-        answers.append(variants[turn % len(variants)])
-    analogies = Analogies(grid, questions)
-    applications = analogies.applications
-    asking = analogies.asking[analogies.applied_on]
-    is_right = np.array(
-        [f == answers[q] for f, q in zip(analogies.made, asking, strict=True)], bool
-    )
-    by_rule = {name: cue[applications] for name, cue in analogies.rule_cues().items()}
-    cues = by_rule | analogies.model_cues()
-    of_analogies = _fitted(cues, asking[applications], is_right[applications])
-    ballot = Ballot(grid, questions, of_analogies)
-    if not ballot.forms:
-        return Weights(of_analogies, {name: EXPECTED[name] for name in ("votes", "none")})
-    is_right = np.array([f == answers[q] for f, q in zip(ballot.forms, ballot.asking, strict=True)])
-    return Weights(of_analogies, _fitted(*_with_none(ballot.cues(), ballot.asking, is_right)))
-
-
-def _practice(grid: Grid) -> Questions:
-    """Attested forms to hide. Each keeps a share of its lexeme's others, most often a small one."""
-    rng = np.random.default_rng(0)
-    has_others = grid.attested.sum(axis=1, keepdims=True) > 1
-    lexemes, targets = np.nonzero(grid.attested & has_others & ~grid.is_lemma)
-    # In a small table a form is hidden several times.
-    chosen = np.resize(rng.permutation(len(lexemes)), min(PRACTICE, 3 * len(lexemes)))
-    lexemes, targets = lexemes[chosen], targets[chosen]
-    known = grid.attested[lexemes]
-    known[np.arange(len(known)), targets] = False
-    draws = np.where(known, rng.random(known.shape) * ~grid.is_lemma, np.inf)
-    shares = np.maximum(rng.random((len(known), 1)) ** 1.5, draws.min(axis=1, keepdims=True))
-    return Questions(lexemes, targets, draws <= shares)
-
-
-def _with_none(cues: Cues, asking: Ints, is_right: Bools) -> tuple[Cues, Ints, Bools]:
-    """Each question gets one more candidate, which is right if no other is."""
-    runs = Runs(asking)
-    with_none = {name: np.insert(cue, runs.starts, 0) for name, cue in cues.items()}
-    with_none["none"] = np.insert(np.zeros(len(asking)), runs.starts, 1)
-    return (
-        with_none,
-        np.insert(asking, runs.starts, asking[runs.starts]),
-        np.insert(is_right, runs.starts, runs.sum(is_right) == 0),
-    )
-
-
-class _Rewards:
-    """Cues as the optimiser's violations, in single precision."""
-
-    __array_ufunc__ = None  # so that `array @ rewards` comes here
-
-    def __init__(self, cues: Floats) -> None:
-        self._cues, self.shape = cues, cues.T.shape
-
-    def __matmul__(self, weights: Floats) -> Floats:
-        return -(weights.astype(np.float32) @ self._cues).astype(float)
-
-    def __rmatmul__(self, values: Floats) -> Floats:
-        return -(self._cues @ values.astype(np.float32)).astype(float)
-
-
-def _fitted(cues: Cues, asking: Ints, is_right: Bools) -> dict[str, float]:
-    """Any of a question's right candidates will do. With none, or no other, it says nothing."""
-    expected = np.array([_expected(name) for name in cues])
-    rights = np.bincount(asking, is_right)
-    rows = np.flatnonzero(((rights > 0) & (rights < np.bincount(asking)))[asking])
-    if not len(rows):
-        return dict(zip(cues, expected.tolist(), strict=True))
-    asking, right = asking[rows], np.flatnonzero(is_right[rows])
-    evidence = Evidence(asking, right, asking[right], np.ones(len(np.unique(asking))))
-    rewards = _Rewards(np.array([cue[rows] for cue in cues.values()], np.float32))
-    weights = fit(rewards, evidence, Prior(expected, SIGMA), signed=True, tolerance=1e-4).weights
-    return dict(zip(cues, weights.round(4).tolist(), strict=True))
-
-
-def _expected(cue: str) -> float:
-    return EXPECTED_OF_ATTRIBUTES if cue.startswith("attribute ") else EXPECTED.get(cue, 0.0)
 
 
 def _harmony(cues: Cues, weights: Mapping[str, float]) -> Floats:
