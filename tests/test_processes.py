@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from itertools import combinations
 
 import pytest
 from helpers import best, chances, operations, pairs, said
@@ -142,3 +143,21 @@ def test_giving_constraints_says_that_induction_is_off():
     rows = pairs("kat kats, map maps, dog dogz, bed bedz")
     assert "--induce" in said(sublex.learn(rows, constraints=["*[+voice]#"]))
     assert "--induce" not in said(sublex.learn(rows, constraints=["*[+voice]#"], induce=True))
+
+
+def test_the_named_constraints_alone_give_the_english_forms(english):
+    verbs = sorted({row["base"] for row in english.training})
+    named = sublex.learn(examples()["english"].files["pairs"], constraints=conditions(english))
+    ours, theirs = best(named, verbs), best(english, verbs)
+    assert sum(ours[verb] == theirs[verb] for verb in verbs) >= 0.99 * len(verbs)
+
+
+def test_no_two_english_conditions_of_a_process_say_the_same(english):
+    by_process = {}
+    for row in english.tables()["weights"]:
+        if row["grammar"] == "gatekeeper":
+            violators = {pair["base"] for pair in english.violators(row["constraint"])}
+            by_process.setdefault(row["process"], []).append(violators)
+    pairs_of_them = [pair for sets in by_process.values() for pair in combinations(sets, 2)]
+    assert pairs_of_them
+    assert all(len(one & other) < 0.85 * len(one | other) for one, other in pairs_of_them)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -142,14 +142,16 @@ class Paradigms(Result):
         """One for each gap that the table asks about, in its order."""
         columns = {cell: column for column, cell in enumerate(self.learned.paradigms.cells)}
         by_key = {lexeme.key: filling for lexeme, filling in zip(lexemes, fillings, strict=True)}
+        typed = {slot.lexeme: slot.forms[0] for slot in table.typed.slots if slot.forms}
+        wording_like = lru_cache(maxsize=1_000)(partial(Wording, self.learned.paradigms))
         for (heading, cell), label in table.asked.items():
-            lexeme = table.lexemes[heading]
+            lexeme, wording = table.lexemes[heading], wording_like(typed.get(heading, ""))
             found: list[Cell] = ["—", 1.0, "no such form, in another row", ""]
             if cell in lexeme.forms:
-                found = [self._wording.attested(lexeme, cell), 1.0, "attested in another row", ""]
+                found = [wording.attested(lexeme, cell), 1.0, "attested in another row", ""]
             elif cell in lexeme.gaps:
                 choices = by_key[lexeme.key][columns[cell]]
-                found = self._wording.filled(lexeme, columns[cell], choices)
+                found = wording.filled(lexeme, columns[cell], choices)
             yield [heading.name, label, *found]
 
     def _completed(self, table: ParadigmTable, rows: Iterable[Sequence[Cell]]) -> str:

@@ -1,6 +1,6 @@
 """Words in and out of text, in the user's own way of writing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from sublex.phonology.chart import Chart
@@ -53,9 +53,12 @@ class Transcription:
 
     def write(self, words: Iterable[str], like: str = "") -> list[str]:
         """The words as the user would type them. Where `like` is typed otherwise, it decides."""
+        return list(map(self.writer(like), words))
+
+    def writer(self, like: str = "") -> Callable[[str], str]:
         if like and not self._is_usual(like):
-            return list(map(_Writer(self, self.habits | observe(self.notation, [like])), words))
-        return list(map(self._writer, words))
+            return _Writer(self, self.habits | observe(self.notation, [like]))
+        return self._writer
 
     def show(self, segments: str) -> str:
         """Part of a word, such as an affix, with any marks next to their nuclei."""

@@ -124,7 +124,8 @@ def pair_up(roles: Roles, layout: Layout) -> Table:
     counts = Counter(filter(None, roles["cell"].cells))
     if layout.cells is None:
         raise InputError(
-            f"{sheet.name} holds whole paradigms. Name two cells with --cells FROM TO. "
+            f"{sheet.name} holds whole paradigms. Name two cells with --cells FROM TO, or run "
+            "sublex paradigms. "
             f"{_available(counts)}"
         )
     problems, _ = find_faults(table, roles.used)

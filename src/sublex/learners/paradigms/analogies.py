@@ -140,7 +140,7 @@ class Analogies:
         cues = {f"{side} context {size}": shared - reach >= size for size in range(4)}
         return cues | {
             f"{side} segments": np.log1p(shared, dtype=np.float32),
-            f"{side} skeleton": np.log1p(skeleton, dtype=np.float32),
+            f"{side} skeleton": np.log1p(skeleton * (shared > 0), dtype=np.float32),
             f"{side} skeleton at the site": skeleton > reach,
             f"{side} vowel": vowels > 0,
             f"{side} vowels": vowels > 1,

@@ -55,8 +55,9 @@ def class_tree(tables: SystemTables) -> "Figure":
     for place, leaf in enumerate(drawn["leaves"]):
         members, colour = leaves[leaf].members, COLOURS[leaves[leaf].coarse % len(COLOURS)]
         example = tables.lexeme_name(members[0])[:MOST_LETTERS]
-        label = f"  {tables.names[leaf]}  {example} ({len(members):,})"
-        axes.text(0, place, label, va="center", fontsize=9, color=colour, parse_math=False)
+        label = f"{tables.names[leaf]} {example} ({len(members):,})"
+        style = {"va": "center", "fontsize": 9, **TEXT, "color": colour}
+        axes.annotate(label, (0, place), (5, 0), textcoords="offset points", **style)
     axes.set(xlim=(max(0.1, 1.03 * np.max(drawn["dcoord"])), 0), ylim=(len(leaves) - 0.4, -0.6))
     axes.set(yticks=[], xlabel="Share of the pairs of cells whose rules differ")
     axes.spines[["top", "left", "right"]].set_visible(False)

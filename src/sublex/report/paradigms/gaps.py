@@ -1,6 +1,7 @@
 """Filled gaps, suspect forms and what to ask next, in words."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from sublex.learners.paradigms.description import Question
 from sublex.learners.paradigms.lexemes import Lexeme, Paradigms
@@ -13,11 +14,10 @@ MOST_RUNNERS_UP, LEAST_PROBABILITY = 3, 0.01
 
 
 class Wording:
-    def __init__(self, paradigms: Paradigms) -> None:
+    def __init__(self, paradigms: Paradigms, like: str = "") -> None:
+        """Forms are written as `like` is."""
         self._paradigms, self._cells = paradigms, paradigms.cells
-
-    def form(self, word: str) -> str:
-        return self._paradigms.transcription.write([word])[0]
+        self.form = cache(paradigms.transcription.writer(like))
 
     def attested(self, lexeme: Lexeme, cell: str) -> str:
         return "/".join(map(self.form, lexeme.forms[cell]))

@@ -11,7 +11,7 @@ from sublex.learners.paradigms.description import Description
 from sublex.learners.paradigms.lexemes import Paradigms
 from sublex.report.table import Cell, Table, distinct_names
 
-MOST_EXAMPLES = 4
+MOST_EXAMPLES = 3
 MOST_PRINTED = 8  # classes
 MOST = 0.85  # of a coarse class
 STEM, VARYING, NO_FORM = "~", "…", "—"
