@@ -157,7 +157,13 @@ def test_no_two_english_conditions_of_a_process_say_the_same(english):
     for row in english.tables()["weights"]:
         if row["grammar"] == "gatekeeper":
             violators = {pair["base"] for pair in english.violators(row["constraint"])}
-            by_process.setdefault(row["process"], []).append(violators)
+            by_process.setdefault(row["operation"], []).append(violators)
     pairs_of_them = [pair for sets in by_process.values() for pair in combinations(sets, 2)]
     assert pairs_of_them
     assert all(len(one & other) < 0.85 * len(one | other) for one, other in pairs_of_them)
+
+
+def test_a_consonant_that_goes_with_a_shared_ending_is_a_process_of_its_own():
+    words = stems(60, codas=1)
+    model = sublex.learn([(word + "ə", re.sub("[nrt]$", "", word)) for word in words])
+    assert sorted(processes(model)) == ["delete the ending [ə]", "delete the last segment"]

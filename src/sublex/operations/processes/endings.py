@@ -27,11 +27,11 @@ def with_plain_replacements(recipes: Sequence[Recipe], pairs: Sequence[Pair]) ->
             continue
         ends = {row: _differing_ends(*pairs[row]) for row in rows}
         with_stem = [row for row in rows if 0 < len(ends[row][0]) < len(pairs[row][0])]
-        if 2 * len(with_stem) > len(rows) and len({new for _, new in ends.values()}) == 1:
+        new, *others = {new for _, new in ends.values()}
+        if new and not others and 2 * len(with_stem) > len(rows):
             for row in with_stem:
-                old, new = ends[row]
-                suffixes = (suffix(Fixed(new)),) if new else ()
-                restated[row] = Recipe(Operation((ending(old),)), (), suffixes)
+                lost = Operation((ending(ends[row][0]),))
+                restated[row] = Recipe(lost, (), (suffix(Fixed(new)),))
     return restated
 
 
