@@ -6,10 +6,20 @@ from typing import TYPE_CHECKING, Any
 from sublex.errors import SublexError
 
 if TYPE_CHECKING:
-    from sublex.api import check, evaluate, example, index, learn, load, rank
+    from sublex.api import check, evaluate, example, index, learn, load, rank, typology
 
 __version__ = "0.1.0"
-__all__ = ["SublexError", "check", "evaluate", "example", "index", "learn", "load", "rank"]
+__all__ = [
+    "SublexError",
+    "check",
+    "evaluate",
+    "example",
+    "index",
+    "learn",
+    "load",
+    "rank",
+    "typology",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sublex.api.model import Model, Predictions
     from sublex.api.ranking import RankedTableaux, WeightedTableaux, rank
     from sublex.api.result import Result
+    from sublex.api.typologies import Typology, typology
     from sublex.formats.source import Source
     from sublex.report.table import Table
 
@@ -26,6 +27,7 @@ __all__ = [
     "Result",
     "Source",
     "Table",
+    "Typology",
     "WeightedTableaux",
     "check",
     "evaluate",
@@ -35,10 +37,12 @@ __all__ = [
     "learn",
     "load",
     "rank",
+    "typology",
 ]
 _MODULES = (
     "result",
     "ranking",
+    "typologies",
     "model",
     "learning",
     "indexing",
