@@ -1,7 +1,5 @@
 """Showing results and progress in the terminal."""
 
-import json
-import math
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -31,6 +29,8 @@ _OUR_FILES = (
     "classes.tsv",
     "conflict.tsv",
     "strata.tsv",
+    "conditions.tsv",
+    "languages.tsv",
     "results.xlsx",
     "results.tex",
     "evaluation.html",
@@ -74,21 +74,18 @@ def show_result(result: "Result", as_json: bool) -> None:
     show_read(result.read, aside=as_json)
     show_notices(result.notices)
     if as_json:
-        found = result.to_dict() | {"read": result.read}
-        click.echo(json.dumps(_finite(found), ensure_ascii=False, indent=1))
+        click.echo(_json(result.to_dict() | {"read": result.read}))
         return
     click.secho(result.headline, bold=True)
     for section in result.summary():
         show_section(section)
 
 
-def _finite(value: Any) -> Any:
-    """JSON has no NaN, so an undefined figure is null."""
-    if isinstance(value, dict):
-        return {key: _finite(own) for key, own in value.items()}
-    if isinstance(value, list | tuple):
-        return [*map(_finite, value)]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+def _json(found: dict[str, Any]) -> bytes:
+    """JSON has no NaN, so an undefined figure is null. NumPy's numbers become plain ones."""
+    from msgspec import json
+
+    return json.format(json.encode(found, enc_hook=lambda number: number.item()), indent=1)
 
 
 def show_section(section: "Section", most: int = 25) -> None:

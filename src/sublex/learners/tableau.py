@@ -12,10 +12,12 @@ class Tableau(NamedTuple):
     input: str
     constraints: list[str]
     candidates: list[str]
-    cells: list[list[float]]  # violations if ranked, else weighted violations
+    cells: list[list[float]]  # violations; weighted ones if there are no strata or values
     probabilities: list[float]
     strata: list[int] | None = None  # of each constraint, if ranked
     nearest: Sequence[tuple[str, list[str]]] = ()  # candidates, with the pairs that they resemble
+    values: list[float] | None = None  # each constraint's weight, or ranking value if ranked
+    observed: list[float] | None = None  # each candidate's share in the data
 
     @classmethod
     def ranked(

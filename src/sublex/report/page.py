@@ -33,6 +33,18 @@ SOURCES = {
         "Goldwater, Sharon & Mark Johnson (2003). "
         "Learning OT constraint rankings using a maximum entropy model."
     ),
+    "gla": (
+        "Boersma, Paul & Bruce Hayes (2001). Empirical tests of the Gradual Learning Algorithm."
+    ),
+    "nhg": (
+        "Boersma, Paul & Joe Pater (2016). "
+        "Convergence properties of a gradual learning algorithm for Harmonic Grammar."
+    ),
+    "hg": (
+        "Potts, Christopher, Joe Pater, Karen Jesney, Rajesh Bhatt & Michael Becker (2010). "
+        "Harmonic Grammar with linear programming."
+    ),
+    "ot": "Prince, Alan & Paul Smolensky (1993). Optimality Theory.",
     "ipa": "Hayes, Bruce (2009). Introductory Phonology, for the built-in features.",
 }
 
