@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from sublex.api.inputs import Inputs
 from sublex.api.model import Model
-from sublex.api.ranking import RankedTableaux, check_rule
+from sublex.api.ranked import RankedTableaux
+from sublex.api.ranking import check_rule
 from sublex.api.result import given_sources, sort_options
+from sublex.api.tableau_inputs import Run
 from sublex.errors import Progress, quiet
 from sublex.formats.layout import Layout
 from sublex.formats.output import Files
 from sublex.learners.ot import indexed
+from sublex.learners.ot.algorithms import ALGORITHMS
 from sublex.learners.ot.indexed import IndexedModel
 from sublex.learners.tableau import Tableau
 from sublex.report.page import Section
@@ -90,7 +93,7 @@ def index(
     (layout,) = sort_options(options, Layout)
     inputs = Inputs.read(sources, layout, progress)
     learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress)
-    ranked = RankedTableaux(ranking, assign, inputs.sources)
+    ranked = RankedTableaux(ranking, ALGORITHMS["bcd"], Run(inputs.sources))
     learned.notices += ranked.notices
     model = inputs.model(NewlyIndexed, learned, progress)
     model.ranking = ranked

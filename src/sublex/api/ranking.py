@@ -1,34 +1,30 @@
 """`rank`: tableaux in, and a ranking or a weighting out."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sublex.api.result import Result, given_sources, provenance
-from sublex.errors import InputError, Progress, counted, listing, quiet
-from sublex.families import MARKEDNESS
+import numpy as np
+
+from sublex.api.ranked import RankedTableaux
+from sublex.api.tableau_inputs import Run, as_list, read_inputs
+from sublex.api.weighted import Inference, WeightedTableaux
+from sublex.errors import InputError, Progress, listing, quiet, suggestion
 from sublex.formats.biases import read_biases
-from sublex.formats.output import Files, tsv
-from sublex.formats.praat import PraatChoice
 from sublex.formats.source import Source
-from sublex.formats.tableau_exports import otsoft_rows, praat_distribution, praat_grammar
-from sublex.formats.tableaux import TableauxOptions, TableauxReading, read_tableaux
+from sublex.formats.tableau_matching import with_same_candidates, with_same_constraints
 from sublex.grammars.assignment import RULES
 from sublex.grammars.tableaux import Tableaux
-from sublex.learners.ot import ranking as learner
-from sublex.learners.ot.weighting import Weighting, weigh
-from sublex.learners.tableau import Tableau
-from sublex.report import figures
-from sublex.report import rankings as views
-from sublex.report.hasse import hasse
-from sublex.report.page import Section, about, word_list
-from sublex.report.table import Table
+from sublex.learners.ot import inference
+from sublex.learners.ot.algorithms import ALGORITHMS, Algorithm, Options
+from sublex.learners.ot.ranking import Ranking
+from sublex.learners.ot.weighting import Biases
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+__all__ = ["RankedTableaux", "WeightedTableaux", "check_rule", "rank"]
 
-MOST_DRAWN = 120  # lines in a Hasse diagram
+MOST_PRESENTATIONS = 100_000_000
 
 
 def check_rule(assign: str) -> None:
@@ -36,219 +32,25 @@ def check_rule(assign: str) -> None:
         raise InputError(f"assign must be one of: {', '.join(RULES)}.")
 
 
-def _tableau_files(tableaux: Callable[[], tuple[Tableaux, list[float]]], maxent: bool) -> Files:
-    return {
-        "tableaux-otsoft.txt": lambda: tsv(otsoft_rows(tableaux()[0])),
-        "grammar.OTGrammar": lambda: praat_grammar(*tableaux(), maxent),
-        "grammar.PairDistribution": lambda: praat_distribution(tableaux()[0]),
-    }
-
-
-def _tableau_section(result: Result, total: int, text: str) -> Section:
-    return Section(
-        "Tableaux", text, words=word_list(((own, None) for own in result.tableaux(total)), total)
-    )
-
-
-class RankedTableaux(Result):
-    def __init__(
-        self,
-        ranking: learner.Ranking,
-        rule: str,
-        sources: dict[str, Source],
-        reading: TableauxReading | None = None,
-    ) -> None:
-        self.ranking, self.sources, self._rule = ranking, sources, rule
-        self.consistent, self.strata = ranking.consistent, ranking.strata
-        self.classes = {own.clone: own.morphemes for own in ranking.classes}
-        self.title = Path(next(iter(sources.values())).name).name
-        learned = counted(
-            int((ranking.tableaux.winner_counts > 0).sum()) - len(ranking.underived), "winner"
-        )
-        self.headline = f"{ranking.algorithm.upper()} found a ranking that chooses {learned}."
-        if ties := len(ranking.underived) - len(ranking.set_aside):
-            self.headline += f" In {counted(ties, 'other input')}, the winner only ties."
-        if not self.consistent:
-            self.headline = (
-                "The data are inconsistent: no ranking chooses all the winners. With --clone, "
-                "words may differ."
-            )
-        self._inferred = reading.inferred if reading else []
-        self.read = [reading.statement] if reading else []
-        self.notices = [
-            *(reading.notices if reading else ()),
-            *self._family_notice(),
-            *views.findings(ranking),
-        ]
-
-    def _family_notice(self) -> Iterator[str]:
-        tableaux, inferred = self.ranking.tableaux, set(self._inferred)
-        guesses = {
-            n: f
-            for n, f in zip(tableaux.constraints, tableaux.families, strict=True)
-            if n in inferred
-        }
-        faithful = [
-            f"{name} as {family}" for name, family in guesses.items() if family != MARKEDNESS
-        ]
-        if guesses and self.ranking.algorithm != "rcd":
-            found = f"{listing(faithful, 30)}, and any others" if faithful else "all"
-            yield (
-                f"Families were inferred from the names: {found} as markedness. "
-                "--family corrects one."
-            )
-
-    def summary(self) -> Sequence[Section]:
-        ranking = self.ranking
-        if not self.consistent:
-            return [Section("Conflict", tables=[views.conflict_table(ranking)])]
-        tables = [
-            views.class_table(self.classes, 12),
-            views.necessary_table(ranking),
-            views.new_word_table(ranking, self._rule),
-        ]
-        return [Section("Ranking", finding=views.hierarchy(self.strata), tables=tables)]
-
-    def steps(self) -> Section:
-        return Section(
-            "How it was learned",
-            "W prefers the winner, and L the loser.",
-            [views.step_table(self.ranking), *views.support_tables(self.ranking)],
-        )
-
-    def explanation(self) -> list[Section]:
-        (main,) = self.summary()
-        if not self.consistent:
-            return [main, self.steps()]
-        main.figure = "".join(figures.inline(draw()) for draw in self.figures().values())
-        main.tables = [views.strata_table(self.ranking), *main.tables]
-        text = "Each word is judged by its own clones. A solid line parts two strata."
-        return [main, _tableau_section(self, len(self.ranking.tableaux.inputs), text), self.steps()]
-
-    def sections(self) -> Sequence[Section]:
-        methods = [self.ranking.algorithm, *["indexed"] * bool(self.classes)]
-        settings = {"algorithm": self.ranking.algorithm, "assign": self._rule}
-        return [*self.explanation(), about(settings, provenance(self.sources), methods)]
-
-    def tables(self) -> dict[str, Table]:
-        ranking = self.ranking
-        tables = {
-            "strata": views.strata_table(ranking),
-            "necessary": views.necessary_table(ranking),
-            "classes": views.class_table(self.classes),
-            "steps": views.step_table(ranking),
-            "conflict": views.conflict_table(ranking),
-            "new-words": views.new_word_table(ranking, self._rule),
-        }
-        return {name: table for name, table in tables.items() if table.rows}
-
-    def figures(self) -> dict[str, Callable[[], "Figure"]]:
-        lines = self.ranking.necessary or []
-        return {"hasse": lambda: hasse(lines)} if 0 < len(lines) <= MOST_DRAWN else {}
-
-    def tableaux(self, most: int) -> Iterable[Tableau]:
-        count = min(most, len(self.ranking.tableaux.inputs)) * self.consistent
-        return (views.ranked_tableau(self.ranking, t, self._rule) for t in range(count))
-
-    def tableau_exports(self) -> Files:
-        def ranked() -> tuple[Tableaux, list[float]]:
-            tableaux, ranks = self.ranking.with_clones()
-            return tableaux, [100.0 + 20 * (max(ranks) - rank) for rank in ranks]
-
-        return _tableau_files(ranked, maxent=False) if self.consistent else {}
-
-    def exports(self) -> Files:
-        return {**super().exports(), **self.tableau_exports()}
-
-    def to_dict(self) -> dict[str, Any]:
-        ranking, tableaux = self.ranking, self.ranking.tableaux
-        return {
-            "consistent": self.consistent,
-            "strata": self.strata if self.consistent else None,
-            "necessary": ranking.necessary,
-            "classes": self.classes,
-            "families": dict(zip(tableaux.constraints, tableaux.families, strict=True)),
-            "inferred_families": self._inferred,
-            "conflict": views.pair_names(tableaux, ranking.conflict),
-            "bounded": views.pair_names(tableaux, ranking.bounded),
-            "tied": views.pair_names(tableaux, ranking.tied),
-            "set_aside": [
-                {"input": tableaux.inputs[t], "reason": why} for t, why in ranking.set_aside.items()
-            ],
-            "new_words": list(views.new_word_table(ranking, self._rule)),
-            "notices": self.notices,
-        }
-
-
-class WeightedTableaux(Result):
-    def __init__(
-        self,
-        weighting: Weighting,
-        sigma: float | None,
-        sources: dict[str, Source],
-        reading: TableauxReading,
-    ) -> None:
-        self.weighting, self.sources, self._sigma = weighting, sources, sigma
-        self.weights, self.log_likelihood = weighting.weights, weighting.log_likelihood
-        self.title = Path(sources["tableaux"].name).name
-        self.headline = f"MaxEnt weights for {counted(len(self.weights), 'constraint')}."
-        self.notices = [*reading.notices, *views.weighting_findings(weighting)]
-        self.read = [reading.statement]
-
-    def summary(self) -> Sequence[Section]:
-        return [Section("Weights", tables=views.weighting_tables(self.weighting))]
-
-    def sections(self) -> Sequence[Section]:
-        tableaux = _tableau_section(
-            self, len(self.weighting.tableaux.inputs), "The cells are weighted violations."
-        )
-        settings = {"algorithm": "maxent", "sigma": self._sigma or "none"}
-        return [*self.summary(), tableaux, about(settings, provenance(self.sources), ["maxent"])]
-
-    def tables(self) -> dict[str, Table]:
-        weights, fit = views.weighting_tables(self.weighting)
-        return {"weights": weights, "fit": fit, "candidates": views.candidate_table(self.weighting)}
-
-    def tableaux(self, most: int) -> Iterable[Tableau]:
-        return (
-            views.weighted_tableau(self.weighting, t)
-            for t in range(min(most, len(self.weighting.tableaux.inputs)))
-        )
-
-    def exports(self) -> Files:
-        return {
-            **super().exports(),
-            **_tableau_files(
-                lambda: (self.weighting.tableaux, [*self.weights.values()]), maxent=True
-            ),
-        }
-
-    def to_dict(self) -> dict[str, Any]:
-        own, names = self.weighting, self.weighting.tableaux.constraints
-        return {
-            "weights": own.weights,
-            "log_likelihood": own.log_likelihood,
-            "aic": own.aic,
-            "bic": own.bic,
-            "converged": own.converged,
-            "unbounded": [names[c] for c in own.unsettled.unbounded],
-            "indistinguishable": [
-                [names[c] for c in group] for group in own.unsettled.indistinguishable
-            ],
-            "notices": self.notices,
-        }
-
-
 def rank(
     tableaux: Any,
     algorithm: str = "bcd",
     *,
+    a_priori: Any = None,
+    predict: Any = None,
     clone: bool | None = None,
     assign: str = "default",
     families: Mapping[str, str] | None = None,
     sigma: float | None = None,
     bias: Any = None,
     bias_spread: str | None = None,
+    sigmas: Sequence[float] | None = None,
+    folds: int | None = None,
+    test: bool = False,
+    against: Any = None,
+    without: str | Sequence[str] | None = None,
+    seed: int | None = None,
+    presentations: int | None = None,
     winners: Any = None,
     distribution: str | None = None,
     grammar: str | None = None,
@@ -258,28 +60,120 @@ def rank(
 ) -> RankedTableaux | WeightedTableaux:
     """Rank or weight constraints. They are cloned if asked, or if the tableaux name morphemes."""
     check_rule(assign)
-    if algorithm not in (*learner.ALGORITHMS, "maxent"):
-        raise InputError(f"algorithm must be one of: {', '.join(learner.ALGORITHMS)}, maxent.")
-    if algorithm == "maxent" and clone:
-        raise InputError("--clone needs a ranking algorithm, such as --algorithm bcd.")
-    if algorithm != "maxent" and (sigma is not None or bias is not None):
-        raise InputError("--sigma and --bias go with --algorithm maxent.")
-    if sigma is not None and not 1e-9 < sigma < math.inf:
-        raise InputError("σ must be a number above 0.")
-    sources = given_sources(tableaux=tableaux, winners=winners, bias=bias)
+    chosen = _algorithm(algorithm)
+    _check_taken(chosen, clone=clone, seed=seed, presentations=presentations)
+    _check_taken(chosen, sigma=sigma, bias=bias, sigmas=sigmas, folds=folds)
+    _check_taken(chosen, test=test, against=against, without=without)
+    _check_priors(sigma, as_list(sigmas), folds)
+    options = Options(clone, assign, sigma, **_sampling(seed, presentations))
     progress("Reading the tableaux")
-    praat = PraatChoice(sources.get("winners"), distribution, grammar)
-    reading = read_tableaux(
-        sources["tableaux"], TableauxOptions(encoding, sheet, praat, families or {})
+    read, run = read_inputs(
+        tableaux,
+        a_priori=a_priori,
+        winners=winners,
+        distribution=distribution,
+        grammar=grammar,
+        encoding=encoding,
+        sheet=sheet,
+        families=families,
+        needs_winners=True,
     )
-    read = reading.tableaux
+    options = options._replace(biases=_biases(bias, bias_spread, read, run))
+    rivals, new = _rival_sets(read, run, against, without), _new_tableaux(read, run, predict)
+    asked = Inference(sigma=sigma)
+    if as_list(sigmas):
+        progress("Cross-validating σ")
+        asked.held_out = inference.cross_validate(read, as_list(sigmas), folds, options.biases)
+        asked.sigma = max(asked.held_out, key=lambda sigma: round(asked.held_out[sigma], 6))
+        options = options._replace(sigma=asked.sigma)
+    run.settings = _settings(chosen, options)
     progress("Learning")
-    if algorithm == "maxent":
-        biases = (
-            read_biases(sources["bias"], bias_spread, read.constraints, encoding)
-            if "bias" in sources
-            else None
-        )
-        return WeightedTableaux(weigh(read, sigma, biases), sigma, sources, reading)
-    cloning = read.morphemes is not None if clone is None else clone
-    return RankedTableaux(learner.rank(read, algorithm, cloning), assign, sources, reading)
+    learned = chosen.learn(read, options)
+    result: RankedTableaux | WeightedTableaux
+    if isinstance(learned, Ranking):
+        result = RankedTableaux(learned, chosen, run)
+    else:
+        if test and learned.likelihood:
+            asked.tests = inference.weight_tests(read, learned.likelihood, progress)
+        if rivals:
+            asked.comparisons = inference.compare({run.title: read} | rivals)
+        result = WeightedTableaux(learned, chosen, run, asked)
+    if new and result.consistent:
+        result.predictions = result.apply(new)
+    elif new:
+        result.notices.append("The new tableaux are not predicted, since there is no grammar.")
+    return result
+
+
+def _algorithm(name: str) -> Algorithm:
+    if name not in ALGORITHMS:
+        raise InputError(f"algorithm must be one of: {', '.join(ALGORITHMS)}.")
+    return ALGORITHMS[name]
+
+
+def _check_taken(algorithm: Algorithm, **options: Any) -> None:
+    for option, value in options.items():
+        if value is not None and value is not False and option not in algorithm.takes:
+            takers = [other.name for other in ALGORITHMS.values() if option in other.takes]
+            flag = "sweep-sigma" if option == "sigmas" else option
+            raise InputError(f"--{flag} goes with --algorithm {listing(takers, 8, ' or ')}.")
+
+
+def _check_priors(sigma: Any, sigmas: list[Any], folds: Any) -> None:
+    for value in sigmas if sigma is None else [sigma, *sigmas]:
+        if not (isinstance(value, Real) and 1e-9 < float(value) < math.inf):
+            raise InputError("σ must be a number above 0.")
+    if sigmas and sigma is not None:
+        raise InputError("--sweep-sigma chooses σ. Leave out either that or --sigma.")
+    if folds is not None and not (sigmas and isinstance(folds, Integral)):
+        raise InputError("--folds is a whole number, and goes with --sweep-sigma 0.1,1,10.")
+
+
+def _sampling(seed: Any, presentations: Any) -> dict[str, Any]:
+    if seed is not None and not (isinstance(seed, Integral) and int(seed) >= 0):
+        raise InputError("--seed must be a whole number, 0 or more.")
+    if presentations is not None and not (
+        isinstance(presentations, Integral) and 0 < int(presentations) <= MOST_PRESENTATIONS
+    ):
+        raise InputError(f"--presentations must be from 1 to {MOST_PRESENTATIONS:,}.")
+    given = {"seed": seed, "presentations": presentations}
+    return {name: int(value) for name, value in given.items() if value is not None}
+
+
+def _settings(algorithm: Algorithm, options: Options) -> dict[str, Any]:
+    """Those that bear on this algorithm, for the report."""
+    settings = options._asdict() | {"sigma": options.sigma or "none"}
+    return {name: value for name, value in settings.items() if name in algorithm.takes}
+
+
+def _biases(bias: Any, spread: str | None, tableaux: Tableaux, run: Run) -> Biases | None:
+    if bias is None:
+        return None
+    source = run.sources["bias"] = Source.of(bias, "bias")
+    return read_biases(source, spread, tableaux.constraints, run.encoding)
+
+
+def _new_tableaux(tableaux: Tableaux, run: Run, predict: Any) -> Tableaux | None:
+    if predict is None:
+        return None
+    new = run.another(predict, "new tableaux")
+    return with_same_constraints(new, tableaux, run.sources["new tableaux"].name)
+
+
+def _rival_sets(tableaux: Tableaux, run: Run, against: Any, without: Any) -> dict[str, Tableaux]:
+    """The other sets of constraints, by what they are called in the comparison."""
+    rivals = {}
+    for number, given in enumerate(as_list(against), 1):
+        role = f"against {number}"
+        other, name = run.another(given, role), run.sources[role].name
+        title = Path(name).name
+        title += f" ({number})" * (title in rivals or title == run.title)
+        rivals[title] = with_same_candidates(other, tableaux, name)
+    dropped, names = as_list(without), tableaux.constraints
+    for name in dropped:
+        if name not in names:
+            raise InputError(f'There is no constraint "{name}". {suggestion(str(name), names)}')
+    if dropped:
+        kept = ~np.isin(names, dropped)
+        rivals[f"without {', '.join(dropped)}"] = inference.with_constraints(tableaux, kept)
+    return rivals

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from graphlib import CycleError
 from pathlib import PurePath
 from typing import NamedTuple, TypeVar
 
@@ -10,6 +11,8 @@ import numpy as np
 from sublex.errors import InputError, counted, listing
 from sublex.formats.source import Source
 from sublex.formats.tableau_columns import count_tableaux
+from sublex.formats.tables.workbooks import is_workbook
+from sublex.grammars.a_priori import from_the_top
 from sublex.grammars.tableaux import Tableaux
 from sublex.phonology.symbols import nfc
 
@@ -22,13 +25,18 @@ T = TypeVar("T")
 
 
 class PraatChoice(NamedTuple):
-    winners: Source | None = None  # a PairDistribution in a file of its own
-    distribution: str | None = None  # by name, in a collection
+    winners: Source | None = None  # a PairDistribution or a table, in a file of its own
+    distribution: str | None = None  # by name: one of a collection, or a language of the table
     grammar: str | None = None
+    needs_winners: bool = False  # so that there must be a distribution, and only one
 
 
 def is_praat(text: str) -> bool:
     return '"ooTextFile"' in text[:100]
+
+
+def is_praat_file(source: Source, encoding: str) -> bool:
+    return not is_workbook(source) and is_praat(source.text(encoding))
 
 
 class _Stream:
@@ -71,7 +79,7 @@ class _Stream:
 @dataclass
 class _Grammar:
     constraints: list[str] = field(default_factory=list)
-    fixed_rankings: int = 0
+    fixed_rankings: list[tuple[int, int]] = field(default_factory=list)
     inputs: list[str] = field(default_factory=list)
     candidates: list[tuple[int, str, list[float]]] = field(default_factory=list)
 
@@ -84,7 +92,11 @@ class _Grammar:
             grammar.constraints.append(_plain_name(stream.string()))
             for _value in range(2 + (version >= 2)):  # ranking, disharmony, plasticity
                 stream.number()
-        grammar.fixed_rankings = len([(stream.number(), stream.number()) for _ in stream.times()])
+        for _ in stream.times():
+            high, low = int(stream.number()) - 1, int(stream.number()) - 1
+            if not 0 <= min(high, low) <= max(high, low) < len(grammar.constraints):
+                raise ValueError("a fixed ranking names a constraint that is not there")
+            grammar.fixed_rankings.append((high, low))
         for tableau in stream.times():
             grammar.inputs.append(stream.string())
             for _ in stream.times():
@@ -140,22 +152,51 @@ def read_praat(
     objects = _objects(source, choice.winners, encoding)
     grammar_name = choice.grammar or next(iter(objects.grammars))
     grammar = _chosen(objects.grammars, grammar_name, "--grammar", source)
-    (only, *others) = objects.distributions
-    winners_name = choice.distribution or ("" if others else only)
-    winners = _chosen(objects.distributions, winners_name, "--distribution", source)
+    winners: Distribution = {}
+    origin = ""
+    if choice.distribution or len(objects.distributions) == 1 or choice.needs_winners:
+        winners, origin = _winners(objects, choice.distribution, source)
+    elif objects.distributions:
+        notices.append(
+            f"{source.name}: no winners were read. --distribution picks one of "
+            f"{listing(objects.distributions)}."
+        )
     if len(objects.grammars) > 1 and not choice.grammar:
         notices.append(
             f'{source.name}: read the grammar "{grammar_name}" of {listing(objects.grammars)}. '
             "--grammar picks another."
         )
-    if grammar.fixed_rankings:
-        notices.append(f"{source.name}: its fixed rankings are not used.")
     statement = (
         f"{count_tableaux(len(grammar.inputs))} in {PurePath(source.name).name}: "
-        f"{counted(len(grammar.constraints), 'constraint')} from the OTGrammar `{grammar_name}`; "
-        f"winners from the PairDistribution `{winners_name}`."
+        f"{counted(len(grammar.constraints), 'constraint')} from the OTGrammar `{grammar_name}`"
+        f"{origin}."
     )
     return _tableaux(grammar, winners, source), statement
+
+
+def read_fixed_rankings(source: Source, encoding: str) -> list[tuple[str, str]]:
+    """Those of the file's first grammar, by name."""
+    grammar = next(iter(_objects(source, None, encoding).grammars.values()))
+    names = grammar.constraints
+    return [(names[high], names[low]) for high, low in grammar.fixed_rankings]
+
+
+def read_distribution(source: Source, name: str | None, encoding: str) -> Distribution:
+    objects = _Objects()
+    objects.read(source, encoding)
+    return _winners(objects, name, source)[0]
+
+
+def _winners(objects: _Objects, name: str | None, source: Source) -> tuple[Distribution, str]:
+    if not objects.distributions:
+        raise InputError(
+            f"{source.name}: an OTGrammar and a PairDistribution are both needed. "
+            "Give the grammar, and the other with --winners."
+        )
+    (only, *others) = objects.distributions
+    name = name or ("" if others else only)
+    winners = _chosen(objects.distributions, name, "--distribution", source)
+    return winners, f"; winners from the PairDistribution `{name}`"
 
 
 def _objects(source: Source, winners: Source | None, encoding: str) -> _Objects:
@@ -169,10 +210,9 @@ def _objects(source: Source, winners: Source | None, encoding: str) -> _Objects:
         partner = source.sibling(".PairDistribution")
     if partner:
         objects.read(partner, encoding)
-    if not (objects.grammars and objects.distributions):
+    if not objects.grammars:
         raise InputError(
-            f"{source.name}: an OTGrammar and a PairDistribution are both needed. "
-            "Give the grammar, and the other with --winners."
+            f"{source.name} has no OTGrammar. Give the grammar, and the winners with --winners."
         )
     return objects
 
@@ -195,6 +235,12 @@ def _tableaux(grammar: _Grammar, winners: Distribution, source: Source) -> Table
             f"{source.name}: {listing(map(' → '.join, strays))} is no candidate, or weighs less "
             "than 0. Correct the distribution."
         )
+    try:
+        a_priori = from_the_top(grammar.fixed_rankings)
+    except CycleError:
+        raise InputError(
+            f"{source.name}: its fixed rankings run in a circle. Remove one of them."
+        ) from None
     return Tableaux(
         constraints=grammar.constraints,
         families=[],
@@ -203,4 +249,5 @@ def _tableaux(grammar: _Grammar, winners: Distribution, source: Source) -> Table
         tableau=np.array(tableau),
         counts=np.array([winners.get(pair, 0.0) for pair in pairs]),
         violations=np.array(marks),
+        a_priori=a_priori,
     )

@@ -15,6 +15,9 @@ _TRAILER = "[end of tableaux]"  # OT-Help's settings follow it
 _INPUTS = frozenset(("input", "inputs", "ur"))
 _CANDIDATES = frozenset(("candidate", "candidates", "output", "outputs", "sr"))
 _WINNERS = "frequency freq count counts probability prob obsprob observed winner optimal"
+_PARSES = frozenset(("hidden", "hiddenstructure", "hr", "parse", "structure", "fullstructure"))
+_OVERT = frozenset(("overt", "overtform"))
+HANDS = "☞👉☛"
 _ALSO_WINNERS = NAMES["count"] | NAMES["frequency"] | {"obs"}  # only in the winners' place
 
 
@@ -36,14 +39,26 @@ def _has_names(column: Column) -> bool:
     )
 
 
+def _has_forms(column: Column) -> bool:
+    """Most of its cells are text, so it is no constraint with a slip in it."""
+    texts = sum(isnan(read_marks(cell)) for cell in column.distinct)
+    return _is_not_starred(column) and 2 * texts > len(column.distinct)
+
+
+INPUT = Role("input", _INPUTS, _is_not_starred)
 _LEADING = (
-    Role("input", _INPUTS, _is_not_starred),
+    INPUT,
     Role("candidate", _CANDIDATES, _is_not_starred),
     Role("winners", frozenset(_WINNERS.split()), _is_not_starred),
 )
+# In a table of winners alone, where no column is a constraint.
+OUTPUT = Role("candidate", _CANDIDATES | _OVERT | {"winner"})
+COUNT = Role("winners", _ALSO_WINNERS.union(_WINNERS.split()))
 _OPTIONAL = (
     Role("weight", frozenset(["tabprob"])),  # HGR's, for a whole tableau
     Role("morphemes", NAMES["morphemes"], _has_names),
+    Role("parse", _PARSES, _has_forms),
+    Role("overt", _OVERT, _has_forms),
 )
 
 
@@ -53,11 +68,20 @@ class TableauColumns:
     constraints: list[Column]
     headings: list[Row]  # of abbreviations or families, below the header
 
+    @property
+    def points_out_winners(self) -> bool:
+        columns = (self.roles[role] for role in ("candidate", "parse") if role in self.roles)
+        cells = "".join("".join(column.distinct) for column in columns)
+        return any(hand in cells for hand in HANDS)
+
     def statement(self, tableaux: int) -> str:
         roles = self.roles
-        names = {"input": "inputs", "candidate": "candidates", "winners": "winners"}
+        outputs = "overt forms" if "parse" in roles else "candidates"
+        names = {"input": "inputs", "candidate": outputs, "parse": "parses", "winners": "winners"}
         names |= {"weight": "the tableaux' weights", "morphemes": "morphemes"}
         clauses = [f"{names[role]} in {roles[role]}" for role in names if role in roles]
+        if self.points_out_winners:
+            clauses.append("winners marked by ☞")
         constraints = (
             f"{counted(len(self.constraints), 'constraint')} in {listing(self.constraints)}"
         )
@@ -71,27 +95,26 @@ def count_tableaux(number: int) -> str:
 
 def heads_tableaux(row: Row) -> bool:
     names = {plain(cell) for cell in row.cells}
-    is_named = bool(names & _INPUTS and names & _CANDIDATES)
+    is_named = bool(names & _INPUTS and names & (_CANDIDATES | _OVERT))
     return any(row.cells[3:]) and (is_named or not any(row.cells[:3]))
 
 
 def find_columns(sheet: Sheet) -> TableauColumns:
-    """Columns go by their names. Without those, the first three are input, candidate and count."""
+    """Columns go by their names. Without those, the first three are input, candidate and count.
+    Tableaux need no counts, so a constraint may stand in the third."""
     header, rows, margin = _header(sheet)
     headings = list(takewhile(lambda row: _is_heading(row, header, margin), rows))
     roles = Roles(Table(sheet, header.cells, rows[len(headings) :]))
     roles.offers_options = False
     for role in (*_LEADING, *_OPTIONAL):
         roles.find(role)
+    _find_overt_forms(roles)
+    _find_hands(roles)
     for role in (role for role in _LEADING if role.name not in roles):
         others = (c for c in roles.table.columns[margin:] if c not in roles.used)
         column = next((c for c in others if not _is_remark(c)), roles.table.columns[-1])
-        if role.name == "winners" and column.name and plain(column.name) not in _ALSO_WINNERS:
-            raise InputError(
-                f'{place(sheet.name, header.number)}: "{column.name}" stands where the winners '
-                "are marked. Add a column named frequency."
-            )
-        roles.columns[role.name] = column
+        if role.name != "winners" or not column.name or plain(column.name) in _ALSO_WINNERS:
+            roles.columns[role.name] = column
     start = min(column.index for column in roles.used)
     named = [c for c in roles.table.columns if c.name and c not in roles.used]
     labels = [c for c in named if c.index < start and _is_label(c)]
@@ -104,6 +127,23 @@ def find_columns(sheet: Sheet) -> TableauColumns:
             "Add a header row."
         )
     return TableauColumns(roles, constraints, headings)
+
+
+def _find_overt_forms(roles: Roles) -> None:
+    """Beside a column of overt forms, the candidates are their parses."""
+    if "overt" in roles and not ("candidate" in roles and "parse" in roles):
+        if "candidate" in roles:
+            roles.columns["parse"] = roles["candidate"]
+        roles.columns["candidate"] = roles.columns.pop("overt")
+    elif "overt" in roles:
+        raise roles.question("overt form", [roles["candidate"], roles["overt"]])
+
+
+def _find_hands(roles: Roles) -> None:
+    """A column of nothing but pointing hands marks the winners, wherever it stands."""
+    for column in roles.table.columns:
+        if "winners" not in roles and not column.name and set() < column.distinct <= set(HANDS):
+            roles.columns["winners"] = column
 
 
 def _header(sheet: Sheet) -> tuple[Row, list[Row], int]:

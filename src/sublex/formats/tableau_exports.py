@@ -1,7 +1,6 @@
 """Tableaux for OTSoft and Praat, written so that those programs read what was analysed."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
 
@@ -10,45 +9,54 @@ import numpy as np
 from sublex.arrays import Array
 from sublex.errors import ExportError, listing
 from sublex.formats.families import tagged
-from sublex.grammars.tableaux import Tableaux
+from sublex.grammars.grammar import NumericGrammar
+from sublex.grammars.tableaux import Tableaux, numbered
 
 PRAAT_MOST_MARKS = 32_767  # Praat holds violations as short integers
 
 
 def otsoft_rows(tableaux: Tableaux) -> Iterator[list[str]]:
-    yield ["", "", "", *_names(tableaux, for_otsoft=True)]
-    yield ["", "", "", *_names(tableaux, for_otsoft=True)]
-    starts = dict(zip(tableaux.runs.starts.tolist(), _distinct_inputs(tableaux), strict=True))
+    """OTSoft has no hidden structure, so overt forms go in a last column that only sublex reads."""
+    names = _names(tableaux, for_otsoft=True)
+    yield ["", "", "", *names, *["overt"] * bool(tableaux.overt)]
+    yield ["", "", "", *names]
+    starts = dict(zip(tableaux.runs.starts.tolist(), tableaux.labels, strict=True))
     rows = zip(tableaux.candidates, tableaux.counts, tableaux.violations.tolist(), strict=True)
     for i, (candidate, count, marks) in enumerate(rows):
-        yield [starts.get(i, ""), candidate, *(f"{n:.12g}" if n else "" for n in (count, *marks))]
+        numbers = (f"{n:.12g}" if n else "" for n in (count, *marks))
+        yield [starts.get(i, ""), candidate, *numbers, *(tableaux.overt or [])[i : i + 1]]
 
 
-def praat_grammar(tableaux: Tableaux, values: Sequence[float], maxent: bool) -> str:
-    """`values` are ranking values, or weights."""
+def praat_grammar(tableaux: Tableaux, grammar: NumericGrammar) -> str:
+    """Violations are made whole. Where only the best candidate matters, they are all multiplied
+    alike. MaxEnt's probabilities need each weight divided to match."""
+    values, maxent = grammar.values.tolist(), grammar.decision == "MaximumEntropy"
     factors = _whole_number_factors(tableaux, alike=not maxent)
     marks = np.rint(tableaux.violations * factors).astype(int).tolist()
-    strategy = "MaximumEntropy" if maxent else "OptimalityTheory"
     lines = ['File type = "ooTextFile"', 'Object class = "OTGrammar 2"', ""]
-    lines += [f"<{strategy}>", "0 ! leak", f"{len(values)} constraints"]
+    lines += [f"<{grammar.decision}>", "0 ! leak", f"{len(values)} constraints"]
     for name, value, factor in zip(_names(tableaux, False), values, factors.tolist(), strict=True):
         value = value / factor if maxent else value
         remark = f" ! its violations are multiplied by {factor}" if factor > 1 else ""
         lines.append(f"{_quoted(name)} {value:.12g} {value:.12g} 1{remark}")
-    lines += ["0 fixed rankings", f"{len(tableaux.inputs)} tableaus"]
-    for t, form in enumerate(_distinct_inputs(tableaux)):
+    lines.append(f"{len(tableaux.a_priori)} fixed rankings")
+    lines += [f"    {high + 1} {low + 1}" for high, low in tableaux.a_priori]
+    lines.append(f"{len(tableaux.inputs)} tableaus")
+    for t, form in enumerate(tableaux.labels):
         rows = tableaux.rows(t)
         lines.append(f"{_quoted(form)} {rows.stop - rows.start}")
-        for candidate, row in zip(_numbered(tableaux.candidates[rows]), marks[rows], strict=True):
+        for candidate, row in zip(numbered(tableaux.candidates[rows]), marks[rows], strict=True):
             lines.append(f"    {_quoted(candidate)} {' '.join(map(str, row))}")
     return "\n".join(lines) + "\n"
 
 
 def praat_distribution(tableaux: Tableaux) -> str:
+    if np.count_nonzero(tableaux.observed) > np.count_nonzero(tableaux.counts):
+        raise ExportError("A PairDistribution needs the parse of each form, and that is hidden.")
     pairs = []
-    for t, form in enumerate(_distinct_inputs(tableaux)):
+    for t, form in enumerate(tableaux.labels):
         rows = tableaux.rows(t)
-        candidates = _numbered(tableaux.candidates[rows])
+        candidates = numbered(tableaux.candidates[rows])
         for candidate, count in zip(candidates, tableaux.counts[rows].tolist(), strict=True):
             if count:
                 pairs.append(f"{_quoted(form)} {_quoted(candidate)} {count:.12g}")
@@ -59,28 +67,6 @@ def praat_distribution(tableaux: Tableaux) -> str:
 def _names(tableaux: Tableaux, for_otsoft: bool) -> list[str]:
     constraints = zip(tableaux.constraints, tableaux.families, strict=True)
     return [tagged(name, family, for_otsoft) for name, family in constraints]
-
-
-def _distinct_inputs(tableaux: Tableaux) -> list[str]:
-    """Other programs know a tableau by its input, so homophones get their morphemes or a number."""
-    uses = Counter(tableaux.inputs)
-    morphemes = tableaux.morphemes or [()] * len(tableaux.inputs)
-    labels = [
-        f"{form} ({' '.join(names)})" if uses[form] > 1 and names else form
-        for form, names in zip(tableaux.inputs, morphemes, strict=True)
-    ]
-    return _numbered(labels)
-
-
-def _numbered(labels: Sequence[str]) -> list[str]:
-    taken, copies = set(labels), Counter[str]()
-    distinct = []
-    for label in labels:
-        copies[label] += 1
-        while copies[label] > 1 and f"{label} ({copies[label]})" in taken:
-            copies[label] += 1
-        distinct.append(f"{label} ({copies[label]})" if copies[label] > 1 else label)
-    return distinct
 
 
 def _whole_number_factors(tableaux: Tableaux, alike: bool) -> Array:

@@ -1,30 +1,31 @@
 """Reading tableaux from OTSoft, OT-Help, maxent.ot, HGR and Praat files."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
 
-from sublex.arrays import Array
+from sublex.arrays import Array, Floats, Ints
 from sublex.errors import InputError, listing, place
 from sublex.formats.families import FAMILY_NAMES, checked_family, guess_family, untagged
-from sublex.formats.praat import PraatChoice, is_praat, read_praat
+from sublex.formats.praat import PraatChoice, is_praat_file, read_praat
 from sublex.formats.source import Source
-from sublex.formats.tableau_columns import TableauColumns, find_columns
+from sublex.formats.tableau_columns import HANDS, TableauColumns, find_columns
 from sublex.formats.tableau_scores import read_marks
+from sublex.formats.tableau_winners import form_key, read_count, with_winners
 from sublex.formats.tables.faults import formula_error, is_formula_error
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Row, Sheet, read_sheet
-from sublex.formats.tables.workbooks import is_workbook
+from sublex.formats.tables.table import Column
 from sublex.grammars.tableaux import Tableaux, split_morphemes
-from sublex.phonology.notation import brackets_of
-from sublex.phonology.symbols import LOOK_ALIKES, nfc, nfd
+from sublex.phonology.symbols import nfc
 
-_WINNER_MARKS = ("☞", "x", "w", "yes", "true", "→", "✓")
+_HAND = re.compile(f"[{HANDS}]\ufe0f?")
 _MOST_PROBLEMS = 100
 
 Block = list[Row]  # the candidates of one tableau
@@ -43,18 +44,30 @@ class TableauxReading:
     inferred: list[str]  # the constraints whose family was guessed from the name
     notices: list[str]
     statement: str
+    abbreviations: dict[str, int]  # with the number of the constraint
 
 
 def read_tableaux(source: Source, options: TableauxOptions) -> TableauxReading:
     notices: list[str] = []
     in_rows: dict[int, str] = {}
-    if not is_workbook(source) and is_praat(source.text(options.encoding)):
-        tableaux, statement = read_praat(source, options.praat, options.encoding, notices)
+    abbreviations: dict[str, int] = {}
+    choice, winners = options.praat, options.praat.winners
+    if is_praat_file(source, options.encoding):
+        if winners is None or is_praat_file(winners, options.encoding):
+            winners = None
+        else:
+            choice = PraatChoice(grammar=choice.grammar)
+        tableaux, statement = read_praat(source, choice, options.encoding, notices)
     else:
         sheet = read_sheet(source, options.encoding, options.sheet)
         columns = find_columns(sheet)
         tableaux, notices = _from_columns(columns), sheet.notices
         statement, in_rows = columns.statement(len(tableaux.inputs)), _declared_families(columns)
+        abbreviations = _abbreviations(columns)
+    if winners:
+        language = options.praat.distribution
+        tableaux, origin = with_winners(tableaux, winners, language, options.encoding, notices)
+        statement += f" {origin}"
     names, declared = [], {}
     for number, written in enumerate(tableaux.constraints):
         name, family = untagged(written)
@@ -64,16 +77,20 @@ def read_tableaux(source: Source, options: TableauxOptions) -> TableauxReading:
     if len(set(names)) < len(names):
         twice = sorted({name for name in names if names.count(name) > 1})
         raise InputError(f"{source.name} has two constraints named {listing(twice)}. Rename one.")
-    if not tableaux.counts.any():
-        raise InputError(
-            f"{source.name} marks no winner. Put 1, or a count, in the third column of each winner."
-        )
     for name, given in options.families.items():
         declared[name] = checked_family(name, given, names)
     families = [declared.get(name) or guess_family(name) for name in names]
     inferred = [name for name in names if name not in declared]
     tableaux = replace(tableaux, constraints=names, families=families)
-    return TableauxReading(tableaux, inferred, notices, statement)
+    return TableauxReading(tableaux, inferred, notices, statement, abbreviations)
+
+
+def _abbreviations(columns: TableauColumns) -> dict[str, int]:
+    found = {}
+    for row in columns.headings:
+        for number, column in enumerate(columns.constraints):
+            found[untagged(" ".join(row.cell(column.index).split()))[0]] = number
+    return {name: number for name, number in found.items() if name.lower() not in FAMILY_NAMES}
 
 
 def _declared_families(columns: TableauColumns) -> dict[int, str]:
@@ -96,23 +113,91 @@ def _from_columns(columns: TableauColumns) -> Tableaux:
         raise InputError(*problems)
     blocks = _blocks(roles)
     rows, sizes = list(chain.from_iterable(blocks)), [len(block) for block in blocks]
-    inputs, candidates, winners = (roles[role].index for role in ("input", "candidate", "winners"))
-    counts = np.array([_count(sheet, row, winners) for row in rows])
+    tableau, names = np.repeat(np.arange(len(blocks)), sizes), _candidates(roles, rows)
+    counts = _counts(roles, rows)
+    if columns.points_out_winners:
+        counts = _with_hands(roles, rows, tableau, counts)
     if "weight" in roles:
         counts *= np.repeat([_weight(block, roles) for block in blocks], sizes)
     morphemes = None
     if "morphemes" in roles:
         morphemes = [split_morphemes(block[0].cell(roles.index("morphemes"))) for block in blocks]
-    return Tableaux(
+    tableaux = Tableaux(
         constraints=[" ".join(column.name.split()) for column in columns.constraints],
         families=[],
-        inputs=[nfc(block[0].cells[inputs]) for block in blocks],
-        candidates=[row.cells[candidates] for row in rows],
-        tableau=np.repeat(np.arange(len(blocks)), sizes),
+        inputs=[nfc(block[0].cells[roles["input"].index]) for block in blocks],
+        candidates=names,
+        tableau=tableau,
         counts=counts,
         violations=_violations(sheet, [column.index for column in columns.constraints], rows),
         morphemes=morphemes,
+        overt=_overt_forms(roles, blocks) if "parse" in roles else None,
     )
+    return _counted_once(tableaux, sheet, rows) if "parse" in roles else tableaux
+
+
+def _name_column(roles: Roles) -> Column:
+    """The one that tells a tableau's candidates apart."""
+    return roles["parse" if "parse" in roles else "candidate"]
+
+
+def _without_hands(cells: list[str]) -> list[str]:
+    if not _HAND.search("".join(cells)):
+        return cells
+    return [_HAND.sub("", cell).strip() for cell in cells]
+
+
+def _candidates(roles: Roles, rows: list[Row]) -> list[str]:
+    """A form with no hidden structure is its own parse."""
+    name, form = _name_column(roles).index, roles["candidate"].index
+    return _without_hands([row.cell(name) or row.cell(form) for row in rows])
+
+
+def _overt_forms(roles: Roles, blocks: list[Block]) -> list[str]:
+    """A blank repeats the row above."""
+    forms: list[str] = []
+    column = roles["candidate"].index
+    for block in blocks:
+        if not block[0].cell(column):
+            where = place(roles.table.sheet.name, block[0].number)
+            raise InputError(f"{where}: the parse has no overt form. Write one.")
+        for row in block:
+            forms.append(nfc(row.cell(column)) or forms[-1])
+    return _without_hands(forms)
+
+
+def _counts(roles: Roles, rows: list[Row]) -> Floats:
+    if "winners" not in roles:
+        return np.zeros(len(rows))
+    sheet, column = roles.table.sheet, roles["winners"].index
+    return np.array([read_count(sheet, row, column) for row in rows])
+
+
+def _with_hands(roles: Roles, rows: list[Row], tableau: Ints, counts: Floats) -> Floats:
+    """A pointing hand counts once, in a tableau that has no counts."""
+    name, form = _name_column(roles).index, roles["candidate"].index
+    hands = np.array([bool(_HAND.search(row.cell(name) + row.cell(form))) for row in rows])
+    is_counted = np.isin(tableau, tableau[counts > 0])
+    if contrary := [rows[r].number for r in np.flatnonzero(hands & is_counted & (counts == 0))]:
+        raise InputError(
+            f"{place(roles.table.sheet.name, *contrary)}: ☞ marks a candidate with no count, and "
+            "a rival has one. Move the ☞, or correct the counts."
+        )
+    return np.where(is_counted, counts, hands)
+
+
+def _counted_once(tableaux: Tableaux, sheet: Sheet, rows: list[Row]) -> Tableaux:
+    """An overt form's count may be written on one of its parses, or alike on several."""
+    counts = np.zeros(len(rows))
+    np.maximum.at(counts, tableaux.form, tableaux.counts)
+    differing = (tableaux.counts > 0) & (tableaux.counts != counts[tableaux.form])
+    if differing.any():
+        parses = np.flatnonzero(tableaux.form == tableaux.form[differing.argmax()])
+        raise InputError(
+            f"{place(sheet.name, *(rows[r].number for r in parses))}: these parses of one overt "
+            "form have different counts. Write the form's count on one of them, or on all."
+        )
+    return replace(tableaux, counts=counts)
 
 
 def _problems(columns: TableauColumns) -> Iterator[str]:
@@ -121,8 +206,8 @@ def _problems(columns: TableauColumns) -> Iterator[str]:
     if not rows or not rows[0].cell(roles["input"].index):
         where = place(name, *(row.number for row in rows[:1]))
         yield f"{where}: the first tableau needs an input and a candidate."
-    if "" in roles["candidate"].cells:
-        blank = [row.number for row in rows if not row.cell(roles["candidate"].index)]
+    names = zip(rows, _candidates(roles, rows), strict=True)
+    if blank := [row.number for row, candidate in names if not candidate]:
         yield (
             f"{place(name, *blank)}: the candidate is missing. Write one, such as ∅, "
             "or delete the row."
@@ -154,7 +239,8 @@ def _blocks(roles: Roles) -> list[Block]:
         blocks = []
         for row, form in zip(table.rows, inputs, strict=True):
             # A lone candidate is no tableau, so the same input again only continues it.
-            repeated = blocks and _key(form) == _key(blocks[-1][-1].cell(roles["input"].index))
+            above = blocks[-1][-1].cell(roles["input"].index) if blocks else ""
+            repeated = form and above and form_key(form) == form_key(above)
             if form and not repeated:
                 blocks.append([])
             blocks[-1].append(row)
@@ -185,21 +271,18 @@ def _check_lone_candidates(blocks: list[Block], roles: Roles) -> None:
     sheet.notices.append(f"{where}: a tableau with one candidate decides nothing.")
 
 
-def _key(form: str) -> str:
-    """The same for an input with or without its slashes, and with any look-alike letters."""
-    return nfd(form[1:-1] if brackets_of(form) else form).translate(LOOK_ALIKES)
-
-
 def _roughly(form: str) -> str:
-    return normalize("NFKC", _key(form)).casefold().strip("./[] ")
+    return normalize("NFKC", form_key(form)).casefold().strip("./[] ")
 
 
 def _rows_by_word(roles: Roles) -> list[list[Row]]:
     """Morphemes tell homophones apart. A blank there repeats the row above."""
     words: dict[tuple[str, str], list[Row]] = {}
     word = ("", "")
-    for row, form in zip(roles.table.rows, map(_key, roles["input"].cells), strict=True):
-        morphemes = nfc(row.cell(roles.index("morphemes")))
+    keys = {cell: form_key(cell) for cell in roles["input"].distinct}
+    column = roles.index("morphemes")
+    for row, cell in zip(roles.table.rows, roles["input"].cells, strict=True):
+        form, morphemes = keys[cell], nfc(row.cell(column)) if column is not None else ""
         word = (form, morphemes or (word[1] if form == word[0] else ""))
         words.setdefault(word, []).append(row)
     return list(words.values())
@@ -208,9 +291,10 @@ def _rows_by_word(roles: Roles) -> list[list[Row]]:
 def _repetitions(rows: list[Row], roles: Roles) -> list[Block]:
     """One word's tableau, or several if a candidate comes again."""
     blocks: list[Block] = [[]]
-    seen: set[str] = set()
-    for row in rows:
-        candidate = nfc(row.cells[roles["candidate"].index])
+    seen: set[tuple[str, str]] = set()
+    overt = [row.cell(roles["candidate"].index) for row in rows] if "parse" in roles else []
+    names = map(nfc, _candidates(roles, rows))
+    for row, candidate in zip(rows, zip_longest(names, overt, fillvalue=""), strict=True):
         if candidate in seen:
             blocks.append([])
             seen.clear()
@@ -235,13 +319,6 @@ def _weight(block: Block, roles: Roles) -> float:
             f"in {roles['weight']}. Write the same on each of its rows."
         )
     return weights.pop()
-
-
-def _count(sheet: Sheet, row: Row, column: int) -> float:
-    cell = row.cell(column).lower()
-    if cell in ("", "0", "no", "false", "1", *_WINNER_MARKS):
-        return float(cell == "1" or cell in _WINNER_MARKS)
-    return sheet.amount(row, column)
 
 
 class _Marks(dict[str, float]):

@@ -10,6 +10,7 @@ import numpy as np
 
 from sublex.arrays import Array, Floats, Ints
 from sublex.families import IO, MARKEDNESS, OO
+from sublex.grammars.a_priori import APriori
 from sublex.grammars.tableaux import Tableaux, optima
 
 RULES = ("default", "proportional", "blend")
@@ -23,7 +24,7 @@ MAX_CLASS_COMBINATIONS = 512
 
 def count_conflicts(tableaux: Tableaux) -> dict[str, float]:
     """How many words show each pattern of W, L and neither (-) between winner and loser."""
-    support = tableaux.pairs(np.ones(len(tableaux.inputs), bool))
+    support = tableaux.pairs(~tableaux.is_base)
     shares = tableaux.counts[support.winners] / tableaux.runs.sum(tableaux.counts)[support.tableau]
     patterns = np.array(list("-WL"))[support.marks].view(f"U{support.marks.shape[1]}")[:, 0]
     counts: Counter[str] = Counter()
@@ -39,6 +40,7 @@ class IndexedGrammar:
     families: Sequence[str]
     ranks: Sequence[Sequence[int]]  # for each constraint, the strata of its clones, highest first
     conflicts: Mapping[str, float]
+    a_priori: APriori = ()
 
     @cached_property
     def default_ranks(self) -> Ints:
@@ -68,6 +70,13 @@ class IndexedGrammar:
     def ranks_given(self, known: Mapping[int, int]) -> Ints:
         ranks = self.default_ranks.copy()
         ranks[list(known)] = list(known.values())
+        return self._in_order(ranks)
+
+    def _in_order(self, ranks: Ints) -> Ints:
+        """Where a mixture of clones would break an a-priori ranking, the lowest clone is taken."""
+        for high, low in self.a_priori:
+            if ranks[high] >= ranks[low]:
+                ranks[low] = max(self.ranks[low])
         return ranks
 
     def clone_name(self, strata: Sequence[Sequence[str]], constraint: int, rank: int) -> str:
@@ -106,7 +115,9 @@ class IndexedGrammar:
 
     def _most_faithful(self, ranks: Ints) -> Ints:
         family = OO if OO in self.families else IO
-        return ranks - (np.array(self.families) == family) * (ranks.max() + 1)
+        promoted = np.array(self.families) == family
+        promoted[[low for _, low in self.a_priori]] = False
+        return ranks - promoted * (ranks.max() + 1)
 
     def _other_rankings(
         self, violations: Array, ranks: Ints, known: Mapping[int, int]
@@ -116,7 +127,7 @@ class IndexedGrammar:
         for choice in islice(product(*(self.ranks[c] for c in open_)), MAX_CLASS_COMBINATIONS):
             other = ranks.copy()
             other[open_] = choice
-            yield other
+            yield self._in_order(other)
 
     def _precedents(self, marks: Ints) -> tuple[float, float]:
         """How many words chose like this winner, and how many like its rival. With none in the

@@ -171,16 +171,19 @@ def _joined(columns: Columns, kept: int, gone: int) -> Columns:
     return Columns(w, lost, columns.pairs)
 
 
-def self_contradicting(support: Support) -> Ints:
-    """The words whose own pairs are inconsistent: constraint demotion for each word at once."""
-    while len(support):
-        blocked = np.zeros((support.tableau.max() + 1, support.marks.shape[1]), bool)
-        rows, constraints = np.nonzero(support.marks < 0)
-        blocked[support.tableau[rows], constraints] = True
-        left = (support.marks < 0).any(axis=1) & ~(
-            (support.marks > 0) & ~blocked[support.tableau]
-        ).any(axis=1)
-        if left.all():
-            break
-        support = support[left]
-    return np.unique(support.tableau)
+def unsettled(marks: Ints, word: Ints) -> Bools:
+    """The pairs that are left when each word has a demotion of its own, all run at once."""
+    left = np.arange(len(marks))
+    while True:
+        blocked = np.zeros((word.max(initial=0) + 1, marks.shape[1]), bool)
+        rows, constraints = np.nonzero(marks[left] < 0)
+        blocked[word[left[rows]], constraints] = True
+        settled = ((marks[left] > 0) & ~blocked[word[left]]).any(axis=1)
+        if not settled.any():
+            return np.isin(np.arange(len(marks)), left)
+        left = left[~settled]
+
+
+def self_contradicting(marks: Ints, word: Ints) -> Ints:
+    """The words whose pairs are inconsistent among themselves."""
+    return np.unique(word[unsettled(marks, word) & (marks < 0).any(axis=1)])

@@ -1,22 +1,43 @@
 """Tableaux, and the winner–loser pairs that they yield."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from sublex.arrays import Array, Bools, Floats, Ints
-from sublex.grammars.maxent import Runs
+from sublex.grammars.a_priori import APriori, as_marks
+from sublex.grammars.maxent import Evidence, Runs
+
+NO_CANDIDATE = -1  # the winner and the loser of a row that states an a-priori ranking
 
 
 def split_morphemes(cell: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s+,;]+", cell))
 
 
+def numbered(labels: Sequence[str]) -> list[str]:
+    """Each repetition of a label gets a number."""
+    taken, copies = set(labels), Counter[str]()
+    distinct = []
+    for label in labels:
+        copies[label] += 1
+        while copies[label] > 1 and f"{label} ({copies[label]})" in taken:
+            copies[label] += 1
+        distinct.append(f"{label} ({copies[label]})" if copies[label] > 1 else label)
+    return distinct
+
+
 @dataclass(frozen=True)
 class Tableaux:
-    """The candidates of all tableaux, one a row. A tableau with no counts is a new word."""
+    """The candidates of all tableaux, one a row. A tableau with no counts is a new word.
+
+    Where structure is hidden, the candidates are parses, and several may share an overt form.
+    What was observed is that form, and its count stands on any one of its parses.
+    """
 
     constraints: list[str]
     families: list[str]
@@ -26,6 +47,10 @@ class Tableaux:
     counts: Floats
     violations: Array
     morphemes: list[tuple[str, ...]] | None = None  # of each input
+    overt: list[str] | None = None  # of each candidate
+    a_priori: APriori = ()
+    # Tableaux that derive a word's base, each with the tableau that derives its derivative.
+    bases: Mapping[int, int] = field(default_factory=dict)
 
     @cached_property
     def runs(self) -> Runs:
@@ -39,18 +64,146 @@ class Tableaux:
     def winner_counts(self) -> Ints:
         return np.bincount(self.tableau[self.counts > 0], minlength=len(self.inputs))
 
+    @cached_property
+    def labels(self) -> list[str]:
+        """The inputs, all different: homophones get their morphemes or a number."""
+        uses = Counter(self.inputs)
+        morphemes = self.morphemes or [()] * len(self.inputs)
+        labels = [
+            f"{form} ({' '.join(names)})" if uses[form] > 1 and names else form
+            for form, names in zip(self.inputs, morphemes, strict=True)
+        ]
+        return numbered(labels)
+
+    @cached_property
+    def is_base(self) -> Bools:
+        return np.isin(np.arange(len(self.inputs)), list(self.bases))
+
+    @cached_property
+    def form(self) -> Ints:
+        """For each candidate, the first row with its overt form."""
+        if self.overt is None:
+            return np.arange(len(self.candidates))
+        firsts: dict[tuple[int, str], int] = {}
+        forms = zip(self.tableau.tolist(), self.overt, strict=True)
+        return np.array([firsts.setdefault(form, row) for row, form in enumerate(forms)])
+
+    def by_form(self, values: Floats) -> Floats:
+        """For each candidate, the total over all the parses of its overt form."""
+        return np.bincount(self.form, values).astype(float)[self.form]
+
+    @cached_property
+    def _form_counts(self) -> Floats:
+        return self.by_form(self.counts)
+
+    @cached_property
+    def observed(self) -> Floats:
+        """For each candidate, the share of its tableau's count that its overt form has."""
+        totals = self.runs.spread(self.runs.sum(self.counts))
+        return self._form_counts / np.where(totals > 0, totals, 1)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        parses = np.flatnonzero(self.observed)
+        parses = parses[np.argsort(self.form[parses], kind="stable")]
+        forms = self.form[parses]
+        return Evidence(self.tableau, parses, forms, self._form_counts[np.unique(forms)])
+
+    def likeliest_parses(self, probabilities: Floats) -> Ints:
+        """One row for each overt form."""
+        if self.overt is None:
+            return self.form
+        best_first = np.lexsort((self.places, -probabilities.round(12), self.form))
+        return best_first[np.unique(self.form[best_first], return_index=True)[1]]
+
+    def with_winners(self, parses: Ints) -> "Tableaux":
+        """With the counts of their overt forms moved to these parses."""
+        counts = np.where(np.isin(self.form, self.form[parses]), 0, self.counts)
+        counts[parses] = self._form_counts[parses]
+        return replace(self, counts=counts)
+
+    def candidates_of(self, tableaux: Ints) -> Ints:
+        """The rows of these tableaux, one tableau after another."""
+        sizes = self.runs.sizes[tableaux]
+        shifts = self.runs.starts[tableaux] - sizes.cumsum() + sizes
+        return np.arange(sizes.sum()) + np.repeat(shifts, sizes)
+
+    def only(self, tableaux: Bools) -> "Tableaux":
+        """With the other tableaux as new words."""
+        return replace(self, counts=self.counts * tableaux[self.tableau])
+
+    def against_rivals(self, chosen: Ints) -> "Support":
+        """Each of these candidates against each of its rivals."""
+        winners = np.repeat(chosen, self.runs.sizes[self.tableau[chosen]])
+        losers = self.candidates_of(self.tableau[chosen])
+        marks = np.sign(self.violations[losers] - self.violations[winners]).astype(np.int8)
+        rivals = self.form[winners] != self.form[losers]
+        if self.overt is not None:  # a tie between two parses of one form does no harm
+            rivals |= marks.any(axis=1)
+        return Support(marks, self.tableau[winners], winners, losers)[rivals]
+
     def pairs(self, included: Bools) -> "Support":
         """Each observed candidate of these tableaux against each of its rivals."""
-        observed = np.flatnonzero((self.counts > 0) & included[self.tableau])
-        own = self.tableau[observed]
-        sizes = self.runs.sizes[own]
-        winners = np.repeat(observed, sizes)
-        losers = np.arange(sizes.sum()) + np.repeat(
-            self.runs.starts[own] - sizes.cumsum() + sizes, sizes
+        return self.against_rivals(np.flatnonzero((self.counts > 0) & included[self.tableau]))
+
+    def with_a_priori(self, pairs: "Support", words: Sequence[int] = (0,)) -> "Support":
+        """These pairs, and a row for each a-priori ranking in each of these tableaux."""
+        if not self.a_priori:
+            return pairs
+        marks = np.tile(as_marks(self.a_priori, len(self.constraints)), (len(words), 1))
+        nobody = np.full(len(marks), NO_CANDIDATE)
+        return Support(
+            np.vstack([pairs.marks, marks]),
+            np.concatenate([pairs.tableau, np.repeat(words, len(self.a_priori))]),
+            np.concatenate([pairs.winners, nobody]),
+            np.concatenate([pairs.losers, nobody]),
         )
-        winners, losers = winners[winners != losers], losers[winners != losers]
-        marks = np.sign(self.violations[losers] - self.violations[winners]).astype(np.int8)
-        return Support(marks, self.tableau[winners], winners, losers)
+
+    def differences(self, pairs: "Support") -> Floats:
+        """The loser's violations minus the winner's. An a-priori row keeps its marks."""
+        gaps = self.violations[pairs.losers] - self.violations[pairs.winners].astype(float)
+        return np.where(pairs.winners[:, None] == NO_CANDIDATE, pairs.marks, gaps)
+
+    @cached_property
+    def _order(self) -> Ints:
+        """The rows, sorted by input and candidate."""
+        tableaux = []
+        for tableau, form in enumerate(self.inputs):
+            span = self.rows(tableau)
+            rows = sorted(range(span.start, span.stop), key=self.candidates.__getitem__)
+            tableaux.append((form, rows))
+        if len(set(self.inputs)) < len(self.inputs):
+            tableaux.sort(key=lambda tableau: self._content(tableau[1]))
+        tableaux.sort(key=lambda tableau: tableau[0])
+        return np.array([row for _, rows in tableaux for row in rows])
+
+    @property
+    def places(self) -> Ints:
+        """Of each candidate, in an order that does not depend on that of the file."""
+        return np.argsort(self._order)
+
+    def in_order(self) -> tuple["Tableaux", Ints]:
+        """Sorted, so that a search or a sample cannot depend on the order of the file. Each
+        candidate's former row comes with them."""
+        order = self._order
+        former = Runs(self.tableau[order])
+        ordered = Tableaux(
+            constraints=self.constraints,
+            families=self.families,
+            inputs=[self.inputs[t] for t in self.tableau[order[former.starts]].tolist()],
+            candidates=[self.candidates[row] for row in order.tolist()],
+            tableau=np.repeat(np.arange(len(self.inputs)), former.sizes),
+            counts=self.counts[order],
+            violations=self.violations[order],
+            overt=self.overt and [self.overt[row] for row in order.tolist()],
+            a_priori=self.a_priori,
+        )
+        return ordered, order
+
+    def _content(self, rows: list[int]) -> tuple[list[str], list[float], bytes]:
+        """What tells the tableaux of homophones apart."""
+        names = [self.candidates[row] for row in rows]
+        return names, self._form_counts[rows].tolist(), self.violations[rows].tobytes()
 
 
 @dataclass(frozen=True)

@@ -78,10 +78,10 @@ def tableau(own: Tableau) -> str:
 def _tableau_lines(own: Tableau) -> Iterator[str]:
     """Solid lines part the strata. Constraints that no candidate violates are left out."""
     shown = printed(own)
-    kept = [c for c in range(len(shown.constraints)) if any(row[c + 1] for row in shown.rows)][
-        :MOST_COLUMNS
-    ]
-    weighted, strata = own.strata is None, own.strata or [0] * len(shown.constraints)
+    size = len(own.constraints)
+    violated = [c for c in range(size) if any(row[c + 1] for row in shown.rows)]
+    kept = [*violated[:MOST_COLUMNS], *range(size, len(shown.constraints))]  # and any scores
+    weighted, strata = own.strata is None or own.values is not None, own.strata or []
     rules = (
         "|" * (weighted or i == 0 or strata[c] != strata[kept[i - 1]]) + "c"
         for i, c in enumerate(kept)

@@ -1,19 +1,17 @@
-"""Tables that explain a ranking, or a weighting, of tableaux."""
+"""Tables that explain a ranking of tableaux."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from sublex.arrays import Ints
 from sublex.errors import counted, listing
 from sublex.grammars.demotion import from_bits
-from sublex.grammars.tableaux import Support, Tableaux
-from sublex.learners.ot.ranking import Ranking
-from sublex.learners.ot.weighting import Weighting
+from sublex.grammars.tableaux import NO_CANDIDATE, Support, Tableaux
+from sublex.learners.ot.ranking import FREE_VARIATION, MOST_CONDITIONS, MOST_EXPLAINED, Ranking
 from sublex.learners.tableau import Tableau
-from sublex.report.table import Cell, Table
+from sublex.report.table import Table
 
 if TYPE_CHECKING:
     from sublex.learners.ot.indexed import IndexedModel
@@ -36,11 +34,90 @@ def operation_table(model: "IndexedModel") -> Table:
 
 
 def pair_names(tableaux: Tableaux, pairs: Support) -> list[str]:
-    names = zip(pairs.tableau.tolist(), pairs.winners.tolist(), pairs.losers.tolist(), strict=True)
+    names, candidates = [], tableaux.candidates
+    rows = zip(pairs.tableau.tolist(), pairs.winners.tolist(), pairs.losers.tolist(), strict=True)
+    for marks, (tableau, winner, loser) in zip(pairs.marks, rows, strict=True):
+        if winner == NO_CANDIDATE:
+            high, low = tableaux.constraints[marks.argmax()], tableaux.constraints[marks.argmin()]
+            names.append(f"a priori: {high} ≫ {low}")
+        else:
+            names.append(f"{tableaux.inputs[tableau]}: {candidates[winner]} ~ {candidates[loser]}")
+    return names
+
+
+def condition(higher: Sequence[str], lower: Sequence[str]) -> str:
+    return f"{' or '.join(higher)} ≫ {hierarchy([lower])}"
+
+
+def conditions(ranking: Ranking) -> list[dict[str, Any]] | None:
+    if ranking.arguments is None:
+        return None
+    pairs = ranking.pairs[np.array([argument.pair for argument in ranking.arguments], int)]
+    names = pair_names(ranking.tableaux, pairs)
     return [
-        f"{tableaux.inputs[t]}: {tableaux.candidates[w]} ~ {tableaux.candidates[lost]}"
-        for t, w, lost in names
+        {"higher": argument.higher, "lower": argument.lower, "pair": name}
+        for argument, name in zip(ranking.arguments, names, strict=True)
     ]
+
+
+def condition_table(ranking: Ranking) -> Table:
+    rows = [(condition(c["higher"], c["lower"]), c["pair"]) for c in conditions(ranking) or ()]
+    title = "Ranking arguments: a ranking chooses the winners just when it meets all of these"
+    return Table(title, ["condition", "winner ~ loser"], rows)
+
+
+def parse_table(tableaux: Tableaux) -> Table:
+    """The parse that was chosen for each observed form."""
+    rows = []
+    for row in np.flatnonzero(tableaux.counts).tolist():
+        tableau = tableaux.tableau[row]
+        if tableaux.overt and tableaux.winner_counts[tableau] == 1:
+            rows.append((tableaux.inputs[tableau], tableaux.overt[row], tableaux.candidates[row]))
+    return Table("Parses", ["input", "overt", "parse"], rows)
+
+
+def observed_forms(tableaux: Tableaux, chosen: Sequence[int]) -> list[str]:
+    forms = tableaux.overt or tableaux.candidates
+    rows = np.flatnonzero((tableaux.counts > 0) & np.isin(tableaux.tableau, chosen))
+    return [f"{tableaux.inputs[tableaux.tableau[row]]} → {forms[row]}" for row in rows.tolist()]
+
+
+def data_facts(
+    tableaux: Tableaux, set_aside: Mapping[int, str], unparsable: Sequence[int]
+) -> dict[str, Any]:
+    """What was set aside, and the parses that were chosen."""
+    reasons = [{"input": tableaux.inputs[t], "reason": reason} for t, reason in set_aside.items()]
+    if tableaux.overt is None:
+        return {"set_aside": reasons}
+    return {
+        "set_aside": reasons,
+        "parses": list(parse_table(tableaux)),
+        "unparsable": observed_forms(tableaux, unparsable),
+    }
+
+
+def data_findings(
+    tableaux: Tableaux, set_aside: Mapping[int, str], unparsable: Sequence[int]
+) -> Iterator[str]:
+    """What any learner that must choose one winner has to say of the data."""
+    reasons: dict[str, list[str]] = {}
+    for tableau, reason in set_aside.items():
+        reasons.setdefault(reason, []).append(tableaux.inputs[tableau])
+    for reason, words in reasons.items():
+        yield f"Set aside, for {reason}: {listing(words, 12)}."
+    if 2 * len(reasons.get(FREE_VARIATION, ())) > len(tableaux.inputs) - len(tableaux.bases):
+        yield "Most of the words vary. To model that, use --algorithm maxent, gla or nhg."
+    if unparsable:
+        yield (
+            "No choice of parses reconciles these forms: "
+            f"{listing(observed_forms(tableaux, unparsable), 12, '; ')}. The parses shown are "
+            "those of the grammar that came nearest."
+        )
+    elif np.count_nonzero(tableaux.observed) > np.count_nonzero(tableaux.counts):
+        yield (
+            "The results are for one consistent choice of parses. Another choice may be "
+            "consistent too, and have other requirements."
+        )
 
 
 def comparative(
@@ -77,13 +154,8 @@ def support_tables(ranking: Ranking) -> list[Table]:
 def conflict_table(ranking: Ranking) -> Table:
     pairs, active = ranking.conflict, np.flatnonzero(ranking.conflict.marks.any(axis=0))
     names = [ranking.tableaux.constraints[c] for c in active]
-    return comparative(
-        "No ranking satisfies these pairs together",
-        ranking.tableaux,
-        pairs,
-        pairs.marks[:, active],
-        names,
-    )
+    title = "No ranking satisfies these pairs together"
+    return comparative(title, ranking.tableaux, pairs, pairs.marks[:, active], names)
 
 
 def step_table(ranking: Ranking) -> Table:
@@ -122,14 +194,12 @@ def _steps(ranking: Ranking) -> Iterator[tuple[str, str]]:
 def findings(ranking: Ranking) -> Iterator[str]:
     """What a user should know about the data and about choices that were arbitrary."""
     tableaux = ranking.tableaux
-    reasons: dict[str, list[str]] = {}
-    for tableau, reason in ranking.set_aside.items():
-        reasons.setdefault(reason, []).append(tableaux.inputs[tableau])
-    yield from (
-        f"Set aside, for {reason}: {listing(words, 12)}." for reason, words in reasons.items()
-    )
-    if 2 * len(ranking.set_aside) > len(tableaux.inputs):
-        yield "Most of the words vary. A ranking cannot model that, but --algorithm maxent can."
+    yield from data_findings(tableaux, ranking.set_aside, ranking.unparsable)
+    if ranking.consistent and ranking.arguments is None:
+        yield (
+            f"The ranking arguments are left out, as there are over {MOST_CONDITIONS} conditions "
+            f"or {MOST_EXPLAINED} constraints."
+        )
     for finding, own in (
         ("Harmonically bounded winners, which no ranking can choose", ranking.bounded),
         ("Winners that tie with a loser", ranking.tied),
@@ -162,9 +232,8 @@ def strata_table(ranking: Ranking) -> Table:
 
 
 def necessary_table(ranking: Ranking) -> Table:
-    return Table(
-        "Necessary rankings (the rest are incidental)", ["higher", "lower"], ranking.necessary or []
-    )
+    title = "Rankings that every consistent grammar has"
+    return Table(title, ["higher", "lower"], ranking.necessary or [])
 
 
 def class_table(classes: dict[str, list[str]], most: int | None = None) -> Table:
@@ -172,7 +241,7 @@ def class_table(classes: dict[str, list[str]], most: int | None = None) -> Table
     return Table("Lexical classes", ["clone", "size", "morphemes"], rows)
 
 
-def ranked_tableau(ranking: Ranking, tableau: int, rule: str) -> Tableau:
+def ranked_tableau(ranking: Ranking, tableau: int) -> Tableau:
     """With the clones that judge this word."""
     ranks, rows = ranking.ranks_for(tableau), ranking.tableaux.rows(tableau)
     return Tableau.ranked(
@@ -181,11 +250,11 @@ def ranked_tableau(ranking: Ranking, tableau: int, rule: str) -> Tableau:
         ranks,
         ranking.tableaux.candidates[rows],
         ranking.tableaux.violations[rows],
-        ranking.probabilities(tableau, rule),
+        ranking.shares(tableau),
     )
 
 
-def new_word_table(ranking: Ranking, rule: str) -> Table:
+def new_word_table(ranking: Ranking) -> Table:
     """Tableaux with no winner marked are new words."""
     tableaux = ranking.tableaux
     rows = [
@@ -193,83 +262,8 @@ def new_word_table(ranking: Ranking, rule: str) -> Table:
         for t in np.flatnonzero(tableaux.winner_counts == 0).tolist() * ranking.consistent
         for candidate, share in zip(
             tableaux.candidates[tableaux.rows(t)],
-            ranking.probabilities(t, rule).tolist(),
+            ranking.shares(t).tolist(),
             strict=True,
         )
     ]
-    return Table(f"New words ({rule})", ["input", "candidate", "probability"], rows)
-
-
-def weighted_tableau(weighting: Weighting, tableau: int) -> Tableau:
-    tableaux, rows = weighting.tableaux, weighting.tableaux.rows(tableau)
-    cells = (tableaux.violations[rows] * [*weighting.weights.values()]).tolist()
-    return Tableau(
-        tableaux.inputs[tableau],
-        tableaux.constraints,
-        tableaux.candidates[rows],
-        cells,
-        weighting.probabilities[rows].tolist(),
-    )
-
-
-def weighting_tables(weighting: Weighting) -> list[Table]:
-    fit: list[list[Cell]] = [[weighting.log_likelihood, weighting.aic, weighting.bic]]
-    weights = Table("Weights", ["constraint", "weight"], [*weighting.weights.items()])
-    if remarks := _weight_remarks(weighting):
-        rows = [(*row, remarks.get(c, "")) for c, row in enumerate(weights.rows)]
-        weights = Table(weights.title, [*weights.header, "remark"], rows)
-    return [weights, Table("Fit", ["log-likelihood", "AIC", "BIC"], fit)]
-
-
-def _weight_remarks(weighting: Weighting) -> dict[int, str]:
-    unsettled = weighting.unsettled
-    remarks = dict.fromkeys(unsettled.idle, "not tested")
-    remarks |= dict.fromkeys(chain(*unsettled.indistinguishable), "not known apart from others")
-    return remarks | dict.fromkeys(unsettled.unbounded, "unbounded")
-
-
-def weighting_findings(weighting: Weighting) -> Iterator[str]:
-    """Weights that must not be reported as they stand."""
-    names, unsettled = weighting.tableaux.constraints, weighting.unsettled
-    if not weighting.converged:
-        yield "The weights did not converge. Give a prior with --sigma."
-    if unsettled.unbounded:
-        yield (
-            f"The data leave unbounded the weight of "
-            f"{listing((names[c] for c in unsettled.unbounded), 20)}. Higher weights always fit "
-            "better, so the numbers shown are only where the search stopped. Give a prior with "
-            "--sigma."
-        )
-    for group in unsettled.twins:
-        total = sum(weighting.weights[names[c]] for c in group)
-        is_settled = set(group).isdisjoint([*unsettled.unbounded, *chain(*unsettled.confounded)])
-        yield (
-            f"{listing((names[c] for c in group), 20, ' and ')} cannot be told apart: only the "
-            f"sum of their weights is known{f' ({total:.3f})' * is_settled}."
-        )
-    for group in unsettled.confounded:
-        yield (
-            f"The weights of {listing((names[c] for c in group), 20)} can be traded against each "
-            "other with no change in fit: only sums or differences of them are known."
-        )
-    if unsettled.idle:
-        yield (
-            f"The data say nothing of the weight of {listing(names[c] for c in unsettled.idle)}: "
-            "the candidates of each tableau do equally well on it."
-        )
-
-
-def candidate_table(weighting: Weighting) -> Table:
-    tableaux = weighting.tableaux
-    observed = tableaux.counts / tableaux.runs.spread(
-        np.maximum(tableaux.runs.sum(tableaux.counts), 1e-300)
-    )
-    inputs = [tableaux.inputs[t] for t in tableaux.tableau.tolist()]
-    rows = zip(
-        inputs,
-        tableaux.candidates,
-        observed.tolist(),
-        weighting.probabilities.tolist(),
-        strict=True,
-    )
-    return Table("Candidates", ["input", "candidate", "observed", "probability"], list(rows))
+    return Table(f"New words ({ranking.rule})", ["input", "candidate", "probability"], rows)

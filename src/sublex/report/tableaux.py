@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sublex.arrays import Array
 from sublex.learners.tableau import Tableau
 from sublex.report.table import Cell, Table
 
@@ -21,6 +22,8 @@ class Printed(NamedTuple):
 def printed(tableau: Tableau) -> Printed:
     shares = [round(share, 4) for share in tableau.probabilities]
     winners = [share == max(shares) for share in shares]
+    if tableau.values is not None:
+        return _with_values(tableau, tableau.values, shares, winners)
     if tableau.strata is None:
         cells = [
             [f"{value:.2f}" if abs(value) >= 0.005 else "" for value in row]
@@ -32,6 +35,31 @@ def printed(tableau: Tableau) -> Printed:
         breaks = [i == 0 or rank != tableau.strata[i - 1] for i, rank in enumerate(tableau.strata)]
     rows = [[candidate, *row] for candidate, row in zip(tableau.candidates, cells, strict=True)]
     return Printed(tableau.input, tableau.constraints, rows, shares, winners, breaks)
+
+
+def _with_values(
+    tableau: Tableau, values: list[float], shares: list[float], winners: list[bool]
+) -> Printed:
+    """Each constraint is headed with its number. Harmony and the observed shares follow."""
+    constraints = zip(tableau.constraints, values, strict=True)
+    header = [f"{name} ({round(value, 2) + 0:.2f})" for name, value in constraints]
+    rows = []
+    for candidate, violations in zip(tableau.candidates, tableau.cells, strict=True):
+        rows.append([candidate, *(f"{count:g}" if count else "" for count in violations)])
+    if tableau.strata is None:
+        header.append("harmony")
+        for row, score in zip(rows, harmony(np.array(tableau.cells), values), strict=True):
+            row.append(f"{round(score, 2) + 0:.2f}")
+    if tableau.observed is not None:
+        header.append("observed")
+        for row, share in zip(rows, tableau.observed, strict=True):
+            row.append(f"{share:.3f}")
+    return Printed(tableau.input, header, rows, shares, winners, [False] * len(header))
+
+
+def harmony(violations: Array, weights: Sequence[float]) -> list[float]:
+    """A weight below 0, as noisy HG may have, counts as 0."""
+    return (0 - violations @ np.maximum(weights, 0)).tolist()
 
 
 def _marks(

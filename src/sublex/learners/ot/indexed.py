@@ -139,7 +139,7 @@ def index(
     )
     tableaux = _tableaux(lexicon, words, contests, constraints)
     progress("Ranking")
-    ranking = rank(tableaux, cloning=True, error_driven=True)
+    ranking = rank(tableaux, cloning=True, rule=assign, error_driven=True)
     shares: dict[Operation, list[float]] = {operation: [] for operation in reduction.operations}
     for pair, entry in zip(pairs, lexicon.entries, strict=True):
         shares[reduction.homes[pair]].append(entry.weight)

@@ -1,15 +1,17 @@
 """Ranking tableaux: strata, the steps that led to them, lexical classes, and what went wrong."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints
+from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.families import MARKEDNESS
+from sublex.grammars.a_priori import APriori
 from sublex.grammars.assignment import IndexedGrammar, count_conflicts
 from sublex.grammars.biases import BiasedDemotion, LowFaithfulness
 from sublex.grammars.cloning import (
@@ -23,10 +25,37 @@ from sublex.grammars.cloning import (
 )
 from sublex.grammars.conflicts import smallest_conflict
 from sublex.grammars.demotion import Bias, Columns, demote, from_bits, necessary_rankings, rcd
+from sublex.grammars.entailment import members_of, minimal_basis
+from sublex.grammars.parses import by_ranking, with_parses
 from sublex.grammars.tableaux import Support, Tableaux
 
-ALGORITHMS = ("bcd", "rcd", "lfcd")
-MOST_EXPLAINED = 300  # constraints, beyond which necessary rankings are not worked out
+MOST_EXPLAINED = 300  # constraints, beyond which ranking arguments are not worked out
+MOST_CONDITIONS = 300
+FREE_VARIATION = "free variation"
+UNREACHABLE = "a winner that no ranking of these constraints can choose"
+UNREACHABLE_BASE = "a base that no ranking can derive together with its derivative"
+
+# Which free constraints go first, given the family and the violations of each.
+Strategy = Callable[[Sequence[str], Array], Bias]
+
+
+def unbiased(families: Sequence[str], violations: Array) -> Bias:
+    return rcd
+
+
+def biased(families: Sequence[str], violations: Array) -> Bias:
+    return BiasedDemotion(families)
+
+
+low_faithfulness: Strategy = LowFaithfulness
+
+
+class Argument(NamedTuple):
+    """One of the higher constraints must dominate all the lower ones."""
+
+    higher: list[str]
+    lower: list[str]
+    pair: int  # the row of the Support that is behind it
 
 
 class LexicalClass(NamedTuple):
@@ -41,11 +70,12 @@ class LexicalClass(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranking:
-    tableaux: Tableaux
-    algorithm: str
+    tableaux: Tableaux  # where structure is hidden, the winners are the parses that were chosen
     cloning: Cloning
     pairs: Support  # all those of the words that were learned
     set_aside: dict[int, str]  # tableaux, with the reason
+    unparsable: Sequence[int] = ()  # tableaux that no choice of parses reconciles
+    rule: str = "default"  # by which a new word gets its clones
 
     @property
     def consistent(self) -> bool:
@@ -74,18 +104,54 @@ class Ranking:
 
     @cached_property
     def grammar(self) -> IndexedGrammar:
+        tableaux = self.tableaux
         return IndexedGrammar(
-            self.tableaux.families, self.clone_ranks, count_conflicts(self.tableaux)
+            tableaux.families, self.clone_ranks, count_conflicts(tableaux), tableaux.a_priori
         )
 
     @cached_property
+    def _marks(self) -> Ints:
+        """Of all the pairs, with a column for each clone."""
+        return Indexing(self.pairs, self.cloning.final.indexing.levels).marks
+
+    @cached_property
     def necessary(self) -> list[tuple[str, str]] | None:
-        """Rankings that every consistent grammar has. The others in the strata are incidental."""
-        names, final = self.names(), self.cloning.final.indexing
+        """Rankings of one constraint over another that every consistent grammar has."""
+        names = self.names()
         if not self.consistent or len(names) > MOST_EXPLAINED:
             return None
-        columns = Columns.of(Indexing(self.pairs, final.levels).marks)
-        return [(names[high], names[low]) for high, low in necessary_rankings(columns)]
+        rankings = necessary_rankings(Columns.of(self._marks))
+        return [(names[high], names[low]) for high, low in rankings]
+
+    @cached_property
+    def arguments(self) -> list[Argument] | None:
+        """The fewest conditions that a ranking must meet to choose the winners, and all that it
+        must. Each is traced to the simplest pair that shows it."""
+        names, marks = self.names(), self._marks
+        if not self.consistent or len(names) > MOST_EXPLAINED:
+            return None
+        places = np.append(self.tableaux.places, -1)  # an a-priori row has no candidates
+        sizes = (marks < 0).sum(axis=1), (marks > 0).sum(axis=1)
+        order = np.lexsort((places[self.pairs.losers], *sizes))
+        basis = minimal_basis(marks[order], MOST_CONDITIONS)
+        if basis is None:
+            return None
+        rows, conditions = basis
+        sides = conditions.w[:, 0].tolist(), conditions.l[:, 0].tolist()
+        arguments = []
+        for row, higher, lower in zip(order[rows].tolist(), *sides, strict=True):
+            higher_names = [names[c] for c in members_of(higher)]
+            arguments.append(Argument(higher_names, [names[c] for c in members_of(lower)], row))
+        return sorted(arguments, key=self._from_the_top)
+
+    def _from_the_top(self, argument: Argument) -> tuple[bool, int, int]:
+        """Plain rankings come before the either/or ones."""
+        strata = [set(stratum) for stratum in self.strata]
+        higher, lower = (
+            next(rank for rank, stratum in enumerate(strata) if stratum.intersection(side))
+            for side in (argument.higher, argument.lower)
+        )
+        return len(argument.higher) > 1, higher, lower
 
     @cached_property
     def conflict(self) -> Support:
@@ -107,7 +173,7 @@ class Ranking:
         for rank in self.clone_ranks[constraint]:
             ranks[:, constraint] = rank
             matters[pairs.tableau[~pairs.satisfied(ranks)]] = True
-        morphemes = word_morphemes(self.tableaux)
+        morphemes = self._morphemes
         for rank in self.clone_ranks[constraint]:
             words, others = (
                 np.flatnonzero(matters & ((own == rank) == same)) for same in (True, False)
@@ -122,26 +188,41 @@ class Ranking:
             )
 
     @cached_property
-    def _listed(self) -> tuple[list[tuple[str, ...]], dict[str, dict[int, int]]]:
-        return word_morphemes(self.tableaux), listed_morphemes(self.classes)
+    def _morphemes(self) -> list[tuple[str, ...]]:
+        return word_morphemes(self.tableaux)
+
+    @cached_property
+    def _listed(self) -> dict[str, dict[int, int]]:
+        return listed_morphemes(self.classes)
+
+    def _inherited(self, morphemes: Sequence[str]) -> dict[int, int]:
+        known: dict[int, int] = {}
+        for morpheme in morphemes:
+            known |= self._listed.get(morpheme.lstrip("\0"), {})
+        return known
 
     def _known(self, tableau: int) -> dict[int, int]:
         """The clones that a word has, or that its listed morphemes give it."""
         if self.tableaux.winner_counts[tableau] and tableau not in self.set_aside:
             return dict(enumerate(self.word_ranks[tableau].tolist()))
-        morphemes, listed = self._listed
-        return {
-            c: rank
-            for m in morphemes[tableau]
-            for c, rank in listed.get(m.lstrip("\0"), {}).items()
-        }
+        return self._inherited(self._morphemes[tableau])
 
     def ranks_for(self, tableau: int) -> list[int]:
         return self.grammar.ranks_given(self._known(tableau)).tolist()
 
-    def probabilities(self, tableau: int, rule: str) -> Floats:
+    def shares(self, tableau: int) -> Floats:
+        """Of the candidates of one of its own tableaux."""
         violations = self.tableaux.violations[self.tableaux.rows(tableau)]
-        return self.grammar.probabilities(violations, rule, self._known(tableau))
+        return self.grammar.probabilities(violations, self.rule, self._known(tableau))
+
+    def probabilities(self, tableaux: Tableaux) -> Floats:
+        """Other tableaux are new words, which have the clones of their listed morphemes."""
+        shares = []
+        for tableau, morphemes in enumerate(word_morphemes(tableaux)):
+            violations = tableaux.violations[tableaux.rows(tableau)]
+            known = self._inherited(morphemes)
+            shares.append(self.grammar.probabilities(violations, self.rule, known))
+        return np.concatenate(shares)
 
     def with_clones(self) -> tuple[Tableaux, list[int]]:
         """Plain tableaux with a column for each clone, highest first, and each column's stratum."""
@@ -160,6 +241,7 @@ class Ranking:
             constraints=[name for stratum in self.strata for name in stratum],
             families=[self.tableaux.families[c] for c in constraints],
             violations=self.tableaux.violations[:, constraints] * judged[self.tableaux.tableau],
+            a_priori=_between_clones(self.tableaux.a_priori, columns),
         )
         return plain, ranks.tolist()
 
@@ -186,6 +268,15 @@ class Ranking:
         return dict.fromkeys(self.tied.tableau.tolist(), tie) | self.set_aside
 
 
+def _between_clones(a_priori: APriori, columns: list[tuple[int, int]]) -> APriori:
+    """The a-priori rankings by column, given each column's constraint and stratum."""
+    rankings = []
+    for (high, (one, upper)), (low, (other, lower)) in product(enumerate(columns), repeat=2):
+        if upper < lower and (one, other) in a_priori:
+            rankings.append((high, low))
+    return tuple(rankings)
+
+
 def listed_morphemes(classes: Sequence[LexicalClass]) -> dict[str, dict[int, int]]:
     """For each morpheme, the stratum of each clone that lists it."""
     listed: dict[str, dict[int, int]] = {}
@@ -199,43 +290,49 @@ def word_morphemes(tableaux: Tableaux) -> list[tuple[str, ...]]:
     """Each word's named morphemes, then the word itself, marked so that it cannot be one of
     them."""
     named = tableaux.morphemes or [()] * len(tableaux.inputs)
-    words = list(zip(tableaux.inputs, named, strict=True))
+    forms = [tableaux.inputs[tableaux.bases.get(t, t)] for t in range(len(named))]
+    words = list(zip(forms, named, strict=True))
     homophones = Counter(form for form, _ in set(words))
     return [
         (*own, "\0" + form + f" ({' '.join(own)})" * (homophones[form] > 1)) for form, own in words
     ]
 
 
+def in_free_variation(tableaux: Tableaux) -> dict[int, str]:
+    return dict.fromkeys(np.flatnonzero(tableaux.winner_counts > 1).tolist(), FREE_VARIATION)
+
+
 def rank(
-    tableaux: Tableaux, algorithm: str = "bcd", cloning: bool = False, error_driven: bool = False
+    tableaux: Tableaux,
+    strategy: Strategy = biased,
+    cloning: bool = False,
+    rule: str = "default",
+    error_driven: bool = False,
 ) -> Ranking:
     """With `cloning`, words that no class could explain are set aside, and the rest always rank."""
-    varying = tableaux.winner_counts > 1
-    set_aside = dict.fromkeys(np.flatnonzero(varying).tolist(), "free variation")
-    pairs = tableaux.pairs(~varying)
+    tableaux, unparsable = with_parses(tableaux, by_ranking)
+    set_aside = in_free_variation(tableaux)
+    pairs = tableaux.pairs(tableaux.winner_counts == 1)
 
     def bias(clones: Sequence[Clone]) -> Bias:
-        columns = [own.constraint for own in clones]
-        families = [tableaux.families[c] for c in columns]
-        if algorithm == "lfcd":
-            return LowFaithfulness(families, tableaux.violations[:, columns])
-        return BiasedDemotion(families) if algorithm == "bcd" else rcd
+        columns = [clone.constraint for clone in clones]
+        return strategy([tableaux.families[c] for c in columns], tableaux.violations[:, columns])
 
     if not cloning:
-        plain = Indexing(
-            pairs, np.zeros((len(tableaux.inputs), len(tableaux.constraints)), np.int16)
-        )
+        pairs = tableaux.with_a_priori(pairs)
+        levels = np.zeros((len(tableaux.inputs), len(tableaux.constraints)), np.int16)
+        plain = Indexing(pairs, levels)
         ranked = Round(plain, demote(Columns.of(pairs.marks), bias(plain.clones)))
-        return Ranking(tableaux, algorithm, Cloning([], ranked, ranked), pairs, set_aside)
-    morphemes = word_morphemes(tableaux)
-    set_aside |= _hopeless(pairs, morphemes)
-    pairs = pairs[~np.isin(pairs.tableau, list(set_aside))]
+        return Ranking(tableaux, Cloning([], ranked, ranked), pairs, set_aside, unparsable, rule)
+    morphemes, everyone = word_morphemes(tableaux), range(len(tableaux.inputs))
+    set_aside = dict(sorted((set_aside | _beyond_cloning(tableaux, pairs, morphemes)).items()))
+    pairs = tableaux.with_a_priori(pairs[~np.isin(pairs.tableau, list(set_aside))], everyone)
     taken = np.full(len(pairs), not error_driven)
     while True:
         result = clone(pairs[taken], morphemes, tableaux.families, bias)
         errors = ~pairs.satisfied(result.ranks(result.final.indexing.levels)[pairs.tableau])
         if not errors.any():
-            return Ranking(tableaux, algorithm, result, pairs, dict(sorted(set_aside.items())))
+            return Ranking(tableaux, result, pairs, set_aside, unparsable, rule)
         taken |= _first_of_each_word(pairs, errors)
 
 
@@ -247,15 +344,25 @@ def _first_of_each_word(pairs: Support, errors: Bools) -> Bools:
     )
 
 
-def _hopeless(pairs: Support, morphemes: Sequence[tuple[str, ...]]) -> dict[int, str]:
-    word = np.unique([own[-1] for own in morphemes], return_inverse=True)[1]
-    by_word = self_contradicting(
-        Support(pairs.marks, word[pairs.tableau], pairs.winners, pairs.losers)
-    )
-    varying = "free variation"
-    bounded = "a winner that no ranking of these constraints can choose"
-    found = dict.fromkeys(np.flatnonzero(np.isin(word, by_word)).tolist(), varying)
-    return found | dict.fromkeys(self_contradicting(pairs).tolist(), bounded)
+def _beyond_cloning(
+    tableaux: Tableaux, pairs: Support, morphemes: Sequence[tuple[str, ...]]
+) -> dict[int, str]:
+    """The tableaux that contradict themselves, or the other tableaux of their word. A base gives
+    way to its derivative."""
+    pairs = tableaux.with_a_priori(pairs, np.unique(pairs.tableau).tolist())
+    word = np.unique([names[-1] for names in morphemes], return_inverse=True)[1]
+    is_base = tableaux.is_base
+
+    def in_contradicting_words(included: Bools) -> Bools:
+        some = pairs[included[pairs.tableau]]
+        return np.isin(word, self_contradicting(some.marks, word[some.tableau]))
+
+    reasons = np.full(len(word), "", object)
+    reasons[in_contradicting_words(~is_base) & ~is_base] = FREE_VARIATION
+    reasons[self_contradicting(pairs.marks, pairs.tableau)] = UNREACHABLE
+    if is_base.any():
+        reasons[in_contradicting_words(is_base | (reasons == "")) & is_base] = UNREACHABLE_BASE
+    return {tableau: reason for tableau, reason in enumerate(reasons.tolist()) if reason}
 
 
 def _clone_names(tableaux: Tableaux, stage: Round) -> list[str]:

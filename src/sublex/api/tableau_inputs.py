@@ -1,0 +1,99 @@
+"""The files that `rank` and `typology` are given."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from sublex.api.result import given_sources
+from sublex.errors import InputError
+from sublex.formats.a_priori import DOMINATES, read_a_priori
+from sublex.formats.praat import PraatChoice
+from sublex.formats.source import Source
+from sublex.formats.tableaux import TableauxOptions, read_tableaux
+from sublex.grammars.tableaux import Tableaux
+
+
+@dataclass
+class Run:
+    """What was read, and what is to be said of it."""
+
+    sources: dict[str, Source]
+    read: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    inferred: list[str] = field(default_factory=list)  # families that were guessed from names
+    settings: dict[str, Any] = field(default_factory=dict)
+    encoding: str = "utf-8"
+
+    @property
+    def title(self) -> str:
+        return Path(next(iter(self.sources.values())).name).name
+
+    def another(self, given: Any, role: str) -> Tableaux:
+        """One more file of tableaux."""
+        source = self.sources[role] = Source.of(given, role)
+        reading = read_tableaux(source, TableauxOptions(self.encoding))
+        self.read.append(reading.statement)
+        self.notices += reading.notices
+        return reading.tableaux
+
+
+def read_inputs(
+    tableaux: Any,
+    *,
+    a_priori: Any,
+    winners: Any,
+    distribution: str | None,
+    grammar: str | None,
+    encoding: str,
+    sheet: str | None,
+    families: Mapping[str, str] | None = None,
+    needs_winners: bool = False,
+) -> tuple[Tableaux, Run]:
+    sources = given_sources(tableaux=tableaux, winners=winners)
+    choice = PraatChoice(sources.get("winners"), distribution, grammar, needs_winners)
+    options = TableauxOptions(encoding, sheet, choice, families or {})
+    reading = read_tableaux(sources["tableaux"], options)
+    found, stated = reading.tableaux, _a_priori_sources(a_priori)
+    if needs_winners and not found.counts.any():
+        raise InputError(
+            f"{sources['tableaux'].name} marks no winner. Put ☞ before each winner, or counts in a "
+            "column named frequency, or give a table of them with --winners. sublex typology "
+            "needs none."
+        )
+    for number, source in enumerate(stated, 1):
+        sources["a priori" + f" {number}" * (number > 1)] = source
+    names = found.constraints
+    fixed = read_a_priori(stated, names, reading.abbreviations, found.a_priori, encoding)
+    run = Run(sources, [reading.statement], reading.notices, reading.inferred, encoding=encoding)
+    if fixed:
+        rankings = "; ".join(f"{names[high]} ≫ {names[low]}" for high, low in sorted(fixed))
+        run.read.append(f"A priori: {rankings}.")
+    return replace(found, a_priori=fixed), run
+
+
+def as_list(given: Any) -> list[Any]:
+    """One file or name, or several."""
+    if given is None:
+        return []
+    is_one = isinstance(given, str | os.PathLike | Source) or hasattr(given, "itertuples")
+    return [given] if is_one or not isinstance(given, Iterable) else list(given)
+
+
+def _a_priori_sources(given: Any) -> list[Source]:
+    """Each is a file, a typed ranking, or a pair of names."""
+    sources, typed = [], []
+    for item in as_list(given):
+        if isinstance(item, tuple | list):
+            typed.append(" >> ".join(map(str, item)))
+        elif isinstance(item, str) and DOMINATES.search(item):
+            typed.append(item)
+        elif isinstance(item, str) and ">" in item:
+            raise InputError(f'"{item}" is no ranking. Write one as A >> B.')
+        else:
+            sources.append(Source.of(item, "a-priori rankings"))
+    if typed:
+        # With a byte-order mark, it is read alike whatever encoding the files have.
+        sources.append(Source("--a-priori", "\n".join(typed).encode("utf-8-sig", "replace")))
+    return sources

@@ -1,0 +1,128 @@
+"""What ranking conditions entail, and the fewest that say as much.
+
+A condition says that one of its W constraints dominates all its L constraints. Here a set of
+constraints is an integer with one bit for each, so that demotion runs on many systems at once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sublex.arrays import Array, Bools, Ints
+
+AT_ONCE = 100  # pairs that join a basis together
+CELLS = 1 << 19  # in one step of demotion, which keeps it within the processor's cache
+
+
+def to_sets(members: Bools) -> Array:
+    """One integer for each row."""
+    size = members.shape[-1]
+    bits = np.array([1 << c for c in range(size)], np.min_scalar_type((1 << size) - 1))
+    return members @ bits
+
+
+def members_of(constraints: int) -> list[int]:
+    return [c for c in range(constraints.bit_length()) if constraints >> c & 1]
+
+
+class Conditions(NamedTuple):
+    """A row for each condition, and a column for each system. One with no L is only padding."""
+
+    w: Array
+    l: Array  # noqa: E741
+
+    @classmethod
+    def of(cls, marks: Ints) -> "Conditions":
+        """One system, from a comparative tableau."""
+        return cls(to_sets(marks > 0)[:, None], to_sets(marks < 0)[:, None])
+
+    def rows(self, rows: Ints | Bools | slice) -> "Conditions":
+        return Conditions(self.w[rows], self.l[rows])
+
+    def systems(self, columns: Ints | Bools | slice) -> "Conditions":
+        return Conditions(*(np.ascontiguousarray(side[:, columns]) for side in self))
+
+    def joined(self, others: "Conditions") -> "Conditions":
+        """Each system with the conditions of its counterpart too."""
+        return Conditions(np.vstack([self.w, others.w]), np.vstack([self.l, others.l]))
+
+    def consistent(self) -> Bools:
+        return self._blocked(np.zeros((1, self.w.shape[1]), self.w.dtype))[0] == 0
+
+    def entail(self, others: "Conditions") -> Bools:
+        """A condition follows if none of its Ls can be placed while its Ws are withheld."""
+        return others.l & ~self._blocked(others.w) == 0
+
+    def reduced(self) -> "Conditions":
+        """The skeletal basis of each consistent system. Conditions keep their rows.
+
+        With a condition's Ws withheld, demotion stops at some set of constraints. A W that is
+        still blocked there cannot be the highest, and goes. An L goes if another condition keeps
+        it down beyond that set, or if an earlier one does so just as far.
+        """
+        blocked = self._blocked(self.w)
+        placed = ~(blocked | self.w)
+        rows = np.arange(len(self.w))
+        earlier = (rows[:, None] < rows)[:, :, None]
+        as_strong = self.w[:, None] & placed == 0
+        stronger = as_strong & (earlier | (placed[:, None] != placed))
+        implied = np.bitwise_or.reduce(self.l[:, None] * stronger, axis=0, initial=0)
+        return Conditions(self.w & ~blocked, self.l & ~implied)
+
+    def fused(self) -> "Conditions":
+        """Conditions with the same Ws as one, in an order of their own, and less padding."""
+        same = self.w[:, None] == self.w
+        lower = np.bitwise_or.reduce(self.l[:, None] * same, axis=0, initial=0)
+        order = np.argsort(self.w, axis=0, kind="stable")
+        higher, lower = (np.take_along_axis(side, order, axis=0) for side in (self.w, lower))
+        lower[1:] *= higher[1:] != higher[:-1]
+        depth = np.count_nonzero(lower, axis=0).max(initial=0)
+        order = np.argsort(lower == 0, axis=0, kind="stable")[:depth]
+        return Conditions(*(np.take_along_axis(side, order, axis=0) for side in (higher, lower)))
+
+    def _blocked(self, withheld: Array) -> Array:
+        """The constraints that still have an L when demotion has placed all that it can. Each
+        row of `withheld` has, for each system, some constraints that it may not place."""
+        blocked = np.bitwise_or.reduce(self.l, axis=0, initial=0) | withheld * 0
+        step = max(1, CELLS // max(1, self.w.size))
+        for start in range(0, len(withheld), step):
+            moving = np.arange(start, min(start + step, len(withheld)))
+            while len(moving):
+                placed = ~(blocked[moving] | withheld[moving])
+                unsettled = self.w[:, None] & placed == 0
+                now = np.bitwise_or.reduce(self.l[:, None] * unsettled, axis=0, initial=0)
+                changed = (now != blocked[moving]).any(axis=1)
+                blocked[moving] = now
+                moving = moving[changed]
+        return blocked
+
+
+def side_by_side(parts: list[Conditions]) -> Conditions:
+    """The systems of all the parts."""
+    depth = max(len(part.w) for part in parts)
+    width = sum(part.w.shape[1] for part in parts)
+    whole = Conditions(*np.zeros((2, depth, width), parts[0].w.dtype))
+    start = 0
+    for part in parts:
+        rows, columns = part.w.shape
+        whole.w[:rows, start : start + columns] = part.w
+        whole.l[:rows, start : start + columns] = part.l
+        start += columns
+    return whole
+
+
+def minimal_basis(marks: Ints, most: float = np.inf) -> tuple[Ints, Conditions] | None:
+    """The rows of a consistent support that entail all the others, and what each contributes.
+    Of rows that would do equally, the first is taken. None if it passes `most` conditions."""
+    everything = Conditions.of(marks)
+    waiting = np.flatnonzero(everything.l)
+    rows, basis = waiting[:0], everything.rows(slice(0))
+    while len(waiting):
+        joining, waiting = waiting[:AT_ONCE], waiting[AT_ONCE:]
+        basis = basis.joined(everything.rows(joining)).reduced()
+        needed = basis.l[:, 0] != 0
+        rows, basis = np.concatenate([rows, joining])[needed], basis.rows(needed)
+        if len(rows) > most:
+            return None
+        waiting = waiting[~basis.entail(everything.rows(waiting))[:, 0]]
+    return rows, basis

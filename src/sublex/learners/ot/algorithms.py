@@ -1,0 +1,63 @@
+"""The table of algorithms that learn from tableaux. Nothing else depends on their names."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from sublex.grammars.noisy import NoisyGrammar, NoisyHarmonicGrammar, StochasticOT
+from sublex.grammars.online import PRESENTATIONS
+from sublex.grammars.tableaux import Tableaux
+from sublex.learners.ot import ranking, weighting
+from sublex.learners.ot.ranking import Ranking, Strategy
+from sublex.learners.ot.weighting import Biases, Weighting
+
+
+class Options(NamedTuple):
+    clone: bool | None = None  # by default, if the tableaux name morphemes
+    assign: str = "default"
+    sigma: float | None = None
+    biases: Biases | None = None
+    seed: int = 0
+    presentations: int = PRESENTATIONS
+
+
+class Algorithm(NamedTuple):
+    name: str
+    title: str
+    learn: Callable[[Tableaux, Options], Ranking | Weighting]
+    takes: frozenset[str]  # the options that are only for some algorithms, by their API names
+    uses_families: bool = False
+
+
+def _demote(strategy: Strategy, tableaux: Tableaux, options: Options) -> Ranking:
+    cloning = tableaux.morphemes is not None if options.clone is None else options.clone
+    return ranking.rank(tableaux, strategy, cloning, options.assign)
+
+
+def _maxent(tableaux: Tableaux, options: Options) -> Weighting:
+    return weighting.weigh(tableaux, options.sigma, options.biases)
+
+
+def _gradual(theory: type[NoisyGrammar], tableaux: Tableaux, options: Options) -> Weighting:
+    return weighting.weigh_gradually(tableaux, theory, options.seed, options.presentations)
+
+
+def _linear_program(tableaux: Tableaux, options: Options) -> Weighting:
+    return weighting.weigh_categorically(tableaux)
+
+
+_CLONING = frozenset({"clone", "assign"})
+_SAMPLING = frozenset({"seed", "presentations"})
+_INFERENCE = frozenset({"sigma", "bias", "test", "against", "without", "sigmas", "folds"})
+ALGORITHMS = {
+    algorithm.name: algorithm
+    for algorithm in (
+        Algorithm("bcd", "BCD", partial(_demote, ranking.biased), _CLONING, True),
+        Algorithm("rcd", "RCD", partial(_demote, ranking.unbiased), _CLONING),
+        Algorithm("lfcd", "LFCD", partial(_demote, ranking.low_faithfulness), _CLONING, True),
+        Algorithm("maxent", "MaxEnt", _maxent, _INFERENCE),
+        Algorithm("gla", "Stochastic OT", partial(_gradual, StochasticOT), _SAMPLING),
+        Algorithm("nhg", "Noisy HG", partial(_gradual, NoisyHarmonicGrammar), _SAMPLING),
+        Algorithm("hg", "HG", _linear_program, frozenset()),
+    )
+}
