@@ -114,7 +114,8 @@ def test_praat_picks_our_winners(seed, tmp_path):
 @needs_praat
 def test_praat_reads_the_dutch_grammar_and_maxent_weights(dutch, tmp_path):
     dutch.write(tmp_path, export=True)
-    assert sorted(praat_winners(tmp_path)) == sorted(row["derivative"] for row in dutch.training)
+    forms = [row[cell] for row in dutch.training for cell in ("base", "derivative")]
+    assert sorted(praat_winners(tmp_path)) == sorted(forms)
     sublex.rank(file("\t\t\tA\tB\nx\ta\t9\t1\t\n\tb\t1\t\t1\n"), "maxent").write(
         tmp_path, export=True
     )

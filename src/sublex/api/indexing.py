@@ -13,12 +13,21 @@ from sublex.api.tableau_inputs import Run
 from sublex.errors import Progress, quiet
 from sublex.formats.layout import Layout
 from sublex.formats.output import Files
+from sublex.formats.source import Source
 from sublex.learners.ot import indexed
 from sublex.learners.ot.algorithms import ALGORITHMS
 from sublex.learners.ot.indexed import IndexedModel
+from sublex.learners.ot.ranking import Ranking
 from sublex.learners.tableau import Tableau
 from sublex.report.page import Section
-from sublex.report.rankings import class_table, hierarchy, indexed_headline, operation_table
+from sublex.report.rankings import (
+    class_table,
+    hierarchy,
+    indexed_headline,
+    operation_table,
+    proposal_table,
+    stem_change_table,
+)
 from sublex.report.table import Table
 
 if TYPE_CHECKING:
@@ -31,6 +40,14 @@ class Indexed(Model):
     home = "class"
     tableau_key = "A new word has the default clones."
 
+    @cached_property
+    def ranking(self) -> RankedTableaux | None:
+        """The training words' tableaux, and how they were ranked. A format-1 file has none."""
+        tableaux = self.learned.training_tableaux
+        if tableaux is None:
+            return None
+        return _explained(indexed.rank_words(tableaux, self.learned.rule), self.sources)
+
     def _headline(self, pairs: str) -> str:
         return indexed_headline(self.learned, pairs)
 
@@ -39,62 +56,70 @@ class Indexed(Model):
         return operation_table(self.learned)
 
     def _findings(self) -> Section:
-        classes = class_table(self.learned.classes, 12)
-        return Section("Ranking", finding=hierarchy(self.learned.strata), tables=[classes])
+        tables = [class_table(self.learned.classes, 12), proposal_table(self.learned)]
+        return Section("Ranking", finding=hierarchy(self.learned.strata), tables=tables)
 
     def _details(self) -> list[Section]:
         text = "These, with and without their stem changes, make the candidates."
-        return [*super()._details(), Section("Operations", text, [self.sublexicons])]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"strata": self.learned.strata, "classes": self.learned.classes} | super().to_dict()
-
-
-class NewlyIndexed(Indexed):
-    """It still has its tableaux and learning steps, which a saved model does not keep."""
-
-    ranking: RankedTableaux
-
-    def _details(self) -> list[Section]:
-        return [*self.ranking.explanation(), *super()._details()[1:]]
+        changes = stem_change_table(self.learned)
+        generation = Section("Operations", text, [self.sublexicons, changes])
+        if self.ranking is None:
+            return [self._findings(), generation]
+        main, *others = self.ranking.explanation()
+        main.tables = [*main.tables, proposal_table(self.learned)]
+        return [main, *others, generation]
 
     def tables(self) -> dict[str, Table]:
-        return super().tables() | self.ranking.tables()
+        return super().tables() | (self.ranking.tables() if self.ranking else {})
 
     def _printed(self) -> Iterable[Table]:
-        return [*super()._printed(), *self.ranking.tables().values()]
+        return [*super()._printed(), *(self.ranking.tables().values() if self.ranking else ())]
 
     def figures(self) -> dict[str, Callable[[], "Figure"]]:
-        return self.ranking.figures()
+        return self.ranking.figures() if self.ranking else {}
 
     def tableaux(self, most: int) -> Sequence[Tableau]:
-        return [*self.ranking.tableaux(most), *super().tableaux(most)]
+        return [*(self.ranking.tableaux(most) if self.ranking else ()), *super().tableaux(most)]
 
     def exports(self) -> Files:
-        return {**super().exports(), **self.ranking.tableau_exports()}
+        return {**super().exports(), **(self.ranking.tableau_exports() if self.ranking else {})}
 
     def to_dict(self) -> dict[str, Any]:
-        return self.ranking.to_dict() | super().to_dict()
+        learned = self.learned
+        return {
+            **(self.ranking.to_dict() if self.ranking else {}),
+            "strata": learned.strata,
+            "classes": learned.classes,
+            "constraints": [constraint.line for constraint in learned.constraints],
+            **super().to_dict(),
+        }
+
+
+def _explained(ranking: Ranking, sources: dict[str, Source]) -> RankedTableaux:
+    return RankedTableaux(
+        ranking, ALGORITHMS["bcd"], Run(sources, settings={"assign": ranking.rule})
+    )
 
 
 def index(
     pairs: Any,
     *,
-    constraints: Any,
+    constraints: Any = None,
     features: Any = None,
     wugs: Any = None,
     assign: str = "default",
     progress: Progress = quiet,
     **options: Any,
 ) -> Model:
-    """Rank constraints from word pairs, cloning them where words disagree."""
+    """Rank constraints from word pairs, cloning them where words disagree. If none are given,
+    they are proposed."""
     check_rule(assign)
     sources = given_sources(pairs=pairs, features=features, constraints=constraints, wugs=wugs)
     (layout,) = sort_options(options, Layout)
     inputs = Inputs.read(sources, layout, progress)
     learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress)
-    ranked = RankedTableaux(ranking, ALGORITHMS["bcd"], Run(inputs.sources))
+    ranked = _explained(ranking, inputs.sources)
     learned.notices += ranked.notices
-    model = inputs.model(NewlyIndexed, learned, progress)
+    model = inputs.model(Indexed, learned, progress)
     model.ranking = ranked
     return model

@@ -176,6 +176,20 @@ class Faithfulness(Condition):
 
 
 @dataclass(frozen=True)
+class Linearity(Faithfulness):
+    """Violated by each two segments that have changed places."""
+
+    def count(self, forms: Forms) -> Ints:
+        counts = np.zeros(len(forms.words), np.int16)
+        if self.family in forms.correspondences:
+            sources = forms.correspondences[self.family].sources
+            for shift in range(1, sources.shape[1]):
+                earlier, later = sources[:, :-shift], sources[:, shift:]
+                counts += ((earlier > later) & (later > 0)).sum(axis=1, dtype=np.int16)
+        return counts
+
+
+@dataclass(frozen=True)
 class Constraint:
     text: str  # in the constraint language, without name or prior
     condition: Condition

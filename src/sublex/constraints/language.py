@@ -12,14 +12,17 @@ from sublex.constraints.constraint import (
     Constraint,
     Faithfulness,
     HasAttribute,
+    Linearity,
     Matches,
     Tier,
 )
+from sublex.constraints.patterns import Choice
 from sublex.constraints.segments import ANY, BOUNDARY, SegmentSet
 from sublex.constraints.syntax import PatternParser
+from sublex.constraints.variables import check_variables, has_variables, readings
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, LimitError, SublexError, listing, place, suggestion
-from sublex.families import IO, OO
+from sublex.families import IO, MARKEDNESS, OO
 from sublex.phonology.inventory import Inventory
 
 MAX_CONSTRAINTS = 25_000
@@ -30,7 +33,8 @@ _COMMENT = re.compile(
     r"|once|signed|nonoverlapping|skipping |mu=|sigma=)(?=.*\b[^\W\d]{3,}(?![^\[]*\]))\w.*"
 )
 _FAITHFULNESS = re.compile(
-    r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep)(?:[-_]?(?P<after>IO|OO))?\s*"
+    r"(?:(?P<before>F|IO|OO)\s*:\s*)?(?P<kind>Ident|Id|Max|Dep|Linearity)"
+    r"(?:[-_]?(?P<after>IO|OO))?\s*"
     r"(?:[\[(](?P<first>[^\[\]]*)[\])])?\s*(?:\[(?P<second>[^\[\]]*)\])?(?:[-_]?(?P<last>IO|OO))?",
     re.IGNORECASE,
 )
@@ -98,7 +102,11 @@ def parse_constraint(line: str, vocabulary: Vocabulary) -> Constraint | None:
 
 def _check_spelling(constraint: Constraint, vocabulary: Vocabulary) -> None:
     """Square brackets may list letters, so a mistyped feature would pass for such a list."""
-    for inside in re.findall(r"\[([^\[\]]*)\]", constraint.text):
+    is_pattern = constraint.family == MARKEDNESS
+    text = (
+        readings(constraint.text, vocabulary)[0] if is_pattern else constraint.text.replace("α", "")
+    )
+    for inside in re.findall(r"\[([^\[\]]*)\]", text):
         if name := vocabulary.misspelt_feature(inside):
             raise InputError(
                 f'There is no feature "{name}". {suggestion(name, vocabulary.feature_names)} '
@@ -126,11 +134,13 @@ def _condition(text: str, vocabulary: Vocabulary) -> Condition:
             return _faithfulness(match, vocabulary)
     elif re.match(r"(F|IO|OO)\s*:\s*\w\w", text):
         raise InputError(
-            "Faithfulness is written Ident [feature], Max or Dep, then an optional class."
+            "Faithfulness is written Ident [feature], Max or Dep, then an optional class; or "
+            "Linearity."
         )
     terms = [
         term.strip().removesuffix(" once") for term in re.split(r"\s&\s", text.removeprefix("*"))
     ]
+    check_variables(terms, vocabulary)
     required = tuple(_term(t, vocabulary) for t in terms if not t.startswith("!"))
     excluded = tuple(_term(t[1:], vocabulary) for t in terms if t.startswith("!"))
     counts = len(terms) == len(required) == 1 and not text.endswith(" once")
@@ -141,6 +151,10 @@ def _faithfulness(match: re.Match[str], vocabulary: Vocabulary) -> Faithfulness:
     kind = {"id": "Ident"}.get(match["kind"].lower(), match["kind"].capitalize())
     family = OO if "OO" in [(match[g] or "").upper() for g in ("before", "after", "last")] else IO
     first, second = match["first"], match["second"]
+    if kind == "Linearity":
+        if first or second:
+            raise InputError("Linearity takes no class. Remove the brackets.")
+        return Linearity(kind, family, ANY)
     named = kind == "Ident" and first
     feature = vocabulary.inventory.feature(first.strip().lstrip("±α")) if named else None
     inside = second if kind == "Ident" else first
@@ -167,12 +181,14 @@ def _term(text: str, vocabulary: Vocabulary) -> Condition:
             raise InputError(f'"{column}" is not an attribute column. {hint}')
         return HasAttribute(column, attribute[2].strip())
     tiers = [(word, _segments(inside, vocabulary)) for word, inside in _TIER.findall(text)]
-    parser = PatternParser(_TIER.sub("", text).removeprefix("*"), vocabulary)
-    pattern = parser.parse()
+    texts = readings(_TIER.sub("", text).removeprefix("*"), vocabulary)
+    parsers = [PatternParser(reading, vocabulary) for reading in texts]
+    patterns = tuple(parser.parse() for parser in parsers)
+    pattern = Choice(patterns) if len(patterns) > 1 else patterns[0]
     skipping = tuple(segments for word, segments in tiers if word == "skipping")
     if not any(_names_boundary(segments, vocabulary) for segments in pattern.segment_sets()):
         skipping += (BOUNDARY,)
-    return Matches(pattern, Tier(dict(tiers).get("on"), skipping), parser.lazy)
+    return Matches(pattern, Tier(dict(tiers).get("on"), skipping), parsers[0].lazy)
 
 
 def _names_boundary(segments: SegmentSet, vocabulary: Vocabulary) -> bool:
@@ -188,7 +204,9 @@ def idle_notices(
     """Report classes with no members, and constraints that nothing violates."""
     idle = []
     for constraint, active in zip(constraints, violated, strict=True):
-        sets = (s for s in constraint.condition.segment_sets() if s.symbols is None)
+        sets = [s for s in constraint.condition.segment_sets() if s.symbols is None]
+        if active and has_variables(constraint.text):
+            continue  # a variable need not take all its values
         if empty := next(
             (s for s in sets if not s.members(inventory)[inventory.attested].any()), None
         ):

@@ -76,7 +76,9 @@ def fillers(vocabulary: Vocabulary) -> list[Filler]:
     symbols = [inventory.symbols[n] for n in inventory.attested]
     cores = [parts(s)[1] for s in symbols if inventory.chart.kind == "ipa"]
     segments = [
-        Filler(text, 0) for symbol in dict.fromkeys(cores + symbols) if (text := _literal(symbol))
+        Filler(text, 0)
+        for symbol in dict.fromkeys(cores + symbols)
+        if (text := literal_text(symbol))
     ]
     return sorted(classes + segments, key=lambda filler: (1, 0, 2).index(filler.features))
 
@@ -92,7 +94,7 @@ def _named_classes(inventory: Inventory) -> Iterator[tuple[NaturalClass, str]]:
         symbols = sorted(inventory.symbols[n] for n in own.members)
         if inventory.chart.kind == "ipa":
             symbols = list(dict.fromkeys(parts(symbol)[1] for symbol in symbols))
-        listed = [literal[1:-1] for literal in map(_literal, symbols) if literal]
+        listed = [literal[1:-1] for literal in map(literal_text, symbols) if literal]
         writable = all(
             re.fullmatch(r"\w[\w ]*=[^\s\[\],&%=]+", f"{name}={value}") and not is_internal(name)
             for name, value in own.values
@@ -112,23 +114,23 @@ def _minimal_pairs(inventory: Inventory) -> Iterator[frozenset[int]]:
     return (frozenset(pair) for pair in pairs if len(inventory.difference(*pair)) == 1)
 
 
-def _literal(symbol: str) -> str:
+def literal_text(symbol: str) -> str:
     return (
         "" if is_boundary(symbol) or re.search(r"[\s\[\],&%^=]|//", symbol) else f"[{nfc(symbol)}]"
     )
 
 
-def _vowel(vocabulary: Vocabulary) -> str:
+def vowel_text(vocabulary: Vocabulary) -> str:
     return str(vocabulary.vowel) if vocabulary.is_segment("V") else "V"
 
 
-def _consonant(vocabulary: Vocabulary) -> str:
+def consonant_text(vocabulary: Vocabulary) -> str:
     return f"[^{str(vocabulary.vowel)[1:]}" if vocabulary.is_segment("C") else "C"
 
 
 def slots(vocabulary: Vocabulary, edges: Sequence[str]) -> Iterator[Slot]:
     """Slots counted from both edges. Those at an edge where words do not change are all far."""
-    vowel = _vowel(vocabulary)
+    vowel = vowel_text(vocabulary)
     for edge in sorted(("right", "left"), key=lambda edge: edge not in edges):
         first, second, third = (
             ("last", "next-to-last", "third-last")
@@ -227,13 +229,15 @@ def _prosody(vocabulary: Vocabulary, edges: Sequence[str]) -> Iterator[Term]:
                 frame.format(text) + " on V", f"the {which} syllable {quality}", Kind.PROSODY
             )
         frame, verb = ("{0} {0}#", "ends") if edge == "right" else ("#{0} {0}", "begins")
-        yield Term(frame.format(_consonant(vocabulary)), f"it {verb} with a cluster", Kind.PROSODY)
+        yield Term(
+            frame.format(consonant_text(vocabulary)), f"it {verb} with a cluster", Kind.PROSODY
+        )
 
 
 def _shapes(vocabulary: Vocabulary, bases: Forms) -> Iterator[Term]:
     shapes, which = bases.words.shapes
     skeletons = ["".join("CV"[role in NUCLEI + ":"] for role in s if role != "-") for s in shapes]
-    names = {"C": _consonant(vocabulary), "V": _vowel(vocabulary)}
+    names = {"C": consonant_text(vocabulary), "V": vowel_text(vocabulary)}
     for skeleton in _commonest(Counter(skeletons[i] for i in which.tolist()), least=2)[
         : 2 * MOST_VALUES // 3
     ]:
@@ -250,7 +254,7 @@ def _endings(vocabulary: Vocabulary, bases: Forms, edge: str) -> Iterator[Term]:
     for size in (2, 3):
         ends = Counter(w[-size:] if edge == "right" else w[:size] for w in words if len(w) >= size)
         for end in _commonest(ends, least=3):
-            if all(literals := [*map(_literal, spell(end))]):
+            if all(literals := [*map(literal_text, spell(end))]):
                 yield Term(
                     frame.format("".join(literals)),
                     f"it {verb} with [{vocabulary.show(end)}]",
@@ -261,7 +265,7 @@ def _endings(vocabulary: Vocabulary, bases: Forms, edge: str) -> Iterator[Term]:
 def sequences(vocabulary: Vocabulary) -> Iterator[Term]:
     """Two or three neighbours of the major classes, anywhere in the word."""
     major = [filler.text for filler in fillers(vocabulary) if filler.features == 1][:8]
-    broad = (_consonant(vocabulary), _vowel(vocabulary))
+    broad = (consonant_text(vocabulary), vowel_text(vocabulary))
     for sequence in (*product(major, repeat=2), *product(broad, repeat=3)):
         yield Term(
             " ".join(sequence) + " once", f"it has the sequence {' '.join(sequence)}", Kind.FAR
@@ -275,7 +279,7 @@ def schemas(vocabulary: Vocabulary, products: Sequence[Words]) -> Iterator[Term]
         starts = (words.nuclei * np.arange(words.grid.shape[1])).argmax(axis=1).tolist()
         counts.update({word[start:] for word, start in zip(words.tolist(), starts, strict=True)})
     for rhyme in _commonest(counts, least=2)[: MOST_VALUES // 2]:
-        if all(literals := [*map(_literal, vocabulary.inventory.spell(rhyme))]):
+        if all(literals := [*map(literal_text, vocabulary.inventory.spell(rhyme))]):
             yield Term(
                 "".join(literals) + "#", f"it ends with [{vocabulary.show(rhyme)}]", Kind.ENDING
             )

@@ -107,8 +107,11 @@ class Vocabulary:
     def _value(self, item: str) -> tuple[str, str] | None:
         if self.is_segment(item):
             return None
-        if item[0] in "α±" and len(item) > 3:
-            raise InputError(f"{item} has a variable. Write one constraint with + and one with -.")
+        if item.lstrip("-−–")[:1] in ("α", "±") and len(item) > 3:
+            raise InputError(
+                f"{item} cannot stand here. A variable, as in *[αvoice][-αvoice], belongs in the "
+                "pattern of a markedness constraint, and not in its tier."
+            )
         if match := _VALUE.fullmatch(item):
             value = match["value"] or match["text"]
             return match["name"] or match["key"], "-" if value in "−–" else value

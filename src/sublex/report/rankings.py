@@ -25,7 +25,25 @@ def hierarchy(strata: Iterable[Sequence[str]]) -> str:
 
 def indexed_headline(model: "IndexedModel", pairs: str) -> str:
     cloned = sum(len(ranks) > 1 for ranks in model.grammar.ranks)
-    return f"A ranking with {counted(cloned, 'cloned constraint')} derives {pairs}."
+    headline = f"A ranking with {counted(cloned, 'cloned constraint')} derives {pairs}"
+    if model.underived_bases:
+        return f"{headline}, but not the base of {counted(model.underived_bases, 'word')}."
+    return f"{headline}."
+
+
+def proposal_table(model: "IndexedModel") -> Table:
+    proposed = model.constraints[model.settings["given_constraints"] :]
+    rows = [(constraint.name, constraint.gloss or constraint.text) for constraint in proposed]
+    title = "Proposed constraints, which --out writes to grammar.txt for editing"
+    return Table(title, ["constraint", "what it is"], rows)
+
+
+def stem_change_table(model: "IndexedModel") -> Table:
+    show = model.transcription.show
+    rows = [(show(old) or "∅", show(new) or "∅") for old, new in model.stem_changes]
+    return Table(
+        "Stem changes, which are also tried wherever they could apply", ["from", "to"], rows
+    )
 
 
 def operation_table(model: "IndexedModel") -> Table:

@@ -76,8 +76,6 @@ def check() -> Reply:
 def start() -> Reply:
     task = forms.task()
     arguments = forms.uploads(*forms.FILES[task]), forms.options(forms.OPTIONS[task])
-    if task == "index" and "constraints" not in arguments[0]:
-        raise InputError("Indexation ranks your own constraints. Add some first.")
     function: Callable[..., api.Result] = getattr(api, task)
     run = _runs().start(
         forms.command(task, *arguments),

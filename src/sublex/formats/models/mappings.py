@@ -2,14 +2,19 @@
 
 from typing import Any, cast
 
+import numpy as np
+
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.formats.models import schema
 from sublex.formats.models.operations import record_operation, restore_operation
 from sublex.formats.models.transcriptions import restore_transcription
 from sublex.grammars.assignment import IndexedGrammar
+from sublex.grammars.tableaux import Tableaux
 from sublex.learners.lexicon import Learned, Trained
 from sublex.learners.ot.indexed import IndexedModel, Listing
+from sublex.learners.ot.stem_changes import StemChange
+from sublex.learners.ot.stems import Affixes
 from sublex.learners.steps import Grammars, Highlight, Process, Step
 from sublex.learners.sublexical import SublexicalModel, Sublexicon
 from sublex.phonology.inventory import Inventory
@@ -155,10 +160,11 @@ def _copy(highlight: Highlight | schema.Highlight, kind: type) -> Any:
 
 def _record_indexed(model: IndexedModel, common: dict[str, Any]) -> schema.Indexed:
     inventory = model.transcription.inventory
+    spell = inventory.spell
     listings = [
         schema.Listing(
-            base=inventory.spell(listing.base),
-            underlying=inventory.spell(listing.underlying),
+            base=spell(listing.base),
+            underlying=spell(listing.underlying),
             morphemes=listing.morphemes,
             attributes=list(listing.attributes),
             ranks=list(listing.ranks.items()),
@@ -169,6 +175,10 @@ def _record_indexed(model: IndexedModel, common: dict[str, Any]) -> schema.Index
         **common,
         operations=[record_operation(operation, inventory) for operation in model.operations],
         sizes=model.sizes,
+        stem_changes=[(spell(old), spell(new)) for old, new in model.stem_changes],
+        base_affixes=[(spell(prefix), spell(suffix)) for prefix, suffix in model.base_affixes],
+        tableaux=_record_tableaux(model.training_tableaux) if model.training_tableaux else [],
+        underived_bases=model.underived_bases,
         strata=model.strata,
         families=list(model.grammar.families),
         ranks=[list(ranks) for ranks in model.grammar.ranks],
@@ -178,6 +188,37 @@ def _record_indexed(model: IndexedModel, common: dict[str, Any]) -> schema.Index
         listed_morphemes=[
             (morpheme, list(ranks.items())) for morpheme, ranks in model.listed_morphemes.items()
         ],
+    )
+
+
+def _record_tableaux(tableaux: Tableaux) -> list[schema.Tableau]:
+    counts = [count or 0 for count in tableaux.counts.tolist()]
+    candidates = list(zip(tableaux.candidates, counts, tableaux.violations.tolist(), strict=True))
+    morphemes = tableaux.morphemes or [()] * len(tableaux.inputs)
+    return [
+        schema.Tableau(
+            form, list(morphemes[t]), tableaux.bases.get(t), candidates[tableaux.rows(t)]
+        )
+        for t, form in enumerate(tableaux.inputs)
+    ]
+
+
+def _restore_tableaux(mapping: schema.Indexed, names: list[str]) -> Tableaux:
+    saved = mapping.tableaux
+    rows = (candidate for tableau in saved for candidate in tableau.candidates)
+    candidates, counts, violations = zip(*rows, strict=True)
+    return Tableaux(
+        constraints=names,
+        families=mapping.families,
+        inputs=[tableau.input for tableau in saved],
+        candidates=list(candidates),
+        tableau=np.repeat(np.arange(len(saved)), [len(tableau.candidates) for tableau in saved]),
+        counts=np.array(counts, float),
+        violations=np.array(violations, np.int16),
+        morphemes=[tuple(tableau.morphemes) for tableau in saved],
+        bases={
+            t: tableau.base_of for t, tableau in enumerate(saved) if tableau.base_of is not None
+        },
     )
 
 
@@ -194,10 +235,15 @@ def _restore_indexed(
         )
         for saved in mapping.listings
     ]
+    names = [constraint.name for constraint in common["constraints"]]
     return IndexedModel(
         **common,
         operations=[restore_operation(changes, inventory) for changes in mapping.operations],
         sizes=mapping.sizes,
+        stem_changes=[StemChange(*map(inventory.word, sides)) for sides in mapping.stem_changes],
+        base_affixes=[Affixes(*map(inventory.word, sides)) for sides in mapping.base_affixes],
+        training_tableaux=_restore_tableaux(mapping, names) if mapping.tableaux else None,
+        underived_bases=mapping.underived_bases,
         strata=mapping.strata,
         grammar=IndexedGrammar(mapping.families, mapping.ranks, dict(mapping.conflicts)),
         classes=dict(mapping.classes),

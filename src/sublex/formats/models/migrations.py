@@ -30,6 +30,7 @@ def _from_1(model: Json) -> Json:
             _sublexical_from_1(mapping)
         else:
             _indexed_from_1(mapping)
+            model["settings"]["given_constraints"] = len(mapping["constraints"])
     return model
 
 
@@ -85,7 +86,10 @@ def _sublexical_from_1(mapping: Json) -> None:
 
 
 def _indexed_from_1(mapping: Json) -> None:
+    """Stems changed only where an operation changed them, and no tableaux were saved."""
     mapping |= mapping.pop("grammar")
+    mapping |= {"stem_changes": [], "base_affixes": [], "tableaux": [], "underived_bases": 0}
+    mapping["constraints"] = [_unscoped(line) for line in mapping["constraints"]]
     mapping["operations"] = [_tagged(operation["changes"]) for operation in mapping["operations"]]
     mapping["conflicts"] = list(mapping["conflicts"].items())
     mapping["classes"] = list(mapping["classes"].items())
@@ -93,6 +97,13 @@ def _indexed_from_1(mapping: Json) -> None:
     mapping["listed_morphemes"] = [
         [morpheme, _numbered(ranks)] for morpheme, ranks in mapping["listed_morphemes"].items()
     ]
+
+
+def _unscoped(line: str) -> str:
+    """Indexation had no tableaux for bases, and judged derivatives by a `base:` constraint too."""
+    text = re.match(r"base\s*:.*?(?= mu=| sigma=| nonoverlapping| signed)", line)
+    named = f"{text[0]} = {line}" if text else line
+    return re.sub(r"^(.*? = )base\s*:\s*", r"\1", named, count=1)
 
 
 def _numbered(values: Json) -> list[list[Any]]:

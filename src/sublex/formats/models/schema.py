@@ -298,6 +298,13 @@ class Listing(Record, array_like=True):
     ranks: Ranks
 
 
+class Tableau(Record, array_like=True):
+    input: str
+    morphemes: list[str]
+    base_of: int | None  # if it derives a base: the tableau of that word's derivative
+    candidates: list[tuple[str, Number, list[int]]]  # each with its count and its violations
+
+
 class Mapping(Record, tag_field="learner"):
     """From one paradigm cell to another."""
 
@@ -318,6 +325,8 @@ class Sublexical(Mapping, tag="sublexical"):
 class Indexed(Mapping, tag="indexed"):
     operations: list[list[Change]]
     sizes: list[Number]
+    stem_changes: list[tuple[Symbols, Symbols]]  # old and new
+    base_affixes: list[tuple[Symbols, Symbols]]  # prefix and suffix
     strata: list[list[str]]
     families: list[str]
     ranks: list[list[int]]
@@ -325,6 +334,8 @@ class Indexed(Mapping, tag="indexed"):
     classes: list[tuple[str, list[str]]]
     listings: list[Listing]
     listed_morphemes: list[tuple[str, Ranks]]
+    tableaux: list[Tableau]
+    underived_bases: int
 
 
 class Input(Record):

@@ -1,99 +1,215 @@
 """Tableaux straight from words: the candidates come from operations, the marks from constraints."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Ints
+from sublex.arrays import Bools, Ints
 from sublex.constraints.constraint import Constraint, Forms, violations
+from sublex.errors import LimitError
 from sublex.families import IO, MARKEDNESS, OO
-from sublex.learners.candidates import Candidates
+from sublex.learners.candidates import check_size
 from sublex.learners.lexicon import Entry, Lexicon, base_forms
+from sublex.learners.ot.stem_changes import StemChange, StemChanges, edited
 from sublex.operations.alignment import Costs, align, sources
+from sublex.operations.changes import Insertion, Truncation
 from sublex.operations.operation import Operation
 from sublex.phonology.inventory import Inventory, Word
 from sublex.phonology.words import Correspondence, Words
 
+MAX_CANDIDATES = 3_000_000
+
 Contest = dict[Word, Ints]  # one word's candidates, with their violations
 
 
-class _Side(NamedTuple):
-    """The forms that operations apply to, and the other forms that candidates are compared with."""
-
-    family: str
-    forms: list[Word]
-    other_family: str
-    others: list[Word]
+class _Derivation(NamedTuple):
+    sources: list[int]  # each segment's place (from 1) in the form that it was made from, or 0
+    from_base: bool = False  # and not from the underlying form
+    free_changes: int = 0  # stem changes away from the places where operations make them
 
 
-def generate(
-    inventory: Inventory,
-    operations: Sequence[Operation],
-    constraints: Sequence[Constraint],
-    entries: Sequence[Entry],
-    attributes: Sequence[str] = (),
-) -> list[Contest]:
-    """Operations apply to the underlying form. Where the base differs, they apply to it too, so
-    that the uniform paradigm competes."""
-    contests: list[Contest] = [{} for _ in entries]
-    everyone, abstract = range(len(entries)), [i for i, e in enumerate(entries) if e.underlying]
-    for rows, flipped in (
-        ((everyone, False), (abstract, True)) if abstract else ((everyone, False),)
-    ):
-        own = [entries[i] for i in rows]
-        inputs, bases = [e.underlying or e.base for e in own], [e.base for e in own]
-        side = _Side(OO, bases, IO, inputs) if flipped else _Side(IO, inputs, OO, bases)
-        columns = {name: [entry.columns[name] for entry in own] for name in attributes}
-        for at, form, marks in _candidates(inventory, operations, constraints, side, columns):
-            contests[rows[at]].setdefault(form, marks)
-    return [_structure_preserving(c, e, inventory) for c, e in zip(contests, entries, strict=True)]
+@dataclass(frozen=True)
+class Candidates:
+    """Those of all the entries, one a row. Each entry's are together, the simplest first."""
+
+    entry: Ints
+    texts: list[Word]
+    forms: Forms
+    free_changes: Ints
+    is_base: Bools  # it is a candidate for the base, and not for the derivative
+
+    def violations(self, constraints: Sequence[Constraint]) -> Ints:
+        """A base has no other base to be faithful to."""
+        of_bases = [c.scope != "derivative" and c.family != OO for c in constraints]
+        of_derivatives = [constraint.judges_derivatives for constraint in constraints]
+        applies = np.where(self.is_base[:, None], of_bases, of_derivatives).astype(bool)
+        return violations(constraints, self.forms) * applies
+
+    def contests(self, constraints: Sequence[Constraint], size: int) -> list[Contest]:
+        """For each of so many entries."""
+        marks = self.violations(constraints)
+        limits = np.searchsorted(self.entry, np.arange(size + 1)).tolist()
+        contests = []
+        for start, end in pairwise(limits):
+            rows = start + _worth_having(marks[start:end], self.free_changes[start:end])
+            contests.append(dict(sorted((self.texts[row], marks[row]) for row in rows.tolist())))
+        return contests
 
 
-def _candidates(
-    inventory: Inventory,
-    operations: Sequence[Operation],
-    constraints: Sequence[Constraint],
-    side: _Side,
-    columns: dict[str, list[str]],
-) -> Iterator[tuple[int, Word, Ints]]:
-    candidates = Candidates(operations, Forms(Words.of(inventory, side.forms)))
-    others, bridge = Words.of(inventory, side.others), _bridge(inventory, side)
-    for s in range(len(operations)):
-        direct, fits, _ = candidates.application(s)
-        across = Correspondence(
-            others, direct.outputs, np.take_along_axis(bridge, direct.sources, axis=1)
+def _worth_having(marks: Ints, free_changes: Ints) -> Ints:
+    """A free change makes a candidate only if some constraint notices it. Several do so only if no
+    simpler candidate is as good on every constraint."""
+    if not free_changes.any():
+        return np.arange(len(marks))
+    no_worse = (marks[:, None] <= marks).all(axis=2)
+    makes_needless = np.where(free_changes > 1, no_worse, no_worse & no_worse.T)
+    is_simpler = free_changes[:, None] < free_changes
+    return np.flatnonzero(~(makes_needless & is_simpler).any(axis=0))
+
+
+@dataclass(frozen=True)
+class Generator:
+    inventory: Inventory
+    stem_changes: Sequence[StemChange]
+    attributes: Sequence[str]
+
+    def candidates(
+        self,
+        entries: Sequence[Entry],
+        operations: Sequence[Operation],
+        bases: Sequence[tuple[Entry, Operation]] = (),
+    ) -> Candidates:
+        """For the derivative of each entry, then for each base, which has its own operation.
+
+        Operations apply to the underlying form. Where the base differs, they apply to it too, so
+        that the uniform paradigm competes.
+        """
+        derivations = self._derive(entries, operations, from_bases_too=True)
+        rows_of: dict[Operation, list[int]] = {}
+        for row, (_, operation) in enumerate(bases):
+            rows_of.setdefault(operation, []).append(row)
+        of_bases: dict[int, dict[Word, _Derivation]] = {}
+        for operation, rows in rows_of.items():
+            made = self._derive([bases[row][0] for row in rows], [operation], from_bases_too=False)
+            of_bases.update(zip(rows, made, strict=True))
+        derivations += [of_bases[row] for row in range(len(bases))]
+        everyone = [*entries, *(entry for entry, _ in bases)]
+        return self._judgeable(everyone, derivations, first_base=len(entries))
+
+    def _derive(
+        self, entries: Sequence[Entry], operations: Sequence[Operation], from_bases_too: bool
+    ) -> list[dict[Word, _Derivation]]:
+        operations = _with_subsets(operations)
+        check_size(len(operations), len(entries))
+        found: list[dict[Word, _Derivation]] = [{} for _ in entries]
+        frames = []  # forms with their affixes, and no change in the stem
+        inputs = [entry.underlying or entry.base for entry in entries]
+        for operation, row, form, places in self._applied(operations, inputs):
+            found[row].setdefault(form, _Derivation(places))
+            if self.stem_changes and _leaves_segments_alone(operation):
+                frames.append((row, form, places))
+        abstract = [row for row, entry in enumerate(entries) if entry.underlying and from_bases_too]
+        for _, at, form, places in self._applied(operations, [entries[r].base for r in abstract]):
+            found[abstract[at]].setdefault(form, _Derivation(places, from_base=True))
+        found = [*map(self._structure_preserving, found, entries)]
+        changes, total = StemChanges(self.inventory, self.stem_changes), sum(map(len, found))
+        for row, form, places in frames:
+            for edits in changes.variants(form, [place > 0 for place in places]):
+                variant = edited(form, edits)
+                if variant and variant not in found[row]:
+                    moved = [at and places[at - 1] for at in sources(form, edits)]
+                    found[row][variant] = _Derivation(moved, free_changes=len(edits))
+                    total += 1
+            _check_number(total)
+        return found
+
+    def _applied(
+        self, operations: Sequence[Operation], forms: list[Word]
+    ) -> Iterator[tuple[Operation, int, Word, list[int]]]:
+        """What each operation makes of each form that it fits, and where its segments are from."""
+        words, total = Words.of(self.inventory, forms), 0
+        for operation in operations if forms else ():
+            made, fits, _ = operation.apply(words)
+            outputs, places = made.outputs.tolist(), made.sources.tolist()
+            total += int(fits.sum())
+            _check_number(total)
+            for row in np.flatnonzero(fits).tolist():
+                yield operation, row, outputs[row], places[row][: len(outputs[row])]
+
+    def _structure_preserving(
+        self, derivations: dict[Word, _Derivation], entry: Entry
+    ) -> dict[Word, _Derivation]:
+        """Forms with segments that the language lacks stand in only if nothing else competes."""
+        newest, given = chr(len(self.inventory.attested)), entry.base + entry.underlying
+        usual = {}
+        for form, derivation in derivations.items():
+            if max(form) <= newest or all(s <= newest or s in given for s in form):
+                usual[form] = derivation
+        return usual if len(usual) > 1 else derivations
+
+    def _judgeable(
+        self, entries: Sequence[Entry], found: list[dict[Word, _Derivation]], first_base: int
+    ) -> Candidates:
+        """Each candidate in correspondence with its input and with its base."""
+        inventory = self.inventory
+        entry = np.repeat(np.arange(len(entries)), [*map(len, found)])
+        texts = [form for forms in found for form in forms]
+        derivations = [derivation for forms in found for derivation in forms.values()]
+        outputs = Words.of(inventory, texts)
+        places = np.zeros(outputs.grid.shape, np.int16)
+        places[outputs.grid > 0] = [at for derivation in derivations for at in derivation.sources]
+        from_base = np.array([derivation.from_base for derivation in derivations], bool)
+        inputs, bases = [e.underlying or e.base for e in entries], [e.base for e in entries]
+        correspondences = {}
+        for family, forms, others, is_across in (
+            (IO, inputs, bases, from_base),
+            (OO, bases, inputs, ~from_base),
+        ):
+            bridged = places.copy()
+            bridge = _bridge(inventory, others, forms)
+            bridged[is_across] = bridge[entry[is_across, None], places[is_across]]
+            correspondences[family] = Correspondence(
+                Words.of(inventory, forms)[entry], outputs, bridged
+            )
+        rows = entry.tolist()
+        columns = {name: [entries[row].columns[name] for row in rows] for name in self.attributes}
+        free_changes = np.array([derivation.free_changes for derivation in derivations], int)
+        forms_judged = Forms(outputs, columns, correspondences)
+        return Candidates(entry, texts, forms_judged, free_changes, entry >= first_base)
+
+
+def _with_subsets(operations: Sequence[Operation]) -> list[Operation]:
+    """Simplest first, so that a candidate is reached by its most faithful derivation."""
+    subsets = {fewer for operation in operations for fewer in operation.with_fewer_stem_changes()}
+    return sorted(subsets, key=lambda operation: (len(operation.changes), operation.preference))
+
+
+def _leaves_segments_alone(operation: Operation) -> bool:
+    return all(isinstance(change, Insertion | Truncation) for change in operation.changes)
+
+
+def _check_number(candidates: int) -> None:
+    if candidates > MAX_CANDIDATES:
+        raise LimitError(
+            f"The affixes and stem changes make over {MAX_CANDIDATES:,} candidates. Leave out "
+            "the irregular words, or use sublex learn."
         )
-        forms = Forms(direct.outputs, columns, {side.family: direct, side.other_family: across})
-        marks, made = violations(constraints, forms), direct.outputs.tolist()
-        yield from ((i, made[i], marks[i]) for i in np.flatnonzero(fits).tolist())
 
 
-def _bridge(inventory: Inventory, side: _Side) -> Ints:
+def _bridge(inventory: Inventory, forms: Sequence[Word], others: Sequence[Word]) -> Ints:
     """For each position (from 1) of a form, the position of its counterpart in the other."""
-    width = max(map(len, side.forms)) + 2
-    bridge = np.tile(np.arange(width), (len(side.forms), 1))
-    differing = [
-        i for i, pair in enumerate(zip(side.others, side.forms, strict=True)) if pair[0] != pair[1]
-    ]
-    pairs = [(side.others[i], side.forms[i]) for i in differing]
+    width = max(map(len, forms)) + 2
+    bridge = np.tile(np.arange(width), (len(forms), 1))
+    differing = [i for i, pair in enumerate(zip(others, forms, strict=True)) if pair[0] != pair[1]]
+    pairs = [(others[i], forms[i]) for i in differing]
     for i, (other, form), alignments in zip(
         differing, pairs, align(inventory, pairs, Costs()), strict=True
     ):
         bridge[i, 1:] = sources(other, alignments[0]) + [0] * (width - 1 - len(form))
     return bridge
-
-
-def _structure_preserving(contest: Contest, entry: Entry, inventory: Inventory) -> Contest:
-    """Candidates with segments that the language lacks stand in only if nothing else competes."""
-    newest = chr(len(inventory.attested))
-    own = entry.base + entry.underlying
-    usual = {
-        f: v
-        for f, v in contest.items()
-        if max(f) <= newest or all(s <= newest or s in own for s in f)
-    }
-    return dict(sorted((usual if len(usual) > 1 else contest).items()))
 
 
 def attested_violations(lexicon: Lexicon, constraint: Constraint) -> tuple[Ints, Ints]:
@@ -104,7 +220,7 @@ def attested_violations(lexicon: Lexicon, constraint: Constraint) -> tuple[Ints,
     outputs, correspondences = Words.of(inventory, made), {}
     if (family := constraint.family) != MARKEDNESS:
         inputs = [(family == IO and entry.underlying) or entry.base for entry in entries]
-        bridge = _bridge(inventory, _Side(family, made, family, inputs))[:, 1:] * (outputs.grid > 0)
+        bridge = _bridge(inventory, made, inputs)[:, 1:] * (outputs.grid > 0)
         correspondences[family] = Correspondence(Words.of(inventory, inputs), outputs, bridge)
     derivatives = Forms(outputs, bases.attributes, correspondences)
     count = constraint.condition.count

@@ -8,14 +8,18 @@ from math import fsum
 import numpy as np
 
 from sublex.arrays import Floats, Ints
-from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import idle_notices
+from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, Progress, quiet
 from sublex.grammars.assignment import IndexedGrammar
 from sublex.grammars.tableaux import Tableaux, split_morphemes
-from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Trained, amount, base_forms
-from sublex.learners.ot.generation import Contest, generate
+from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Trained, amount
+from sublex.learners.ot.generation import Contest, Generator
+from sublex.learners.ot.proposals import propose
 from sublex.learners.ot.ranking import Ranking, listed_morphemes, rank
+from sublex.learners.ot.stem_changes import StemChange, observed_changes
+from sublex.learners.ot.stems import Affixes, affixing, base_affixes, with_bare_stem
 from sublex.learners.tableau import Tableau
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.operation import Operation
@@ -44,11 +48,15 @@ class Listing:
 class IndexedModel(Learned):
     operations: list[Operation]
     sizes: list[float]  # the weight of the pairs that each operation derives
+    stem_changes: list[StemChange]  # which may apply anywhere
+    base_affixes: list[Affixes]
     strata: list[list[str]]
     grammar: IndexedGrammar
     classes: dict[str, list[str]]  # each clone's morphemes
     listings: list[Listing]
     listed_morphemes: dict[str, dict[int, int]]
+    training_tableaux: Tableaux | None  # which the first format did not save
+    underived_bases: int
 
     @property
     def rule(self) -> str:
@@ -76,13 +84,16 @@ class IndexedModel(Learned):
     def _contests(
         self, wugs: Sequence[Entry]
     ) -> Iterator[tuple[Entry, Contest, Floats, dict[int, int]]]:
-        inventory, generator = self.transcription.inventory, _with_subsets(self.operations)
+        generator = Generator(self.transcription.inventory, self.stem_changes, self.attributes)
         listings = [*map(self._listing, wugs)]
         inputs = [
             w._replace(underlying=own.underlying) if own else w
             for w, own in zip(wugs, listings, strict=True)
         ]
-        contests = generate(inventory, generator, self.constraints, inputs, self.attributes)
+        stems = [with_bare_stem(wug, self.base_affixes) for wug in inputs]
+        contests = generator.candidates(stems, self.operations).contests(
+            self.constraints, len(wugs)
+        )
         decided: dict[tuple[bytes, str], Floats] = {}
         for wug, known, contest in zip(wugs, listings, contests, strict=True):
             ranks = known.ranks if known else self._clones(wug)
@@ -112,60 +123,121 @@ class IndexedModel(Learned):
             )
 
 
-def _with_subsets(operations: Sequence[Operation]) -> list[Operation]:
-    """Simplest first, so that a candidate is reached by its most faithful derivation."""
-    subsets = {fewer for operation in operations for fewer in operation.with_fewer_stem_changes()}
-    return sorted(subsets, key=lambda operation: (len(operation.changes), operation.preference))
+class _Paradigms:
+    """Each word of a lexicon with its two tableaux: first all the derivatives', then the bases'."""
+
+    def __init__(self, lexicon: Lexicon, progress: Progress) -> None:
+        self._lexicon, self.words = lexicon, _words(lexicon)
+        self.firsts = [entries[0] for entries in self.words]
+        inventory = lexicon.transcription.inventory
+        abstract = [(entry.underlying, entry.base) for entry in self.firsts if entry.underlying]
+        of_bases = find_operations(inventory, abstract, _SEPARABLE).homes if abstract else {}
+        self.affixes = base_affixes(self.firsts, of_bases)
+        self.pairs = [(self._input(entry), entry.derivative) for entry in lexicon.entries]
+        self.reduction = find_operations(inventory, self.pairs, _SEPARABLE, progress=progress)
+        changes = observed_changes(inventory, self.reduction.homes)
+        self.changes = sorted(changes | observed_changes(inventory, of_bases))
+        progress("Making the tableaux")
+        stems = [with_bare_stem(entry, self.affixes) for entry in self.firsts]
+        bases = [
+            (stem, of_bases.get((entry.underlying, entry.base)) or affixing(entry, self.affixes))
+            for entry, stem in zip(self.firsts, stems, strict=True)
+        ]
+        generator = Generator(inventory, self.changes, lexicon.attributes)
+        self._candidates = generator.candidates(stems, self.reduction.operations, bases)
+
+    def _input(self, entry: Entry) -> Word:
+        return entry.underlying or with_bare_stem(entry, self.affixes).base
+
+    def proposed_constraints(self) -> list[Constraint]:
+        candidates, lexicon = self._candidates, self._lexicon
+        unjudged = np.zeros((len(candidates.texts), 0), np.int16)
+        tableaux = self._tableaux([], candidates.entry, candidates.texts, unjudged)
+        pairs = tableaux.pairs(tableaux.winner_counts == 1)
+        vocabulary = Vocabulary(lexicon.transcription, lexicon.attributes)
+        word = pairs.tableau % len(self.words)
+        constraints = propose(vocabulary, self.changes, candidates, pairs, word)
+        if not constraints:
+            raise InputError(
+                "Nothing alternates in these pairs, so there are no constraints to propose. Give "
+                "your own with --constraints, or use sublex learn."
+            )
+        return constraints
+
+    def tableaux(self, constraints: list[Constraint]) -> Tableaux:
+        contests = self._candidates.contests(constraints, 2 * len(self.words))
+        tableau = np.repeat(np.arange(len(contests)), [*map(len, contests)])
+        forms = [form for contest in contests for form in contest]
+        marks = [row for contest in contests for row in contest.values()]
+        return self._tableaux(constraints, tableau, forms, np.array(marks, np.int16))
+
+    def _tableaux(
+        self, constraints: list[Constraint], tableau: Ints, forms: list[Word], marks: Ints
+    ) -> Tableaux:
+        size = len(self.words)
+        observed: dict[tuple[int, Word], float] = {}
+        for number, entries in enumerate(self.words):
+            observed[size + number, entries[0].base] = 1.0
+            for entry in entries:
+                key = number, entry.derivative
+                observed[key] = observed.get(key, 0.0) + entry.weight
+        labels = [_label(self._lexicon, entry, self._input(entry)) for entry in self.firsts]
+        return Tableaux(
+            constraints=[constraint.name for constraint in constraints],
+            families=[constraint.family for constraint in constraints],
+            inputs=labels + [f"{label} (base)" for label in labels],
+            candidates=self._lexicon.transcription.write(forms),
+            tableau=tableau,
+            counts=np.array(
+                [observed.get(key, 0.0) for key in zip(tableau.tolist(), forms, strict=True)]
+            ),
+            violations=marks,
+            morphemes=[split_morphemes(entry.morphemes) for entry in self.firsts] * 2,
+            bases={size + number: number for number in range(size)},
+        )
+
+
+def rank_words(tableaux: Tableaux, assign: str) -> Ranking:
+    return rank(tableaux, cloning=True, rule=assign, error_driven=True)
 
 
 def index(
     lexicon: Lexicon,
-    constraints: list[Constraint],
+    given: list[Constraint],
     assign: str = "default",
     progress: Progress = quiet,
 ) -> tuple[IndexedModel, Ranking]:
-    if not constraints:
-        raise InputError(
-            "Indexation needs constraints. Give a file of them, as with --constraints."
-        )
-    inventory = lexicon.transcription.inventory
-    pairs = [(entry.underlying or entry.base, entry.derivative) for entry in lexicon.entries]
-    reduction = find_operations(inventory, pairs, _SEPARABLE, progress=progress)
-    words = _words(lexicon)
-    progress("Making the tableaux")
-    firsts = [own[0] for own in words]
-    contests = generate(
-        inventory, _with_subsets(reduction.operations), constraints, firsts, lexicon.attributes
-    )
-    tableaux = _tableaux(lexicon, words, contests, constraints)
+    """If no constraints are given, they are proposed."""
+    paradigms, constraints = _Paradigms(lexicon, progress), given
+    if not given:
+        progress("Proposing constraints")
+        constraints = paradigms.proposed_constraints()
+    tableaux, reduction = paradigms.tableaux(constraints), paradigms.reduction
     progress("Ranking")
-    ranking = rank(tableaux, cloning=True, rule=assign, error_driven=True)
+    ranking = rank_words(tableaux, assign)
     shares: dict[Operation, list[float]] = {operation: [] for operation in reduction.operations}
-    for pair, entry in zip(pairs, lexicon.entries, strict=True):
+    for pair, entry in zip(paradigms.pairs, lexicon.entries, strict=True):
         shares[reduction.homes[pair]].append(entry.weight)
-    inputs = base_forms(
-        lexicon.transcription,
-        [e._replace(base=e.underlying or e.base) for e in firsts],
-        lexicon.attributes,
-    )
-    violated = (
-        np.abs(np.vstack([tableaux.violations, violations(constraints, inputs)])).sum(axis=0) > 0
-    )
+    violated = np.count_nonzero(tableaux.violations, axis=0) > 0
     model = IndexedModel(
         transcription=lexicon.transcription,
         constraints=constraints,
         attributes=lexicon.attributes,
         cells=lexicon.cells,
-        training=_training(lexicon, words, ranking),
-        settings={"assign": assign},
-        notices=list(idle_notices(constraints, violated, inventory)),
+        training=_training(lexicon, paradigms.words, ranking),
+        settings={"assign": assign, "given_constraints": len(given)},
+        notices=list(idle_notices(constraints, violated, lexicon.transcription.inventory)),
         operations=reduction.operations,
         sizes=[amount(fsum(weights)) for weights in shares.values()],
+        stem_changes=paradigms.changes,
+        base_affixes=paradigms.affixes,
         strata=ranking.strata,
         grammar=ranking.grammar,
-        classes={own.clone: own.morphemes for own in ranking.classes},
-        listings=_listings(firsts, lexicon.attributes, ranking),
+        classes={found.clone: found.morphemes for found in ranking.classes},
+        listings=_listings(paradigms.firsts, lexicon.attributes, ranking),
         listed_morphemes=_listed_morphemes(ranking),
+        training_tableaux=tableaux,
+        underived_bases=len(tableaux.bases.keys() & ranking.underived.keys()),
     )
     return model, ranking
 
@@ -177,44 +249,18 @@ def _words(lexicon: Lexicon) -> list[list[Entry]]:
     return [words[key] for key in sorted(words)]
 
 
-def _tableaux(
-    lexicon: Lexicon,
-    words: list[list[Entry]],
-    contests: list[Contest],
-    constraints: list[Constraint],
-) -> Tableaux:
-    write = lexicon.transcription.write
-    counts = [
-        sum(entry.weight for entry in own if entry.derivative == form)
-        for own, contest in zip(words, contests, strict=True)
-        for form in contest
-    ]
-    return Tableaux(
-        constraints=[constraint.name for constraint in constraints],
-        families=[constraint.family for constraint in constraints],
-        inputs=[_label(lexicon, own[0]) for own in words],
-        candidates=write(form for contest in contests for form in contest),
-        tableau=np.repeat(np.arange(len(words)), [*map(len, contests)]),
-        counts=np.array(counts, float),
-        violations=np.array(
-            [marks for contest in contests for marks in contest.values()], np.int16
-        ),
-        morphemes=[split_morphemes(own[0].morphemes) for own in words],
-    )
-
-
-def _label(lexicon: Lexicon, entry: Entry) -> str:
+def _label(lexicon: Lexicon, entry: Entry, stem: Word) -> str:
     """Attributes tell homophones apart."""
-    (form,) = lexicon.transcription.write([entry.underlying or entry.base])
+    (form,) = lexicon.transcription.write([stem])
     values = ", ".join(filter(None, (entry.columns[name] for name in lexicon.attributes)))
     return f"{form} ({values})" if values else form
 
 
 def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> list[Trained]:
     clones: list[list[str]] = [[] for _ in words]
-    for own in ranking.classes:
-        for word in own.words:
-            clones[word].append(own.clone)
+    for found in ranking.classes:
+        for word in {tableau % len(words) for tableau in found.words}:
+            clones[word].append(found.clone)
     fates = [
         (entry, "", ranking.underived[i])
         if i in ranking.underived

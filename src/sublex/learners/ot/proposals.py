@@ -1,0 +1,212 @@
+"""Constraints for indexation, when the user gives none.
+
+Faithfulness comes from the things that change. Markedness is then added, one constraint at a
+time, until each word could have some ranking of its own. Cloning reconciles the words.
+"""
+
+import math
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from sublex.arrays import Bools, Floats, Ints
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.language import parse_constraint
+from sublex.constraints.vocabulary import Vocabulary
+from sublex.families import IO, OO
+from sublex.grammars.cloning import unsettled
+from sublex.grammars.tableaux import Support
+from sublex.learners.ot.generation import Candidates
+from sublex.learners.ot.sketches import FEATURE_COST, Sketch, Sketcher, differing_span
+from sublex.learners.ot.stem_changes import StemChange
+from sublex.phonology.classes import is_familiar, is_internal
+from sublex.phonology.inventory import Inventory
+
+MOST_INDUCED = 30
+MOST_FAILURES = 10  # words for which no constraint was found
+SAMPLE = 300  # words on which constraints are compared
+SEEDS = 3  # words whose losers suggest the constraints of one round
+BEAM = 3  # of those, the ones that are made more specific
+REFINEMENTS = 3
+WORTH_OF_A_WORD = 8.0  # in nats: about what a constraint for it alone would cost
+
+
+def propose(
+    vocabulary: Vocabulary,
+    changes: Sequence[StemChange],
+    candidates: Candidates,
+    pairs: Support,
+    word: Ints,
+) -> list[Constraint]:
+    """`pairs` are of the candidates' rows, and `word` numbers the word of each pair."""
+    defining, incidental = _changed_features(vocabulary.inventory, changes)
+    kinds = [f"Ident [{name}]" if name else "Ident" for name in defining]
+    kinds += ["Max"] * any(not change.new for change in changes)
+    kinds += ["Dep"] * any(not change.old for change in changes)
+    kinds += ["Linearity"] * any(len(change.old) == 2 for change in changes)
+    faithfulness = [found for kind in kinds for found in _faithfulness(kind, vocabulary)]
+    spare = [_faithfulness(f"Ident [{name}]", vocabulary) for name in incidental]
+    induction = _Induction(vocabulary, candidates, pairs, word, spare, [*defining, *incidental])
+    return induction.extend(faithfulness)
+
+
+def _changed_features(
+    inventory: Inventory, changes: Sequence[StemChange]
+) -> tuple[list[str], list[str]]:
+    """The fewest features that show every substitution, and the others that change along with
+    them. An empty name stands for the whole segment."""
+    differences = []
+    for change in filter(lambda change: change.is_substitution, changes):
+        values = inventory.difference(ord(change.old), ord(change.new))
+        names = {name.replace(" ", "_") for name, _ in values if not is_internal(name)}
+        differences.append(names or {""})
+    defining, everything = [], set().union(*differences)
+    while differences:
+        counts = Counter(name for names in differences for name in names)
+        best = min(counts, key=lambda name: (-counts[name], not is_familiar(name), name))
+        defining.append(best)
+        differences = [names for names in differences if best not in names]
+    return defining, sorted(everything.difference(defining, [""]))
+
+
+def _faithfulness(kind: str, vocabulary: Vocabulary) -> list[Constraint]:
+    """One to the input and one to the base, with names such as Ident-OO(voice)."""
+    head, _, feature = kind.rstrip("]").partition(" [")
+    label = f"({feature})" * bool(feature)
+    return [_parsed(f"{head}-{f}{label} = {f}: {kind}", vocabulary) for f in (IO, OO)]
+
+
+def _parsed(line: str, vocabulary: Vocabulary) -> Constraint:
+    constraint = parse_constraint(line, vocabulary)
+    assert constraint
+    return constraint
+
+
+class _Induction:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        candidates: Candidates,
+        pairs: Support,
+        word: Ints,
+        spare: list[list[Constraint]],
+        features: list[str],
+    ) -> None:
+        self._vocabulary, self._candidates = vocabulary, candidates
+        self._pairs, self._word = pairs, word
+        self._spare = [(found, self._marks(found)) for found in spare]
+        self._sketcher = Sketcher(vocabulary, features)
+        numbers = np.unique(word).tolist()
+        self._shuffled = np.array(sorted(numbers, key=lambda n: zlib.crc32(b"%d" % n)), int)
+
+    def extend(self, constraints: list[Constraint]) -> list[Constraint]:
+        marks, given_up = self._marks(constraints), list[int]()
+        first = len(constraints)
+        while len(constraints) - first < MOST_INDUCED and len(given_up) < MOST_FAILURES:
+            left = unsettled(marks, self._word)
+            needy = _needy(marks, left, self._word) & ~np.isin(self._word, given_up)
+            if not needy.any():
+                break
+            seeds = self._shuffled[np.isin(self._shuffled, self._word[needy])][:SEEDS]
+            found = self._best(seeds, left, needy)
+            if not found:
+                given_up += seeds.tolist()
+            constraints = constraints + found
+            marks = np.hstack([marks, self._marks(found)])
+        return constraints
+
+    def _marks(self, constraints: list[Constraint]) -> Ints:
+        violations = self._candidates.violations(constraints)
+        return np.sign(violations[self._pairs.losers] - violations[self._pairs.winners])
+
+    def _best(self, seeds: Ints, left: Bools, needy: Bools) -> list[Constraint]:
+        """What gains most on a sample of the words, if anything helps one of them."""
+        sampled = np.isin(self._word, [*seeds, *self._shuffled[:SAMPLE]])
+        trial = _Trial(
+            self._candidates,
+            self._pairs[sampled],
+            self._word[sampled],
+            left[sampled],
+            needy[sampled],
+        )
+        gains: dict[Sketch, tuple[bool, float]] = {}
+        examples: dict[Sketch, str] = {}
+
+        def weigh(sketches: Iterator[Sketch], example: str) -> None:
+            for sketch in sketches:
+                if sketch not in gains:
+                    constraint = _parsed(self._sketcher.text(sketch), self._vocabulary)
+                    gains[sketch] = trial.gain(trial.marks(constraint), sketch.cost)
+                    examples[sketch] = example
+
+        for seed in seeds.tolist():
+            winner, loser = self._nearest_loser(needy & (self._word == seed))
+            shown = self._vocabulary.show
+            weigh(self._sketcher.outlines(winner, loser), f"{shown(winner)} to {shown(loser)}")
+        for _ in range(REFINEMENTS):
+            for sketch in sorted(gains, key=gains.__getitem__, reverse=True)[:BEAM]:
+                weigh(self._sketcher.refinements(sketch), examples[sketch])
+        best = max(gains, key=gains.__getitem__)
+        line = f"{self._sketcher.text(best)}  // it prefers {examples[best]}"
+        options = [(gains[best], [_parsed(line, self._vocabulary)])]
+        for constraints, marks in self._spare:
+            options.append((trial.gain(marks[sampled, 0], FEATURE_COST), constraints))
+        (helps, _), chosen = max(options, key=lambda option: option[0])
+        return chosen if helps else []
+
+    def _nearest_loser(self, among: Bools) -> tuple[str, str]:
+        texts, pairs = self._candidates.texts, self._pairs[among]
+        rows = zip(pairs.winners.tolist(), pairs.losers.tolist(), strict=True)
+        forms = [(texts[winner], texts[loser]) for winner, loser in rows]
+        return min(forms, key=lambda pair: (len(range(*differing_span(*pair))), pair))
+
+
+def _needy(marks: Ints, left: Bools, word: Ints) -> Bools:
+    """The pairs that call for another constraint: those with no W, or else, in a word that has no
+    such pair, those with an L that demotion could not settle."""
+    helpless = ~(marks > 0).any(axis=1)
+    return helpless | (left & (marks < 0).any(axis=1) & ~np.isin(word, word[helpless]))
+
+
+class _Trial:
+    """Some words' pairs, on which constraints are tried."""
+
+    def __init__(
+        self, candidates: Candidates, pairs: Support, word: Ints, left: Bools, needy: Bools
+    ) -> None:
+        rows, sides = np.unique(np.r_[pairs.winners, pairs.losers], return_inverse=True)
+        self._winners, self._losers = sides.reshape(2, -1)
+        self._forms = candidates.forms.select(rows)
+        self._of_derivative = ~candidates.is_base[pairs.winners]
+        self._word = np.unique(word, return_inverse=True)[1]
+        self._left = left
+        self._needs = needy / np.maximum(self._total(needy), 1)[self._word]
+
+    def _total(self, values: Floats | Bools) -> Floats:
+        return np.bincount(self._word, values).astype(float)
+
+    def marks(self, constraint: Constraint) -> Ints:
+        violations = constraint.condition.count(self._forms)
+        marks = violations[self._losers] - violations[self._winners]
+        return marks * self._of_derivative if constraint.scope == "derivative" else marks
+
+    def gain(self, marks: Ints, cost: float) -> tuple[bool, float]:
+        """Whether it helps any word, and the description length that it saves.
+
+        It helps a word by the share of its needy pairs that it gives W, unless it gives L to a
+        pair that is unsettled too. The words that it gives L will have to be listed apart.
+        """
+        covered = self._total(self._needs * (marks > 0))
+        is_blocked = self._total(self._left & (marks < 0)) > 0
+        helped = covered[~is_blocked].sum()
+        exceptions = np.count_nonzero((self._total(marks < 0) > 0) & (is_blocked | (covered == 0)))
+        # A blocked word counts a little, so that the search goes on to constraints that spare it.
+        worth = WORTH_OF_A_WORD * helped + covered[is_blocked].sum()
+        return bool(helped > 0), round(worth - _listing_cost(helped, int(exceptions)) - cost, 6)
+
+
+def _listing_cost(*sizes: float) -> float:
+    """Of saying which class each word is in."""
+    return sum(size * math.log(sum(sizes) / size) for size in sizes if size)
