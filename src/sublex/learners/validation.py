@@ -35,7 +35,8 @@ def learner_of(model: Learned, **changes: Any) -> Learner:
             raise InputError(
                 "An indexed model has no σ or minimum size to sweep. Give a sublexical one."
             )
-        return partial(_index, constraints=model.constraints, assign=model.rule)
+        given = model.constraints[: model.settings["given_constraints"]]
+        return partial(_index, constraints=given, assign=model.rule)
     names = {field.name for field in fields(Settings)}  # a newer one keeps its default
     saved = {name: value for name, value in model.settings.items() if name in names}
     saved["costs"] = Costs(**saved["costs"])
