@@ -71,7 +71,7 @@ class Typology(Result):
             "attested": None if found.attested is None else (found.attested + 1).tolist(),
             "never_win": views.mappings(views.never_win),
             "win_only_in_hg": views.mappings(views.win_only_in_hg),
-            "implications": list(views.implication_table()),
+            "implications": views.implications(),
             "notices": self.notices,
         }
 

@@ -109,9 +109,8 @@ class WeightedTableaux(Analysis):
         tables = self.tables()
         if not self.consistent:
             return [Section("Conflict", tables=[tables["conflict"]])]
-        grammar = [
-            table for name, table in tables.items() if name not in ("candidates", "predictions")
-        ]
+        names = ("weights", "fit", "comparison", "cross-validation")
+        grammar = [views.with_small_p(tables[name]) for name in names if name in tables]
         sampled = (
             f"The probabilities are from {self.weighting.trials:,} trials of each tableau, with "
             f"noise {NOISE:g}."

@@ -21,7 +21,7 @@ class Vocabulary:
     def __init__(self, transcription: Transcription, attributes: tuple[str, ...] = ()) -> None:
         self.inventory = transcription.inventory
         self.attributes = attributes
-        self.show = transcription.show
+        self.show, self.write = transcription.show, transcription.write
         self._notation = transcription.notation
         self._spellings = transcription.habits.spellings
         self._chart = self.inventory.chart

@@ -143,8 +143,15 @@ class TypologyViews:
             (self._input(one), self._names[one], self._input(other), self._names[other])
             for one, other in self._languages.implications
         ]
-        header = ["if_input", "if_output", "then_input", "then_output"]
+        header = ["if this input", "has this output", "then this input", "has that output"]
         return Table("Implications (the t-order)", header, rows)
+
+    def implications(self) -> list[dict[str, dict[str, str]]]:
+        found = []
+        for rows in self._languages.implications:
+            one, other = ({"input": self._input(row), "output": self._names[row]} for row in rows)
+            found.append({"if": one, "then": other})
+        return found
 
     def findings(self) -> Iterator[str]:
         languages = self._languages

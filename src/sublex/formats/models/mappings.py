@@ -168,6 +168,7 @@ def _record_indexed(model: IndexedModel, common: dict[str, Any]) -> schema.Index
             morphemes=listing.morphemes,
             attributes=list(listing.attributes),
             ranks=list(listing.ranks.items()),
+            confined=listing.confined,
         )
         for listing in model.listings
     ]
@@ -232,6 +233,7 @@ def _restore_indexed(
             morphemes=saved.morphemes,
             attributes=tuple(saved.attributes),
             ranks=dict(saved.ranks),
+            confined=saved.confined,
         )
         for saved in mapping.listings
     ]

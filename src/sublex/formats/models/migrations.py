@@ -93,7 +93,7 @@ def _indexed_from_1(mapping: Json) -> None:
     mapping["operations"] = [_tagged(operation["changes"]) for operation in mapping["operations"]]
     mapping["conflicts"] = list(mapping["conflicts"].items())
     mapping["classes"] = list(mapping["classes"].items())
-    mapping["listings"] = [[*word, _numbered(ranks)] for *word, ranks in mapping["listings"]]
+    mapping["listings"] = [[*word, _numbered(ranks), False] for *word, ranks in mapping["listings"]]
     mapping["listed_morphemes"] = [
         [morpheme, _numbered(ranks)] for morpheme, ranks in mapping["listed_morphemes"].items()
     ]

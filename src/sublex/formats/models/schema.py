@@ -296,6 +296,7 @@ class Listing(Record, array_like=True):
     morphemes: str
     attributes: list[str]
     ranks: Ranks
+    confined: bool
 
 
 class Tableau(Record, array_like=True):

@@ -1,6 +1,6 @@
 """Tableaux straight from words: the candidates come from operations, the marks from constraints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -48,13 +48,17 @@ class Candidates:
         applies = np.where(self.is_base[:, None], of_bases, of_derivatives).astype(bool)
         return violations(constraints, self.forms) * applies
 
-    def contests(self, constraints: Sequence[Constraint], size: int) -> list[Contest]:
-        """For each of so many entries."""
+    def contests(
+        self, constraints: Sequence[Constraint], size: int, confined: Collection[int] = ()
+    ) -> list[Contest]:
+        """For each of so many entries. The `confined` ones have no free changes."""
         marks = self.violations(constraints)
         limits = np.searchsorted(self.entry, np.arange(size + 1)).tolist()
         contests = []
-        for start, end in pairwise(limits):
+        for entry, (start, end) in enumerate(pairwise(limits)):
             rows = start + _worth_having(marks[start:end], self.free_changes[start:end])
+            if entry in confined:
+                rows = rows[self.free_changes[rows] == 0]
             contests.append(dict(sorted((self.texts[row], marks[row]) for row in rows.tolist())))
         return contests
 
@@ -64,7 +68,9 @@ def _worth_having(marks: Ints, free_changes: Ints) -> Ints:
     simpler candidate is as good on every constraint."""
     if not free_changes.any():
         return np.arange(len(marks))
-    no_worse = (marks[:, None] <= marks).all(axis=2)
+    no_worse = np.ones((len(marks), len(marks)), bool)
+    for column in marks.T[np.ptp(marks, axis=0) > 0]:
+        no_worse &= column[:, None] <= column
     makes_needless = np.where(free_changes > 1, no_worse, no_worse & no_worse.T)
     is_simpler = free_changes[:, None] < free_changes
     return np.flatnonzero(~(makes_needless & is_simpler).any(axis=0))

@@ -11,8 +11,9 @@ from sublex.arrays import Floats, Ints
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import idle_notices
 from sublex.constraints.vocabulary import Vocabulary
-from sublex.errors import InputError, Progress, quiet
+from sublex.errors import InputError, Progress, listing, quiet
 from sublex.grammars.assignment import IndexedGrammar
+from sublex.grammars.cloning import self_contradicting
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Trained, amount
 from sublex.learners.ot.generation import Contest, Generator
@@ -39,6 +40,7 @@ class Listing:
     morphemes: str
     attributes: tuple[str, ...]
     ranks: dict[int, int]
+    confined: bool  # its stem changes only where an operation changes it
 
     def suits(self, wug: Entry) -> bool:
         return wug.underlying in ("", self.underlying) and wug.morphemes in ("", self.morphemes)
@@ -91,9 +93,9 @@ class IndexedModel(Learned):
             for w, own in zip(wugs, listings, strict=True)
         ]
         stems = [with_bare_stem(wug, self.base_affixes) for wug in inputs]
-        contests = generator.candidates(stems, self.operations).contests(
-            self.constraints, len(wugs)
-        )
+        confined = {at for at, known in enumerate(listings) if known and known.confined}
+        candidates = generator.candidates(stems, self.operations)
+        contests = candidates.contests(self.constraints, len(wugs), confined)
         decided: dict[tuple[bytes, str], Floats] = {}
         for wug, known, contest in zip(wugs, listings, contests, strict=True):
             ranks = known.ranks if known else self._clones(wug)
@@ -159,13 +161,23 @@ class _Paradigms:
         constraints = propose(vocabulary, self.changes, candidates, pairs, word)
         if not constraints:
             raise InputError(
-                "Nothing alternates in these pairs, so there are no constraints to propose. Give "
-                "your own with --constraints, or use sublex learn."
+                "No stem changes in these pairs, and one affix derives them all, so there are no "
+                "constraints to propose. Give your own with --constraints, or use sublex learn."
             )
         return constraints
 
-    def tableaux(self, constraints: list[Constraint]) -> Tableaux:
-        contests = self._candidates.contests(constraints, 2 * len(self.words))
+    def tableaux(self, constraints: list[Constraint]) -> tuple[Tableaux, set[int]]:
+        """And the words that are confined: those whose derivative the constraints can choose only
+        if its stem changes nowhere but where the operations change it."""
+        tableaux = self._judged(constraints, set())
+        beaten = _unreachable(tableaux)
+        if not beaten:
+            return tableaux, beaten
+        confined = beaten - _unreachable(self._judged(constraints, beaten))
+        return self._judged(constraints, confined), confined
+
+    def _judged(self, constraints: list[Constraint], confined: set[int]) -> Tableaux:
+        contests = self._candidates.contests(constraints, 2 * len(self.words), confined)
         tableau = np.repeat(np.arange(len(contests)), [*map(len, contests)])
         forms = [form for contest in contests for form in contest]
         marks = [row for contest in contests for row in contest.values()]
@@ -197,6 +209,22 @@ class _Paradigms:
         )
 
 
+def _unreachable(tableaux: Tableaux) -> set[int]:
+    """The words whose derivative no ranking chooses."""
+    pairs = tableaux.pairs((tableaux.winner_counts == 1) & ~tableaux.is_base)
+    return set(self_contradicting(pairs.marks, pairs.tableau).tolist())
+
+
+def _confinement_notices(tableaux: Tableaux, confined: set[int]) -> Iterator[str]:
+    if confined:
+        words = listing((tableaux.inputs[word] for word in sorted(confined)), 12)
+        yield (
+            f"In {words}, a change elsewhere in the stem would beat the derivative under every "
+            "ranking, so such candidates are left out there. Make the markedness more specific, "
+            "or add faithfulness that protects the rest of the stem."
+        )
+
+
 def rank_words(tableaux: Tableaux, assign: str) -> Ranking:
     return rank(tableaux, cloning=True, rule=assign, error_driven=True)
 
@@ -212,7 +240,8 @@ def index(
     if not given:
         progress("Proposing constraints")
         constraints = paradigms.proposed_constraints()
-    tableaux, reduction = paradigms.tableaux(constraints), paradigms.reduction
+    tableaux, confined = paradigms.tableaux(constraints)
+    reduction, inventory = paradigms.reduction, lexicon.transcription.inventory
     progress("Ranking")
     ranking = rank_words(tableaux, assign)
     shares: dict[Operation, list[float]] = {operation: [] for operation in reduction.operations}
@@ -226,7 +255,10 @@ def index(
         cells=lexicon.cells,
         training=_training(lexicon, paradigms.words, ranking),
         settings={"assign": assign, "given_constraints": len(given)},
-        notices=list(idle_notices(constraints, violated, lexicon.transcription.inventory)),
+        notices=[
+            *idle_notices(constraints, violated, inventory),
+            *_confinement_notices(tableaux, confined),
+        ],
         operations=reduction.operations,
         sizes=[amount(fsum(weights)) for weights in shares.values()],
         stem_changes=paradigms.changes,
@@ -234,7 +266,7 @@ def index(
         strata=ranking.strata,
         grammar=ranking.grammar,
         classes={found.clone: found.morphemes for found in ranking.classes},
-        listings=_listings(paradigms.firsts, lexicon.attributes, ranking),
+        listings=_listings(paradigms.firsts, lexicon.attributes, ranking, confined),
         listed_morphemes=_listed_morphemes(ranking),
         training_tableaux=tableaux,
         underived_bases=len(tableaux.bases.keys() & ranking.underived.keys()),
@@ -271,7 +303,9 @@ def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> l
     return lexicon.account(fates)
 
 
-def _listings(words: list[Entry], attributes: Sequence[str], ranking: Ranking) -> list[Listing]:
+def _listings(
+    words: list[Entry], attributes: Sequence[str], ranking: Ranking, confined: set[int]
+) -> list[Listing]:
     cloned = [c for c, ranks in enumerate(ranking.clone_ranks) if len(ranks) > 1]
     ranks: Ints = ranking.word_ranks[:, cloned]
     return [
@@ -281,6 +315,7 @@ def _listings(words: list[Entry], attributes: Sequence[str], ranking: Ranking) -
             entry.morphemes,
             tuple(entry.columns[a] for a in attributes),
             dict(zip(cloned, ranks[i].tolist(), strict=True)),
+            i in confined,
         )
         for i, entry in enumerate(words)
         if i not in ranking.set_aside

@@ -26,10 +26,11 @@ from sublex.phonology.inventory import Inventory
 
 MOST_INDUCED = 30
 MOST_FAILURES = 10  # words for which no constraint was found
-SAMPLE = 300  # words on which constraints are compared
+SAMPLE = 10_000  # pairs on which constraints are compared
 SEEDS = 3  # words whose losers suggest the constraints of one round
 BEAM = 3  # of those, the ones that are made more specific
 REFINEMENTS = 3
+DISLIKE_OF_LISTS = 2.0  # a phonologist takes a longer constraint over a list of exceptions
 WORTH_OF_A_WORD = 8.0  # in nats: about what a constraint for it alone would cost
 
 
@@ -44,12 +45,22 @@ def propose(
     defining, incidental = _changed_features(vocabulary.inventory, changes)
     kinds = [f"Ident [{name}]" if name else "Ident" for name in defining]
     kinds += ["Max"] * any(not change.new for change in changes)
-    kinds += ["Dep"] * any(not change.old for change in changes)
+    kinds += ["Dep"] * (any(not change.old for change in changes) or _affixes_differ(candidates))
     kinds += ["Linearity"] * any(len(change.old) == 2 for change in changes)
     faithfulness = [found for kind in kinds for found in _faithfulness(kind, vocabulary)]
-    spare = [_faithfulness(f"Ident [{name}]", vocabulary) for name in incidental]
+    # Faithfulness to other features may be needed to choose among the ways of changing.
+    familiar = [name.replace(" ", "_") for name in vocabulary.inventory.names if is_familiar(name)]
+    others = [name for name in dict.fromkeys(incidental + familiar) if name not in defining]
+    spare = [_faithfulness(f"Ident [{name}]", vocabulary) for name in others]
     induction = _Induction(vocabulary, candidates, pairs, word, spare, [*defining, *incidental])
     return induction.extend(faithfulness)
+
+
+def _affixes_differ(candidates: Candidates) -> bool:
+    """Whether some candidates of one word add more segments than others."""
+    made = candidates.forms.correspondences[IO]
+    added = ((made.sources == 0) & (made.outputs.grid > 0)).sum(axis=1)
+    return bool(((np.diff(added) != 0) & (np.diff(candidates.entry) == 0)).any())
 
 
 def _changed_features(
@@ -96,10 +107,11 @@ class _Induction:
     ) -> None:
         self._vocabulary, self._candidates = vocabulary, candidates
         self._pairs, self._word = pairs, word
-        self._spare = [(found, self._marks(found)) for found in spare]
+        self._spare = [(found, self._marks(found[:1])[:, 0]) for found in spare]
         self._sketcher = Sketcher(vocabulary, features)
         numbers = np.unique(word).tolist()
         self._shuffled = np.array(sorted(numbers, key=lambda n: zlib.crc32(b"%d" % n)), int)
+        self._sample = self._shuffled[np.bincount(word)[self._shuffled].cumsum() <= SAMPLE]
 
     def extend(self, constraints: list[Constraint]) -> list[Constraint]:
         marks, given_up = self._marks(constraints), list[int]()
@@ -110,7 +122,7 @@ class _Induction:
             if not needy.any():
                 break
             seeds = self._shuffled[np.isin(self._shuffled, self._word[needy])][:SEEDS]
-            found = self._best(seeds, left, needy)
+            found = self._best(seeds, marks, left, needy)
             if not found:
                 given_up += seeds.tolist()
             constraints = constraints + found
@@ -121,9 +133,9 @@ class _Induction:
         violations = self._candidates.violations(constraints)
         return np.sign(violations[self._pairs.losers] - violations[self._pairs.winners])
 
-    def _best(self, seeds: Ints, left: Bools, needy: Bools) -> list[Constraint]:
+    def _best(self, seeds: Ints, marks: Ints, left: Bools, needy: Bools) -> list[Constraint]:
         """What gains most on a sample of the words, if anything helps one of them."""
-        sampled = np.isin(self._word, [*seeds, *self._shuffled[:SAMPLE]])
+        sampled = np.isin(self._word, [*seeds, *self._sample])
         trial = _Trial(
             self._candidates,
             self._pairs[sampled],
@@ -141,26 +153,32 @@ class _Induction:
                     gains[sketch] = trial.gain(trial.marks(constraint), sketch.cost)
                     examples[sketch] = example
 
+        texts = self._candidates.texts
         for seed in seeds.tolist():
-            winner, loser = self._nearest_loser(needy & (self._word == seed))
-            shown = self._vocabulary.show
-            weigh(self._sketcher.outlines(winner, loser), f"{shown(winner)} to {shown(loser)}")
+            winner, loser = self._clearest_pair(needy & (self._word == seed), marks)
+            example = " to ".join(self._vocabulary.write([texts[winner], texts[loser]]))
+            weigh(self._sketcher.outlines(texts[winner], texts[loser]), example)
         for _ in range(REFINEMENTS):
             for sketch in sorted(gains, key=gains.__getitem__, reverse=True)[:BEAM]:
                 weigh(self._sketcher.refinements(sketch), examples[sketch])
         best = max(gains, key=gains.__getitem__)
         line = f"{self._sketcher.text(best)}  // it prefers {examples[best]}"
         options = [(gains[best], [_parsed(line, self._vocabulary)])]
-        for constraints, marks in self._spare:
-            options.append((trial.gain(marks[sampled, 0], FEATURE_COST), constraints))
+        for constraints, spare_marks in self._spare:
+            options.append((trial.gain(spare_marks[sampled], FEATURE_COST), constraints))
         (helps, _), chosen = max(options, key=lambda option: option[0])
         return chosen if helps else []
 
-    def _nearest_loser(self, among: Bools) -> tuple[str, str]:
+    def _clearest_pair(self, among: Bools, marks: Ints) -> tuple[int, int]:
+        """A winner and a loser that differ little, the loser being more faithful if one is."""
         texts, pairs = self._candidates.texts, self._pairs[among]
         rows = zip(pairs.winners.tolist(), pairs.losers.tolist(), strict=True)
-        forms = [(texts[winner], texts[loser]) for winner, loser in rows]
-        return min(forms, key=lambda pair: (len(range(*differing_span(*pair))), pair))
+        is_tie = (marks[among] >= 0).all(axis=1).tolist()
+        keys = {}
+        for tie, (winner, loser) in zip(is_tie, rows, strict=True):
+            start, end = differing_span(texts[winner], texts[loser])
+            keys[winner, loser] = tie, end - start, texts[winner], texts[loser]
+        return min(keys, key=keys.__getitem__)
 
 
 def _needy(marks: Ints, left: Bools, word: Ints) -> Bools:
@@ -204,7 +222,8 @@ class _Trial:
         exceptions = np.count_nonzero((self._total(marks < 0) > 0) & (is_blocked | (covered == 0)))
         # A blocked word counts a little, so that the search goes on to constraints that spare it.
         worth = WORTH_OF_A_WORD * helped + covered[is_blocked].sum()
-        return bool(helped > 0), round(worth - _listing_cost(helped, int(exceptions)) - cost, 6)
+        listing = DISLIKE_OF_LISTS * _listing_cost(helped, int(exceptions))
+        return bool(helped > 0), round(worth - listing - cost, 6)
 
 
 def _listing_cost(*sizes: float) -> float:

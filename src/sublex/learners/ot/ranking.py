@@ -361,7 +361,8 @@ def _beyond_cloning(
     reasons[in_contradicting_words(~is_base) & ~is_base] = FREE_VARIATION
     reasons[self_contradicting(pairs.marks, pairs.tableau)] = UNREACHABLE
     if is_base.any():
-        reasons[in_contradicting_words(is_base | (reasons == "")) & is_base] = UNREACHABLE_BASE
+        left = reasons == ""
+        reasons[in_contradicting_words(left) & left & is_base] = UNREACHABLE_BASE
     return {tableau: reason for tableau, reason in enumerate(reasons.tolist()) if reason}
 
 

@@ -28,7 +28,8 @@ class Slot(NamedTuple):
     def cost(self) -> float:
         if self.segment == _EDGE:
             return EDGE_COST
-        return NEIGHBOUR_COST + (SEGMENT_COST if self.is_exact else FEATURE_COST * len(self.values))
+        features = sum(not value.startswith("-α") for value in self.values)  # α names it once
+        return NEIGHBOUR_COST + SEGMENT_COST * self.is_exact + FEATURE_COST * features
 
 
 class Sketch(NamedTuple):
@@ -52,8 +53,8 @@ class Sketcher:
     def __init__(self, vocabulary: Vocabulary, changing: Sequence[str]) -> None:
         """`changing` are the features that alternate, the most telling first."""
         self._vocabulary, self._inventory = vocabulary, vocabulary.inventory
-        self._changing = [self._inventory.feature(name) for name in changing if name]
         self._features = [name for name in self._inventory.names if is_familiar(name)]
+        self._changing = [self._inventory.feature(n) for n in changing if n] + self._features
         self._sonorant = find_name("sonorant", self._inventory.names)
 
     def outlines(self, winner: str, loser: str) -> Iterator[Sketch]:
@@ -81,8 +82,9 @@ class Sketcher:
             yield from (s._replace(on_vowels=True) for s in _in_contexts(vowels, place, target))
         if feature:
             name = feature.replace(" ", "_")
-            agreeing = (broad._replace(values=(*broad.values, v + name)) for v in ("α", "-α"))
-            yield Sketch(tuple(agreeing), on_vowels=is_vowel)
+            for slot in dict.fromkeys([broad, Slot(segment)]):
+                agreeing = (slot._replace(values=(*slot.values, v + name)) for v in ("α", "-α"))
+                yield Sketch(tuple(agreeing), on_vowels=is_vowel)
 
     def refinements(self, sketch: Sketch) -> Iterator[Sketch]:
         """With one more thing said of one slot."""
@@ -94,8 +96,9 @@ class Sketcher:
             narrower = [
                 slot._replace(values=(*slot.values, v)) for v in values if v not in slot.values
             ]
-            if literal_text(self._inventory.symbols[ord(slot.segment)]):
-                narrower.append(Slot(slot.segment, is_exact=True))
+            is_variable = any("α" in value for value in slot.values)
+            if literal_text(self._inventory.symbols[ord(slot.segment)]) and not is_variable:
+                narrower.append(slot._replace(is_exact=True))
             for other in narrower:
                 yield sketch._replace(slots=(*sketch.slots[:at], other, *sketch.slots[at + 1 :]))
 
@@ -108,9 +111,11 @@ class Sketcher:
     def _slot_text(self, slot: Slot) -> str:
         if slot.segment == _EDGE:
             return "#"
-        if slot.is_exact:
-            return literal_text(self._inventory.symbols[ord(slot.segment)])
         is_vowel = self._is_vowel(slot.segment)
+        if slot.is_exact:
+            literal = literal_text(self._inventory.symbols[ord(slot.segment)])
+            positions = [value for value in slot.values if value in _POSITIONS[is_vowel]]
+            return ",".join([literal[:-1], *positions]) + "]"
         if not slot.values:
             return (vowel_text if is_vowel else consonant_text)(self._vocabulary)
         values = list(slot.values)
@@ -137,9 +142,9 @@ class Sketcher:
 
 
 def _in_contexts(form: str, site: int, target: Slot) -> Iterator[Sketch]:
-    """With up to three neighbours, of which at most two are on the left."""
+    """With up to four neighbours: at most two on the left, and three on the right."""
     slots = [Slot(_EDGE), *map(Slot, form), Slot(_EDGE)]
     before, after = slots[: site + 1], slots[site + 2 :]
     for left, right in product(range(min(len(before), 2) + 1), range(min(len(after), 3) + 1)):
-        if left + right <= 3:
+        if left + right <= 4:
             yield Sketch((*before[len(before) - left :], target, *after[:right]))
