@@ -41,8 +41,10 @@ def _has_names(column: Column) -> bool:
 
 def _has_forms(column: Column) -> bool:
     """Most of its cells are text, so it is no constraint with a slip in it."""
-    texts = sum(isnan(read_marks(cell)) for cell in column.distinct)
-    return _is_not_starred(column) and 2 * texts > len(column.distinct)
+    cells = sorted(column.distinct)
+    sample = cells[:: 1 + len(cells) // 50]
+    texts = sum(isnan(read_marks(cell)) for cell in sample)
+    return _is_not_starred(column) and 2 * texts > len(sample)
 
 
 INPUT = Role("input", _INPUTS, _is_not_starred)

@@ -53,8 +53,9 @@ def _marks(column: Column) -> Floats:
 
 
 def _is_named_as_score(column: Column) -> bool:
-    is_starred = any(cell.startswith("*") for cell in (column.name, *column.distinct))
-    return plain(column.name) in _SCORES | _SCORES_OR_CONSTRAINTS and not is_starred
+    if plain(column.name) not in _SCORES | _SCORES_OR_CONSTRAINTS:
+        return False
+    return not any(cell.startswith("*") for cell in (column.name, *column.distinct))
 
 
 def _is_surely_a_score(column: Column, violations: Floats) -> bool:

@@ -30,6 +30,7 @@ SAMPLE = 10_000  # pairs on which constraints are compared
 SEEDS = 3  # words whose losers suggest the constraints of one round
 BEAM = 3  # of those, the ones that are made more specific
 REFINEMENTS = 3
+TIE_URGENCY = 0.1  # a tie is a choice between repairs, which can wait for another constraint
 DISLIKE_OF_LISTS = 2.0  # a phonologist takes a longer constraint over a list of exceptions
 WORTH_OF_A_WORD = 8.0  # in nats: about what a constraint for it alone would cost
 
@@ -136,12 +137,13 @@ class _Induction:
     def _best(self, seeds: Ints, marks: Ints, left: Bools, needy: Bools) -> list[Constraint]:
         """What gains most on a sample of the words, if anything helps one of them."""
         sampled = np.isin(self._word, [*seeds, *self._sample])
+        urgency = needy * np.where((marks < 0).any(axis=1), 1, TIE_URGENCY)
         trial = _Trial(
             self._candidates,
             self._pairs[sampled],
             self._word[sampled],
             left[sampled],
-            needy[sampled],
+            urgency[sampled],
         )
         gains: dict[Sketch, tuple[bool, float]] = {}
         examples: dict[Sketch, str] = {}
@@ -192,7 +194,7 @@ class _Trial:
     """Some words' pairs, on which constraints are tried."""
 
     def __init__(
-        self, candidates: Candidates, pairs: Support, word: Ints, left: Bools, needy: Bools
+        self, candidates: Candidates, pairs: Support, word: Ints, left: Bools, urgency: Floats
     ) -> None:
         rows, sides = np.unique(np.r_[pairs.winners, pairs.losers], return_inverse=True)
         self._winners, self._losers = sides.reshape(2, -1)
@@ -200,7 +202,7 @@ class _Trial:
         self._of_derivative = ~candidates.is_base[pairs.winners]
         self._word = np.unique(word, return_inverse=True)[1]
         self._left = left
-        self._needs = needy / np.maximum(self._total(needy), 1)[self._word]
+        self._needs = urgency / np.maximum(self._total(urgency), TIE_URGENCY)[self._word]
 
     def _total(self, values: Floats | Bools) -> Floats:
         return np.bincount(self._word, values).astype(float)
