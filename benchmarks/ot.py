@@ -6,7 +6,6 @@ Times are CPU time in yardsticks. Commands are timed as whole processes.
 """
 
 import csv
-import json
 import os
 import re
 import shutil
@@ -14,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import inputs
@@ -172,40 +172,33 @@ def optimal_forms(rows, strata):
     return {form: output for form, (_, output) in best.items()}
 
 
+def with_observations(rows, forms):
+    """The stress tableaux of one language, in a file of their own."""
+    observed = [[*row.values(), int(forms[row["input"]] == row["output"])] for row in rows]
+    return write(Path("language.tsv"), [[*rows[0], "frequency"], *observed])
+
+
 def hidden():
     languages = stress_languages()
     with STRESS.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    ranked = weighted = 0
-    seconds = dict.fromkeys(("bcd", "maxent"), 0.0)
-    for language, forms in languages.items():
-        found = {}
-        for algorithm in seconds:
+    learned, seconds, as_commands = Counter(), Counter(), 0
+    for forms in languages.values():
+        path, found = with_observations(rows, forms), {}
+        for algorithm in ("bcd", "maxent", "hg"):
             start = time.process_time()
-            result = sublex.rank(STRESS, algorithm, winners=STRESS_LANGUAGES, distribution=language)
-            found[algorithm] = json.loads(json.dumps(result.to_dict()))
+            found[algorithm] = sublex.rank(path, algorithm).to_dict()
             seconds[algorithm] += time.process_time() - start
-        ranked += optimal_forms(rows, found["bcd"]["strata"] or []) == forms
-        shares = {
-            (c["input"], c["candidate"]): c["probability"] for c in found["maxent"]["candidates"]
-        }
-        weighted += all(shares[pair] > 0.9 for pair in forms.items())
+        learned["bcd"] += optimal_forms(rows, found.pop("bcd")["strata"] or []) == forms
+        for algorithm, result in found.items():
+            shares = {(c["input"], c["candidate"]): c["probability"] for c in result["candidates"]}
+            learned[algorithm] += all(shares.get(pair, 0) > 0.9 for pair in forms.items())
+        as_commands += measure(sys.executable, "-m", "sublex", "rank", path, "--json")[0]
     print(f"| {len(languages)} stress languages | Learned | Yardsticks in all, reading included |")
     print("| --- | ---: | ---: |")
-    print(f"| BCD | {ranked} | {seconds['bcd'] / UNIT:.1f} |")
-    print(f"| MaxEnt | {weighted} | {seconds['maxent'] / UNIT:.1f} |", flush=True)
-    command = (
-        sys.executable,
-        "-m",
-        "sublex",
-        "rank",
-        STRESS,
-        "--json",
-        "--winners",
-        STRESS_LANGUAGES,
-    )
-    total = sum(measure(*command, "--distribution", language)[0] for language in languages)
-    print(f"| BCD, as a command for each | | {total / UNIT:.1f} |")
+    for algorithm, total in seconds.items():
+        print(f"| {algorithm}, through the API | {learned[algorithm]} | {total / UNIT:.1f} |")
+    print(f"| bcd, as a command for each | | {as_commands / UNIT:.1f} |")
 
 
 if __name__ == "__main__":

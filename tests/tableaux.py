@@ -5,8 +5,39 @@ import subprocess
 
 import numpy as np
 import pytest
+from helpers import DATA, file
 
+TABLEAUX = DATA / "tableaux"
 needs_praat = pytest.mark.skipif(not shutil.which("praat"), reason="Praat is not installed")
+
+
+def table(text, name="tableaux.txt"):
+    """Rows parted by commas and cells by spaces, with _ for an empty cell."""
+    rows = ("\t".join(cell.strip("_") for cell in row.split()) for row in text.split(","))
+    return file("\n".join(rows), name)
+
+
+def counted(tableaux, counts, order=None):
+    """Every row has its input, so that they can be put in any `order`."""
+    rows = []
+    for t, marks in enumerate(tableaux):
+        rows += [[f"i{t}", f"c{c}", counts[t][c], *row] for c, row in enumerate(marks)]
+    rows = rows if order is None else [rows[row] for row in order]
+    lines = [["input", "output", "frequency", *names(tableaux[0].shape[1])], *rows]
+    return file("".join("\t".join(map(str, line)) + "\n" for line in lines), "tableaux.txt")
+
+
+def shares(result):
+    """The predicted share of each overt form."""
+    return {(c["input"], c["candidate"]): c["probability"] for c in result.to_dict()["candidates"]}
+
+
+def meets(order, conditions):
+    """Whether a total ranking of names meets conditions as the JSON gives them."""
+    return all(
+        min(map(order.index, condition["higher"])) < min(map(order.index, condition["lower"]))
+        for condition in conditions
+    )
 
 
 def names(size):
@@ -66,11 +97,11 @@ def praat_winners(folder):
     return praat(folder, lines)
 
 
-def praat_shares(folder, trials=100_000):
+def praat_shares(folder, trials=100_000, noise=0):
     """How often Praat chooses each candidate, when it is given each input."""
     lines = [
         'Read from file: "grammar.OTGrammar"',
-        f"To PairDistribution: {trials}, 0",
+        f"To PairDistribution: {trials}, {noise}",
         "size = Get number of pairs",
         "for p to size",
         "w = Get weight: p",

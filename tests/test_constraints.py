@@ -182,3 +182,41 @@ def test_lines_that_look_like_headers_or_comments_are_constraints(line):
 def test_a_shorthand_takes_diacritics(line, bases):
     model = sublex.learn([("kaː", "kaːs"), ("pʲi", "pʲin"), ("tu", "tun")])
     assert [row["base"] for row in model.violators(line)] == bases
+
+
+@pytest.mark.parametrize(
+    ("constraint", "word", "count"),
+    [
+        ("*[αvoice][-αvoice]", "abta", 2),
+        ("*[-sonorant,αvoice][-sonorant,-αvoice]", "abtapdabda", 2),
+        ("*[-son, α voice][-son, −α voice]", "abta", 1),
+        ("*[αback][-αback] on V", "kutilo", 2),
+        ("*[αback,βround][αback,-βround] on V", "kytilu", 1),
+        ("*[αback][αround] on V", "kutolo", 2),
+        ("*[+nasal,αplace][-syllabic,-αplace]", "anpandamka", 2),
+        ("*[αtone][αtone] on V", "bánánàkā", 1),
+        ("*[αtone][-αtone] on V", "bánánàkā", 2),
+        ("*[β,b]", "βabɣa", 2),
+    ],
+)
+def test_variables(constraint, word, count):
+    assert marks(constraint, word) == (count, count)
+
+
+@pytest.mark.parametrize(
+    ("constraint", "message"),
+    [
+        ("*[αvioce][-αvioce]", 'no feature "vioce". Did you mean "voice"'),
+        ("*[αvoice]# & #[αvoice]", "cannot reach across &"),
+        ("*CC on [αvoice]", "not in its tier"),
+        ("*[αplace][αvoice]", "both for a place and for a value"),
+    ],
+)
+def test_a_variable_that_cannot_be_used(constraint, message):
+    with pytest.raises(SublexError, match=message):
+        marks(constraint, "abta")
+
+
+def test_linearity_counts_each_reversed_pair():
+    assert marks("Linearity", "hosa", "hoas") == (0, 1)
+    assert marks("Linearity", "hosa", "hosat") == (0, 0)

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from helpers import DATA, ROOT, best, chances, needs_data, pairs, run
+from helpers import DATA, ROOT, best, chances, needs_data, pairs, run, said
 
 import sublex
 from sublex.api import examples
@@ -174,3 +174,120 @@ def test_homophones_that_differ_in_an_attribute_keep_their_own_classes(tmp_path)
 def test_a_training_word_brings_its_underlying_form(dutch):
     for row in dutch.training:
         assert best(dutch, [row["base"]]) == {row["base"]: row["derivative"]}
+
+
+DEVOICING = [
+    ("base", "derivative", "underlying"),
+    *pairs("sada sat sad, roga rok rog, raka rak rak, doma dom dom"),
+]
+
+
+def test_final_devoicing_comes_out_as_in_the_textbook():
+    constraints = [
+        "VcdFinal = *[-sonorant,+voice]#",
+        "VcdObs = *[-sonorant,+voice]",
+        "Ident = IO: Ident [voice]",
+    ]
+    model = sublex.index(DEVOICING, constraints=constraints)
+    assert model.to_dict()["strata"] == [["VcdFinal"], ["Ident"], ["VcdObs"]]
+    assert best(model, ["goda", "moka"]) == {"goda": "got", "moka": "mok"}
+    candidates = {tableau.input: set(tableau.candidates) for tableau in model.tableaux(99)}
+    assert candidates["sad (base)"] == {"sada", "sata"}
+    assert candidates["dom"] == {"dom", "tom"}
+
+
+def test_the_base_alone_can_show_a_process():
+    rows = [
+        ("base", "derivative", "underlying"),
+        *pairs("bunt bunda bund, rat rata rat, tak taga tag"),
+    ]
+    assert sublex.index(rows).to_dict()["strata"] == [
+        ["*[-sonorant,+voice]#"],
+        ["Ident-IO(voice)"],
+        ["Ident-OO(voice)"],
+    ]
+
+
+def test_a_change_applies_wherever_the_ranking_wants_it():
+    model = sublex.index(pairs("mat mada, lip liba, sok soga"), constraints=TWO_PROCESSES[::2])
+    assert best(model, ["kopotak"]) == {"kopotak": "kobodaga"}
+
+
+def test_a_word_that_the_constraints_would_change_too_much_is_named(tmp_path):
+    rows = pairs("kopuk kopuga, mat mada, lip liba")
+    sublex.index(rows, constraints=TWO_PROCESSES[::2]).save(tmp_path / "model.json")
+    model = sublex.load(tmp_path / "model.json")
+    assert model.headline.endswith("derives 3 of 3 pairs, but not the base of 1 word.")
+    assert "In kopuk, a change elsewhere in the stem would beat the derivative" in said(model)
+    assert best(model, ["kopuk"]) == {"kopuk": "kopuga"}
+
+
+def test_a_constraint_may_hold_only_in_derivatives():
+    rows = pairs("sada sad, roga rog, doma dom")
+    model = sublex.index(rows, constraints=["derivative: *V#", "IO: Max"])
+    assert model.headline.endswith("derives 3 of 3 pairs.")
+    assert "but not the base of 3 words" in sublex.index(rows, constraints=["*V#", "Max"]).headline
+
+
+def test_the_dutch_pairs_alone_give_coetzees_pattern(tmp_path):
+    files = examples()["dutch"].files
+    model = sublex.index(files["pairs"])
+    found = model.to_dict()
+    assert found["classes"] == {
+        "Ident-OO(long)[NA]": ["ˈfɔd", "ˈkɑt", "ˈstɛl", "ˈvɪp"],
+        "Ident-OO(long)[A]": ["ˈspɛl", "ˈsxɪp", "ˈxɑt", "ˈxɔd"],
+    }
+    lengthening = "*[+syllabic,-long,-heavy]"
+    assert {("Ident-OO(long)[NA]", lengthening), (lengthening, "Ident-OO(long)[A]")} <= {
+        *found["necessary"]
+    }
+    assert best(model, ["ˈnɔl", "ˈxɛk"]) == {"ˈnɔl": "ˈnɔlən", "ˈxɛk": "ˈxɛkən"}
+    model.write(tmp_path)
+    again = sublex.index(files["pairs"], constraints=tmp_path / "grammar.txt")
+    assert again.to_dict()["strata"] == found["strata"]
+
+
+def swapped(segment, old, new):
+    return segment.translate(str.maketrans(old, new))
+
+
+PROCESSES = {
+    "palatalisation": lambda s: s[:-1] + swapped(s[-1], "kg", "ʧʤ") + "i",
+    "assimilation": lambda s: s[:-1] + swapped(s[-1], "bdg", "ptk") + "ta",
+    "raising": lambda s: s[:-2] + swapped(s[-2], "eo", "iu") + s[-1] + "i",
+    "syncope": lambda s: (s[:-2] + s[-1] if len(s) > 3 else s) + "a",
+    "allomorphy": lambda s: s + ("iz" if s[-1] == "s" else "s" if s[-1] in "ptk" else "z"),
+}
+
+
+@pytest.mark.parametrize("name", PROCESSES)
+def test_a_regular_process_needs_no_clones_and_extends_to_new_words(name):
+    rng, process = random.Random(name), PROCESSES[name]
+    shapes = (rng.choice(["CVC", "CVCVC"]) for _ in range(110))
+    segments = {"C": "ptkbdgmnsl", "V": "aeiou"}
+    stems = list(dict.fromkeys("".join(rng.choice(segments[s]) for s in shape) for shape in shapes))
+    rows = [(stem, process(stem)) for stem in stems[20:]]
+    model = sublex.index(rows)
+    assert model.to_dict()["classes"] == {}
+    assert best(model, stems[:20]) == {stem: process(stem) for stem in stems[:20]}
+    assert sublex.index(rng.sample(rows, len(rows))).tables() == model.tables()
+
+
+def test_metathesis_gets_linearity():
+    model = sublex.index(pairs("hosa hoas, pure puer, tiko tiok"))
+    assert "Linearity-OO = OO: Linearity" in model.to_dict()["constraints"]
+    assert best(model, ["sika"]) == {"sika": "siak"}
+
+
+def test_with_nothing_to_explain_no_constraints_are_proposed():
+    with pytest.raises(sublex.SublexError, match="no constraints to propose"):
+        sublex.index(pairs("kat kata, dog doga"))
+
+
+def test_a_saved_model_keeps_its_tableaux(dutch, tmp_path):
+    dutch.save(tmp_path / "model.json")
+    model = sublex.load(tmp_path / "model.json")
+    assert model.tableaux(16) == dutch.tableaux(16)[:16]
+    assert model.to_dict()["conditions"] == dutch.to_dict()["conditions"] != []
+    for name in ("tableaux-otsoft.txt", "grammar.OTGrammar"):
+        assert model.exports()[name]() == dutch.exports()[name]()

@@ -7,25 +7,18 @@ from itertools import combinations, permutations
 
 import numpy as np
 import pytest
-from helpers import DATA, file, needs_data, run
+from helpers import file, needs_data, run
 from hypothesis import given
 from hypothesis import strategies as st
-from tableaux import names, otsoft, random_tableaux, winner
+from tableaux import TABLEAUX, counted, meets, names, otsoft, random_tableaux, table, winner
 
 import sublex
 from sublex import SublexError
 from sublex.families import IO, MARKEDNESS, OO
 from sublex.grammars.assignment import IndexedGrammar
 
-TABLEAUX = DATA / "tableaux"
 seeds = st.integers(0, 10**6)
 algorithms = st.sampled_from(["rcd", "bcd", "lfcd"])
-
-
-def table(text):
-    """Rows parted by commas and cells by spaces, with _ for an empty cell."""
-    rows = ("\t".join(cell.strip("_") for cell in row.split()) for row in text.split(","))
-    return file("\n".join(rows), "tableaux.txt")
 
 
 def chosen(result):
@@ -333,3 +326,83 @@ def test_the_command(tmp_path):
     path.write_bytes(table("_ _ _ Max *Coda, tat ta 1 1 _, _ tat _ _ 1").data)
     assert json.loads(run("rank", path, "--json").stdout)["strata"] == [["*Coda"], ["Max"]]
     assert "tat: ta ~ tat" in run("rank", path, "--steps").stdout
+
+
+@given(seeds)
+def test_the_conditions_are_complete_and_none_is_needless(seed):
+    rng = np.random.default_rng(seed)
+    marks, hidden = random_tableaux(rng, 4, 3, 5), rng.permutation(5)
+    winners = [winner(tableau, hidden) for tableau in marks]
+    conditions = sublex.rank(file(otsoft(marks, winners))).to_dict()["conditions"]
+
+    def allowed(conditions):
+        orders = permutations(range(5))
+        return {order for order in orders if meets([names(5)[c] for c in order], conditions)}
+
+    right = {o for o in permutations(range(5)) if [winner(t, o) for t in marks] == winners}
+    assert allowed(conditions) == right
+    for at, condition in enumerate(conditions):
+        others = conditions[:at] + conditions[at + 1 :]
+        for name in condition["lower"]:
+            lower = [other for other in condition["lower"] if other != name]
+            assert allowed(others + [condition | {"lower": lower}] * bool(lower)) > right
+        for name in condition["higher"] if len(condition["higher"]) > 1 else ():
+            higher = [other for other in condition["higher"] if other != name]
+            assert allowed([*others, condition | {"higher": higher}]) < right
+        tableau, won, lost = map(int, re.findall(r"\d", condition["pair"]))
+        gaps = dict(zip(names(5), marks[tableau][lost] - marks[tableau][won], strict=True))
+        assert all(gaps[name] > 0 for name in condition["higher"])
+        assert all(gaps[name] < 0 for name in condition["lower"])
+
+
+@pytest.mark.parametrize("size", [12, 70])
+def test_the_conditions_of_many_pairs_do_not_depend_on_their_order(size):
+    rng = np.random.default_rng(size)
+    marks, hidden = [rng.poisson(3 / size, (5, size)) for _ in range(70)], rng.permutation(size)
+    counts = np.eye(5, dtype=int)[[winner(tableau, hidden) for tableau in marks]]
+    conditions = sublex.rank(counted(marks, counts)).to_dict()["conditions"]
+    shuffled = sublex.rank(counted(marks, counts, rng.permutation(350))).to_dict()["conditions"]
+    assert len(conditions) > 10
+    assert shuffled == conditions
+    assert meets([names(size)[c] for c in hidden], conditions)
+
+
+def test_an_either_or_requirement_is_shown():
+    result = sublex.rank(
+        table("_ _ _ A B C D, x w 1 _ _ 1 _, _ l _ 1 1 _ _, y w 1 _ _ _ 1, _ l _ _ _ 1")
+    )
+    assert result.tables()["conditions"].rows == [("C ≫ D", "y: w ~ l"), ("A or B ≫ C", "x: w ~ l")]
+    assert "incidental" not in result.page().html()
+
+
+@needs_data
+def test_the_conditions_of_azba_account_for_the_rankings_that_fail():
+    found = sublex.rank(TABLEAUX / "csv/Azba.csv").to_dict()
+    necessary = [{"higher": [high], "lower": [low]} for high, low in found["necessary"]]
+    orders = [order for order in permutations(found["families"]) if meets(order, necessary)]
+    failing = [order for order in orders if not meets(order, found["conditions"])]
+    assert (len(failing), len(orders)) == (924, 2520)
+
+
+def test_a_ranking_is_applied_to_new_tableaux():
+    result = sublex.rank(table("_ _ _ Max *Coda, tat ta 1 1 _, _ tat _ _ 1"))
+    predicted = result.predict(table("input output *Coda Max, pak pak 1 0, pak pa 0 1"))
+    assert [(row["candidate"], row["probability"]) for row in predicted] == [("pak", 0), ("pa", 1)]
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "options", "message"),
+    [
+        ("bcd", {"test": True}, "--test goes with --algorithm maxent"),
+        ("gla", {"sigma": 1}, "--sigma goes with --algorithm maxent"),
+        ("hg", {"seed": 0}, "--seed goes with --algorithm gla or nhg"),
+        ("nhg", {"clone": True}, "--clone goes with --algorithm bcd or rcd or lfcd"),
+        ("gla", {"seed": -1}, "--seed must be"),
+        ("gla", {"presentations": 0}, "--presentations must be"),
+        ("maxent", {"sigmas": [1, 0]}, "σ must be a number above 0"),
+        ("maxent", {"folds": 3}, "goes with --sweep-sigma"),
+    ],
+)
+def test_an_option_that_cannot_be_used_is_refused(algorithm, options, message):
+    with pytest.raises(SublexError, match=message):
+        sublex.rank(table("_ _ _ A B, x a 1 1 _, _ b _ _ 1"), algorithm, **options)

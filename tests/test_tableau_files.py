@@ -198,3 +198,46 @@ def test_an_input_is_one_with_or_without_slashes_and_look_alikes(one, other):
 def test_underlying_and_surface_forms_with_observations():
     table = csv("UR,SR,Obs,NoCoda,Max / pat,pa,1,0,1 / pat,pat,0,1,0")
     assert sublex.rank(table).strata == [["NoCoda"], ["Max"]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ",,,NoCoda,Max / pat,☞ pa,,,1 / ,pat,,1,",
+        ",,NoCoda,Max / pat,☞pa,,1 / ,pat,1,",
+        "input,candidate,NoCoda,Max / pat,pat,*!, / pat,pa 👉,,*",
+        ",,,NoCoda,Max / pat,☞,pa,,1 / ,,pat,1,",
+        f"{HEADER}NoCoda,Max / pat,☞ pa,1,0,1 / pat,pat,0,1,0",
+    ],
+)
+def test_a_pointing_hand_marks_the_winner(rows):
+    found = sublex.rank(csv(rows)).to_dict()
+    assert found["conditions"] == [
+        {"higher": ["NoCoda"], "lower": ["Max"], "pair": "pat: pa ~ pat"}
+    ]
+
+
+def test_a_hand_that_contradicts_the_counts_is_refused():
+    with pytest.raises(SublexError, match="row 2: ☞ marks a candidate with no count"):
+        sublex.rank(csv(f"{HEADER}NoCoda,Max / pat,☞ pa,0,0,1 / pat,pat,5,1,0"))
+
+
+UNMARKED = csv("input,output,NoCoda,Max / /pat/,pa,0,1 / /pat/,pat,1,0")
+
+
+def test_only_learning_needs_winners():
+    assert sublex.check(UNMARKED).problems == []
+    with pytest.raises(SublexError, match="marks no winner"):
+        sublex.rank(UNMARKED)
+
+
+def test_winners_may_be_in_a_table_of_their_own():
+    winners = csv("language,input,output,count / a,pat,pa,3 / a,pat,pat,1 / b,pat,pat,1", "w.csv")
+    assert sublex.rank(UNMARKED, winners=winners, distribution="b").strata[0] == ["Max"]
+    weights = sublex.rank(UNMARKED, "maxent", winners=winners, distribution="a").weights
+    assert weights["NoCoda"] - weights["Max"] == pytest.approx(np.log(3))
+    assert sublex.rank(UNMARKED, winners=[("pat", "pa")]).strata[0] == ["NoCoda"]
+    with pytest.raises(SublexError, match="choose one of a, b with --distribution"):
+        sublex.rank(UNMARKED, winners=winners)
+    with pytest.raises(SublexError, match=r'w.csv, row 2: "pata" is no candidate of "pat"'):
+        sublex.rank(UNMARKED, winners=csv("input,output / pat,pata", "w.csv"))

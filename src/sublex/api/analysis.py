@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from sublex.api.result import Result, provenance
@@ -81,15 +80,10 @@ class Analysis(Result):
         return facts | {"notices": self.notices}
 
 
-def tableau_files(analysis: Callable[[], tuple[Tableaux, NumericGrammar]], parsed: bool) -> Files:
-    """For OTSoft and Praat. If the forms were `parsed`, the winners are their parses."""
-
-    def distribution() -> str:
-        tableaux = analysis()[0]
-        return praat_distribution(replace(tableaux, overt=None) if parsed else tableaux)
-
+def tableau_files(analysis: Callable[[], tuple[Tableaux, NumericGrammar]]) -> Files:
+    """For OTSoft and Praat."""
     return {
         "tableaux-otsoft.txt": lambda: tsv(otsoft_rows(analysis()[0])),
         "grammar.OTGrammar": lambda: praat_grammar(*analysis()),
-        "grammar.PairDistribution": distribution,
+        "grammar.PairDistribution": lambda: praat_distribution(analysis()[0]),
     }

@@ -131,7 +131,7 @@ class RankedTableaux(Analysis):
             heights = max(ranks) - np.array(ranks)
             return tableaux, StochasticOT(StochasticOT.start + A_PRIORI_GAP * heights)
 
-        return tableau_files(spaced_out, parsed=True) if self.consistent else {}
+        return tableau_files(spaced_out) if self.consistent else {}
 
     def exports(self) -> Files:
         return {**super().exports(), **self.tableau_exports()}

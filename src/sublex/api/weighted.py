@@ -1,7 +1,7 @@
 """The result of an algorithm that gives each constraint a weight or a ranking value."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -144,10 +144,12 @@ class WeightedTableaux(Analysis):
         )
 
     def exports(self) -> Files:
-        grammar, parsed = self.weighting.grammar, self.weighting.pairs is not None
+        tableaux, grammar = self._tableaux, self.weighting.grammar
         if grammar is None:
             return super().exports()
-        return {**super().exports(), **tableau_files(lambda: (self._tableaux, grammar), parsed)}
+        if self.weighting.pairs is not None:  # the winners are parses now
+            tableaux = replace(tableaux, overt=None)
+        return {**super().exports(), **tableau_files(lambda: (tableaux, grammar))}
 
     def to_dict(self) -> dict[str, Any]:
         weighting, tableaux = self.weighting, self._tableaux

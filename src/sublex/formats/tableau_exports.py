@@ -16,15 +16,13 @@ PRAAT_MOST_MARKS = 32_767  # Praat holds violations as short integers
 
 
 def otsoft_rows(tableaux: Tableaux) -> Iterator[list[str]]:
-    """OTSoft has no hidden structure, so overt forms go in a last column that only sublex reads."""
-    names = _names(tableaux, for_otsoft=True)
-    yield ["", "", "", *names, *["overt"] * bool(tableaux.overt)]
-    yield ["", "", "", *names]
+    _check_parses(tableaux)
+    yield ["", "", "", *_names(tableaux, for_otsoft=True)]
+    yield ["", "", "", *_names(tableaux, for_otsoft=True)]
     starts = dict(zip(tableaux.runs.starts.tolist(), tableaux.labels, strict=True))
     rows = zip(tableaux.candidates, tableaux.counts, tableaux.violations.tolist(), strict=True)
     for i, (candidate, count, marks) in enumerate(rows):
-        numbers = (f"{n:.12g}" if n else "" for n in (count, *marks))
-        yield [starts.get(i, ""), candidate, *numbers, *(tableaux.overt or [])[i : i + 1]]
+        yield [starts.get(i, ""), candidate, *(f"{n:.12g}" if n else "" for n in (count, *marks))]
 
 
 def praat_grammar(tableaux: Tableaux, grammar: NumericGrammar) -> str:
@@ -51,8 +49,7 @@ def praat_grammar(tableaux: Tableaux, grammar: NumericGrammar) -> str:
 
 
 def praat_distribution(tableaux: Tableaux) -> str:
-    if np.count_nonzero(tableaux.observed) > np.count_nonzero(tableaux.counts):
-        raise ExportError("A PairDistribution needs the parse of each form, and that is hidden.")
+    _check_parses(tableaux)
     pairs = []
     for t, form in enumerate(tableaux.labels):
         rows = tableaux.rows(t)
@@ -62,6 +59,11 @@ def praat_distribution(tableaux: Tableaux) -> str:
                 pairs.append(f"{_quoted(form)} {_quoted(candidate)} {count:.12g}")
     head = ['File type = "ooTextFile"', 'Object class = "PairDistribution"', ""]
     return "\n".join([*head, f"{len(pairs)} pairs", *pairs]) + "\n"
+
+
+def _check_parses(tableaux: Tableaux) -> None:
+    if tableaux.is_ambiguous:
+        raise ExportError("It needs a count for each parse, and only overt forms were observed.")
 
 
 def _names(tableaux: Tableaux, for_otsoft: bool) -> list[str]:

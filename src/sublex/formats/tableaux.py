@@ -1,6 +1,5 @@
 """Reading tableaux from OTSoft, OT-Help, maxent.ot, HGR and Praat files."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
@@ -10,22 +9,27 @@ from unicodedata import normalize
 
 import numpy as np
 
-from sublex.arrays import Array, Floats, Ints
+from sublex.arrays import Array
 from sublex.errors import InputError, listing, place
 from sublex.formats.families import FAMILY_NAMES, checked_family, guess_family, untagged
 from sublex.formats.praat import PraatChoice, is_praat_file, read_praat
 from sublex.formats.source import Source
-from sublex.formats.tableau_columns import HANDS, TableauColumns, find_columns
+from sublex.formats.tableau_candidates import (
+    candidate_names,
+    counted_once,
+    overt_forms,
+    read_counts,
+    with_hands,
+)
+from sublex.formats.tableau_columns import TableauColumns, find_columns
 from sublex.formats.tableau_scores import read_marks
-from sublex.formats.tableau_winners import form_key, read_count, with_winners
+from sublex.formats.tableau_winners import form_key, with_winners
 from sublex.formats.tables.faults import formula_error, is_formula_error
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Row, Sheet, read_sheet
-from sublex.formats.tables.table import Column
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.phonology.symbols import nfc
 
-_HAND = re.compile(f"[{HANDS}]\ufe0f?")
 _MOST_PROBLEMS = 100
 
 Block = list[Row]  # the candidates of one tableau
@@ -113,10 +117,10 @@ def _from_columns(columns: TableauColumns) -> Tableaux:
         raise InputError(*problems)
     blocks = _blocks(roles)
     rows, sizes = list(chain.from_iterable(blocks)), [len(block) for block in blocks]
-    tableau, names = np.repeat(np.arange(len(blocks)), sizes), _candidates(roles, rows)
-    counts = _counts(roles, rows)
+    tableau, names = np.repeat(np.arange(len(blocks)), sizes), candidate_names(roles, rows)
+    counts = read_counts(roles, rows)
     if columns.points_out_winners:
-        counts = _with_hands(roles, rows, tableau, counts)
+        counts = with_hands(roles, rows, tableau, counts)
     if "weight" in roles:
         counts *= np.repeat([_weight(block, roles) for block in blocks], sizes)
     morphemes = None
@@ -131,73 +135,9 @@ def _from_columns(columns: TableauColumns) -> Tableaux:
         counts=counts,
         violations=_violations(sheet, [column.index for column in columns.constraints], rows),
         morphemes=morphemes,
-        overt=_overt_forms(roles, blocks) if "parse" in roles else None,
+        overt=overt_forms(roles, blocks) if "parse" in roles else None,
     )
-    return _counted_once(tableaux, sheet, rows) if "parse" in roles else tableaux
-
-
-def _name_column(roles: Roles) -> Column:
-    """The one that tells a tableau's candidates apart."""
-    return roles["parse" if "parse" in roles else "candidate"]
-
-
-def _without_hands(cells: list[str]) -> list[str]:
-    if not _HAND.search("".join(cells)):
-        return cells
-    return [_HAND.sub("", cell).strip() for cell in cells]
-
-
-def _candidates(roles: Roles, rows: list[Row]) -> list[str]:
-    """A form with no hidden structure is its own parse."""
-    name, form = _name_column(roles).index, roles["candidate"].index
-    return _without_hands([row.cell(name) or row.cell(form) for row in rows])
-
-
-def _overt_forms(roles: Roles, blocks: list[Block]) -> list[str]:
-    """A blank repeats the row above."""
-    forms: list[str] = []
-    column = roles["candidate"].index
-    for block in blocks:
-        if not block[0].cell(column):
-            where = place(roles.table.sheet.name, block[0].number)
-            raise InputError(f"{where}: the parse has no overt form. Write one.")
-        for row in block:
-            forms.append(nfc(row.cell(column)) or forms[-1])
-    return _without_hands(forms)
-
-
-def _counts(roles: Roles, rows: list[Row]) -> Floats:
-    if "winners" not in roles:
-        return np.zeros(len(rows))
-    sheet, column = roles.table.sheet, roles["winners"].index
-    return np.array([read_count(sheet, row, column) for row in rows])
-
-
-def _with_hands(roles: Roles, rows: list[Row], tableau: Ints, counts: Floats) -> Floats:
-    """A pointing hand counts once, in a tableau that has no counts."""
-    name, form = _name_column(roles).index, roles["candidate"].index
-    hands = np.array([bool(_HAND.search(row.cell(name) + row.cell(form))) for row in rows])
-    is_counted = np.isin(tableau, tableau[counts > 0])
-    if contrary := [rows[r].number for r in np.flatnonzero(hands & is_counted & (counts == 0))]:
-        raise InputError(
-            f"{place(roles.table.sheet.name, *contrary)}: ☞ marks a candidate with no count, and "
-            "a rival has one. Move the ☞, or correct the counts."
-        )
-    return np.where(is_counted, counts, hands)
-
-
-def _counted_once(tableaux: Tableaux, sheet: Sheet, rows: list[Row]) -> Tableaux:
-    """An overt form's count may be written on one of its parses, or alike on several."""
-    counts = np.zeros(len(rows))
-    np.maximum.at(counts, tableaux.form, tableaux.counts)
-    differing = (tableaux.counts > 0) & (tableaux.counts != counts[tableaux.form])
-    if differing.any():
-        parses = np.flatnonzero(tableaux.form == tableaux.form[differing.argmax()])
-        raise InputError(
-            f"{place(sheet.name, *(rows[r].number for r in parses))}: these parses of one overt "
-            "form have different counts. Write the form's count on one of them, or on all."
-        )
-    return replace(tableaux, counts=counts)
+    return counted_once(tableaux, sheet, rows) if "parse" in roles else tableaux
 
 
 def _problems(columns: TableauColumns) -> Iterator[str]:
@@ -206,8 +146,9 @@ def _problems(columns: TableauColumns) -> Iterator[str]:
     if not rows or not rows[0].cell(roles["input"].index):
         where = place(name, *(row.number for row in rows[:1]))
         yield f"{where}: the first tableau needs an input and a candidate."
-    names = zip(rows, _candidates(roles, rows), strict=True)
-    if blank := [row.number for row, candidate in names if not candidate]:
+    names = candidate_names(roles, rows)
+    if "" in names:
+        blank = [row.number for row, candidate in zip(rows, names, strict=True) if not candidate]
         yield (
             f"{place(name, *blank)}: the candidate is missing. Write one, such as ∅, "
             "or delete the row."
@@ -290,10 +231,12 @@ def _rows_by_word(roles: Roles) -> list[list[Row]]:
 
 def _repetitions(rows: list[Row], roles: Roles) -> list[Block]:
     """One word's tableau, or several if a candidate comes again."""
+    names = list(map(nfc, candidate_names(roles, rows)))
+    if len(set(names)) == len(rows):
+        return [rows]
     blocks: list[Block] = [[]]
     seen: set[tuple[str, str]] = set()
     overt = [row.cell(roles["candidate"].index) for row in rows] if "parse" in roles else []
-    names = map(nfc, _candidates(roles, rows))
     for row, candidate in zip(rows, zip_longest(names, overt, fillvalue=""), strict=True):
         if candidate in seen:
             blocks.append([])

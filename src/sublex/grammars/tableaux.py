@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -86,7 +87,7 @@ class Tableaux:
             return np.arange(len(self.candidates))
         firsts: dict[tuple[int, str], int] = {}
         forms = zip(self.tableau.tolist(), self.overt, strict=True)
-        return np.array([firsts.setdefault(form, row) for row, form in enumerate(forms)])
+        return np.fromiter(map(firsts.setdefault, forms, count()), np.intp)
 
     def by_form(self, values: Floats) -> Floats:
         """For each candidate, the total over all the parses of its overt form."""
@@ -101,6 +102,11 @@ class Tableaux:
         """For each candidate, the share of its tableau's count that its overt form has."""
         totals = self.runs.spread(self.runs.sum(self.counts))
         return self._form_counts / np.where(totals > 0, totals, 1)
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Some observed form has several parses."""
+        return bool(np.count_nonzero(self.observed) > np.count_nonzero(self.counts))
 
     @cached_property
     def evidence(self) -> Evidence:

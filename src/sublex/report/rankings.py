@@ -131,7 +131,7 @@ def data_findings(
             f"{listing(observed_forms(tableaux, unparsable), 12, '; ')}. The parses shown are "
             "those of the grammar that came nearest."
         )
-    elif np.count_nonzero(tableaux.observed) > np.count_nonzero(tableaux.counts):
+    elif tableaux.is_ambiguous:
         yield (
             "The results are for one consistent choice of parses. Another choice may be "
             "consistent too, and have other requirements."

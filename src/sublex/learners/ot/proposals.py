@@ -137,7 +137,7 @@ class _Induction:
     def _best(self, seeds: Ints, marks: Ints, left: Bools, needy: Bools) -> list[Constraint]:
         """What gains most on a sample of the words, if anything helps one of them."""
         sampled = np.isin(self._word, [*seeds, *self._sample])
-        urgency = needy * np.where((marks < 0).any(axis=1), 1, TIE_URGENCY)
+        urgency = np.where((marks < 0).any(axis=1), 1, TIE_URGENCY) * needy
         trial = _Trial(
             self._candidates,
             self._pairs[sampled],
@@ -175,7 +175,7 @@ class _Induction:
         """A winner and a loser that differ little, the loser being more faithful if one is."""
         texts, pairs = self._candidates.texts, self._pairs[among]
         rows = zip(pairs.winners.tolist(), pairs.losers.tolist(), strict=True)
-        is_tie = (marks[among] >= 0).all(axis=1).tolist()
+        is_tie = (marks[among].min(axis=1, initial=0) == 0).tolist()
         keys = {}
         for tie, (winner, loser) in zip(is_tie, rows, strict=True):
             start, end = differing_span(texts[winner], texts[loser])

@@ -241,6 +241,7 @@ class Ranking:
             constraints=[name for stratum in self.strata for name in stratum],
             families=[self.tableaux.families[c] for c in constraints],
             violations=self.tableaux.violations[:, constraints] * judged[self.tableaux.tableau],
+            overt=None,  # the winners are parses now
             a_priori=_between_clones(self.tableaux.a_priori, columns),
         )
         return plain, ranks.tolist()

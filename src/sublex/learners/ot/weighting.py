@@ -89,7 +89,7 @@ def fit_maxent(tableaux: Tableaux, prior: Prior = Prior()) -> FittedProblem:  # 
     problem = Problem(
         tableaux.violations.astype(float), tableaux.evidence, prior, tableaux.a_priori
     )
-    if tableaux.overt is None:
+    if not (tableaux.is_ambiguous and tableaux.constraints):
         return problem.solve()
     ordered = tableaux.in_order()[0]
     sorted_problem = replace(
