@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from sublex.errors import SublexError
 
 if TYPE_CHECKING:
-    from sublex.api import check, evaluate, example, index, learn, load, paradigms, rank
+    from sublex.api import check, evaluate, example, index, learn, load, paradigms, rank, typology
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "load",
     "paradigms",
     "rank",
+    "typology",
 ]
 
 

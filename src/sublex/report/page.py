@@ -41,6 +41,18 @@ SOURCES = {
         "Finkel, Raphael & Gregory Stump (2007). Principal parts and morphological typology. "
         "Morphology 17."
     ),
+    "gla": (
+        "Boersma, Paul & Bruce Hayes (2001). Empirical tests of the Gradual Learning Algorithm."
+    ),
+    "nhg": (
+        "Boersma, Paul & Joe Pater (2016). "
+        "Convergence properties of a gradual learning algorithm for Harmonic Grammar."
+    ),
+    "hg": (
+        "Potts, Christopher, Joe Pater, Karen Jesney, Rajesh Bhatt & Michael Becker (2010). "
+        "Harmonic Grammar with linear programming."
+    ),
+    "ot": "Prince, Alan & Paul Smolensky (1993). Optimality Theory.",
     "ipa": "Hayes, Bruce (2009). Introductory Phonology, for the built-in features.",
 }
 
