@@ -37,7 +37,7 @@ def test_every_command_begins_with_what_it_read(tmp_path):
         "index p.csv --constraints c.txt": lexicon,
         "predict o/model.json w.txt --explain": "2 wugs in w.txt (no header): from column 1.",
         "evaluate o/model.json r.csv": "3 trials in r.csv: `rating` averaged for each `base` and "
-        "`derivative`; `subject` not used.",
+        "`derivative`; participants in `subject`.",
         "rank t.csv": "1 tableau in t.csv: inputs in `Input`; candidates in `Output`; winners in "
         "`Frequency`; 1 constraint in `Max`.",
     }

@@ -149,3 +149,41 @@ def test_markup_in_a_name_stays_text():
     html = sublex.paradigms([header, *WIDE[1:], ("tik", "tiko", "tikus")]).page().html()
     assert "<script>sg" not in html
     assert "&lt;script&gt;sg" in html
+
+
+def test_two_tables_that_number_their_own_lexemes_are_kept_apart():
+    table = [("id", *CELLS), *((str(n), *forms) for n, forms in enumerate(WIDE[1:]))]
+    result = sublex.paradigms(table, fill=[("id", *CELLS), ("5", "", "", "zaribus")])
+    assert [form for _, _, form in filled(result)] == ["wugibus", "zar", "zari"]
+
+
+def test_a_repeated_row_is_one_lexeme():
+    result = sublex.paradigms([*WIDE, WIDE[1], ("mol", "", "molibus")])
+    assert result.read[0].startswith("6 lexemes")
+    assert result.filled[1]["evidence"] == "attested in another row"
+
+
+def test_the_completed_table_can_be_read_again():
+    completed = sublex.paradigms(WIDE).files()["completed.tsv"]()
+    assert filled(sublex.paradigms(file(completed))) == [("wug", CELLS[2], "wugibus")]
+
+
+def test_a_header_in_another_script():
+    nouns = ("стол", "дом", "мост", "сад")
+    rows = [("м", word, word + "а", word + "ы") for word in nouns]
+    table = [("род", "им", "род.п", "мн"), *rows, ("м", "нос", "", "носы")]
+    assert filled(sublex.paradigms(file(text(table)), spelling=True)) == [("нос", "род.п", "носа")]
+
+
+def test_a_citation_form_does_not_join_nouns_to_verbs():
+    rows = [(word, word + "s", "", "") for word in ("kat", "dog", "pen")]
+    rows += [(word, "", word + "ed", word + "in") for word in ("tok", "pul", "rest")]
+    result = sublex.paradigms([("word", "pl", "past", "ing"), *rows, ("zap", "", "zaped", "")])
+    assert filled(result) == [("zap", "ing", "zapin")]
+
+
+def test_a_table_on_its_side_is_refused():
+    with pytest.raises(sublex.SublexError, match="a row for each cell"):
+        sublex.paradigms(
+            list(zip(*[("", *CELLS), *((w, *f) for w, f in NOUNS.items())], strict=True))
+        )

@@ -160,6 +160,7 @@ def test_a_gap_that_nothing_reaches_is_reported():
     result = sublex.paradigms([header, *rows, ["empty", "", "", ""]])
     assert {(row["form"], row["probability"]) for row in result.filled} == {("", 0)}
     assert "3 gaps could not be filled" in said(result)
+    assert len(result.tables()["lexemes"]) == 8
 
 
 def test_variants_are_both_learned():
@@ -232,3 +233,15 @@ def test_the_commands(tmp_path):
     refused = run("evaluate", "out/model.json", "new.csv")
     assert refused.returncode == 1
     assert "--folds alone" in refused.stderr
+
+
+def test_a_cell_that_hides_a_stem_change_is_no_principal_part_alone():
+    rows = [[f"{w}{v}ko", f"{w}ekamos"] for w in stems(20) for v in ("e", "ie")]
+    rows = [[f"w{n}", *row] for n, row in enumerate(rows)]
+    parts = sublex.paradigms([["id", "sg", "pl"], *rows]).tables()["principal-parts"]
+    assert [row["share_settled"] for row in parts] == [0.5, 0.5, 1]
+
+
+def test_two_lexemes_prove_little():
+    (row,) = sublex.paradigms([("sg", "pl"), ("kat", "kats"), ("dog", "")]).filled
+    assert (row["form"], row["probability"] < 0.85) == ("dogs", True)

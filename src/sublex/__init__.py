@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Any
 from sublex.errors import SublexError
 
 if TYPE_CHECKING:
-    from sublex.api import check, evaluate, example, index, learn, load, paradigms, rank, typology
+    from sublex.api import (
+        check,
+        evaluate,
+        example,
+        index,
+        learn,
+        load,
+        paradigms,
+        rank,
+        typology,
+        wugs,
+    )
 
 __version__ = "0.1.0"
 __all__ = [
@@ -20,6 +31,7 @@ __all__ = [
     "paradigms",
     "rank",
     "typology",
+    "wugs",
 ]
 
 

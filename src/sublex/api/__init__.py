@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sublex.api.bundled import Example, example, examples
     from sublex.api.checking import Check, check
-    from sublex.api.evaluating import Evaluation, evaluate
+    from sublex.api.evaluating import evaluate
+    from sublex.api.evaluation import Evaluation
     from sublex.api.indexing import index
     from sublex.api.inflecting import Paradigms, paradigms
     from sublex.api.learning import learn
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from sublex.api.model import Model, Predictions
     from sublex.api.ranking import RankedTableaux, WeightedTableaux, rank
     from sublex.api.result import Result
+    from sublex.api.stimuli import wugs
     from sublex.api.typologies import Typology, typology
     from sublex.formats.source import Source
     from sublex.report.table import Table
@@ -41,6 +43,7 @@ __all__ = [
     "paradigms",
     "rank",
     "typology",
+    "wugs",
 ]
 _MODULES = (
     "result",
@@ -53,6 +56,7 @@ _MODULES = (
     "loading",
     "bundled",
     "checking",
+    "stimuli",
     "evaluating",
 )  # lightest first
 

@@ -1,5 +1,6 @@
 """`check`: how a file is read, and all its problems at once."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,8 +12,9 @@ from sublex.errors import InputError, SublexError, counted
 from sublex.formats.features import read_chart
 from sublex.formats.layout import Layout
 from sublex.formats.pairs import Reading, pair_table, read_lexicon, read_pairs
+from sublex.formats.paradigms.reading import read_paradigms, with_package_files
 from sublex.formats.recognition import KINDS, recognise
-from sublex.formats.responses import response_scale
+from sublex.formats.responses import ROLES, response_scale
 from sublex.formats.source import Source
 from sublex.formats.tableaux import TableauxOptions, read_tableaux
 from sublex.formats.tables.header import find_table
@@ -62,6 +64,18 @@ class Check(Result):
             raise
         self._describe(reading, "pair", reading.statement)
 
+    def _paradigms(self, source: Source, layout: Layout) -> None:
+        sources = with_package_files(self.sources | {"table": source}, layout)
+        paradigms, (table,) = read_paradigms(sources, layout)
+        self.notices, self.read = table.notices, [table.statement]
+        forms = Counter(cell for lexeme in paradigms.lexemes for cell in lexeme.forms)
+        gaps = Counter(cell for lexeme in paradigms.lexemes for cell in lexeme.gaps)
+        rows = [(cell, forms[cell], gaps[cell]) for cell in paradigms.cells]
+        self.found = {"cells": Table("Cells", ["cell", "forms", "gaps"], rows)}
+        self.headline = (
+            f"Paradigms: {counted(forms.total(), 'form')} and {counted(gaps.total(), 'gap')}."
+        )
+
     def _words(self, source: Source, layout: Layout) -> None:
         table = find_table(_sheet(source, layout), layout.header, layout.column_names, words=1)
         roles = Roles(table, layout.given("base"), layout.spelling)
@@ -73,7 +87,7 @@ class Check(Result):
 
     def _responses(self, source: Source, layout: Layout) -> None:
         table = find_table(_sheet(source, layout), layout.header, layout.column_names)
-        given = layout.given("base", "derivative", "response", "count", "class")
+        given = layout.given(*ROLES)
         scale = response_scale(Roles(table, given, layout.spelling))
         statement = scale.statement()
         reading = read_lexicon(scale.roles, self.sources.get("features"), layout)
@@ -123,7 +137,8 @@ def _sheet(source: Source, layout: Layout) -> Sheet:
 
 
 def check(file: Any, *, kind: str | None = None, features: Any = None, **options: Any) -> Check:
-    """`kind` is pairs, words, responses, features or tableaux. By default it is recognised."""
+    """`kind` is pairs, paradigms, words, responses, features or tableaux.
+    By default it is recognised, and paradigms are taken for pairs."""
     if kind not in (None, *KINDS):
         raise InputError(f"kind must be one of: {', '.join(KINDS)}.")
     (layout,) = sort_options(options, Layout)
@@ -131,6 +146,7 @@ def check(file: Any, *, kind: str | None = None, features: Any = None, **options
     result = Check(sources, Path(sources["file"].name).name)
     readers = {
         "pairs": result._pairs,
+        "paradigms": result._paradigms,
         "words": result._words,
         "responses": result._responses,
         "features": result._features,

@@ -20,7 +20,7 @@ from sublex.formats.layout import Layout
 from sublex.formats.models import dump_model
 from sublex.formats.output import Files, tsv
 from sublex.formats.paradigms.assembly import ParadigmTable
-from sublex.formats.paradigms.completed import GUESS, completed_rows
+from sublex.formats.paradigms.completed import completed_rows, marked
 from sublex.formats.paradigms.reading import read_newcomers, read_paradigms, with_package_files
 from sublex.formats.source import Source
 from sublex.learners.paradigms.description import describe
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 OPTIONS = (
-    *("encoding", "sheet", "header", "lexeme", "cell", "form", "attributes"),
+    *("encoding", "sheet", "header", "lexeme", "cell", "form", "attributes", "ignore"),
     *("spelling", "segments", "nucleus_feature"),
 )
 COMPLETED = ("completed.tsv", "completed-fill.tsv")  # the two tables in their own layout
@@ -156,9 +156,9 @@ class Paradigms(Result):
 
     def _completed(self, table: ParadigmTable, rows: Iterable[Sequence[Cell]]) -> str:
         forms = {}
-        for gap, (_, _, form, *_) in zip(table.asked, rows, strict=True):
-            is_guess = form and gap[1] in table.lexemes[gap[0]].gaps
-            forms[gap] = f"{GUESS}{form}" if is_guess else str(form)
+        for (heading, cell), (_, _, form, probability, *_) in zip(table.asked, rows, strict=True):
+            is_guess = cell in table.lexemes[heading].gaps
+            forms[heading, cell] = marked(str(form), float(probability)) if is_guess else str(form)
         header, body = completed_rows(table, forms)
         return tsv([header, *body] if header else body)
 

@@ -165,7 +165,9 @@ def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
 
 
 def _normal(name: str, value: Any) -> Any:
-    if isinstance(value, str) and name in ("segments", "attributes", "source_oriented"):
-        return (value,) if name == "attributes" else tuple(value.replace(",", " ").split())
+    if isinstance(value, str) and name in ("attributes", "ignore"):
+        return (value,)
+    if isinstance(value, str) and name in ("segments", "source_oriented"):
+        return tuple(value.replace(",", " ").split())
     value = value.tolist() if hasattr(value, "tolist") else value  # from NumPy or pandas
     return tuple(value) if isinstance(value, list) else value

@@ -60,40 +60,20 @@ def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
             terminal.show_read(first.read, aside=False)
             terminal.show_notices(first.notices)
         for table in tables:
-            terminal.show_table(table, len(table))
-            for form, pairs in table.nearest.items():
-                click.echo(f"{form} resembles {', '.join(pairs)}")
+            nearest = [
+                f"{form} resembles {', '.join(pairs)}" for form, pairs in table.nearest.items()
+            ]
+            click.echo("\n".join([terminal.plain_table(table), *nearest]))
         return
-    predictions = loaded.predict(Path(wugs), **options)
-    terminal.show_read(predictions.read, aside=True)
-    terminal.show_notices(predictions.notices)
-    click.echo(predictions.to_tsv(), nl=False, color=True)
-
-
-@click.command()
-@click.argument("model")
-@click.argument("responses", required=False)
-@o.value("--against", "MODEL", "Compare with a second model.")
-@o.value("--folds", "N", "Cross-validate on the model's own lexicon.", type=int)
-@o.numbers("--sweep-sigma", "sigmas", float, "Learn again with each σ…")
-@o.numbers("--sweep-min-size", "min_sizes", int, "…and with each minimum size.")
-@o.value(
-    "--jobs", "N", "Processes for folds and sweeps; -1 is all the cores. [default: 1]", type=int
-)
-@o.value("--response", "COLUMN", "The column of ratings, or none if each row is one answer.")
-@o.value("--count", "COLUMN", "The column of counts.")
-@o.value("--derivative", "COLUMN", "The column of derivatives.")
-@click.option("--class", "classes", metavar="COLUMN", help="The column of classes, or none.")
-@o.together(o.TABLE, o.OUTPUT, o.JSON)
-def evaluate(model: str, responses: str | None, **options: Any) -> None:
-    """Measure a model against speakers' responses, or against held-out words."""
-    run("evaluate", model, responses, **options)
+    terminal.show_tsv(loaded.predict(Path(wugs), **options))
 
 
 @click.command()
 @click.argument("file")
 @o.choice(
-    "--kind", "pairs words responses features tableaux", "What the file holds. [default: guessed]"
+    "--kind",
+    "pairs paradigms words responses features tableaux",
+    "What the file holds. [default: guessed]",
 )
 @o.together(o.FEATURES, o.JSON, o.LEXICON)
 def check(file: str, as_json: bool, **options: Any) -> None:
@@ -125,4 +105,4 @@ def serve(port: int, no_browser: bool) -> None:
     server.serve_forever()
 
 
-COMMANDS = [example, learn, predict, evaluate, check, serve]
+COMMANDS = [example, learn, predict, check, serve]

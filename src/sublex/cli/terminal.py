@@ -14,7 +14,7 @@ from sublex.errors import Progress, counted
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from sublex.api import Result, Table
+    from sublex.api import Predictions, Result, Table
     from sublex.report.page import Section
 
 MOST_PROCESSES = 15
@@ -107,6 +107,30 @@ def show_section(section: "Section", most: int = 25) -> None:
         click.echo(f"\n… and {counted(rest, 'smaller one')}, which --out lists.")
     for table in section.tables:
         show_table(table, most)
+
+
+def show_tsv(table: "Predictions") -> None:
+    """Standard output gets the table alone."""
+    show_read(table.read, aside=True)
+    show_notices(table.notices)
+    click.echo(table.to_tsv(), nl=False, color=True)
+
+
+def plain_table(table: "Table") -> str:
+    """With its title, and never folded. This is far quicker than `show_table`."""
+    from rich.cells import cell_len
+
+    from sublex.report.rendering import show
+
+    columns = []
+    for number, cells in enumerate(zip(*table.with_header(), strict=True)):
+        texts = [*map(show, cells)]
+        widths = [len(text) if text.isascii() else cell_len(text) for text in texts]
+        spaces = [" " * (max(widths) - width) for width in widths]
+        sides = (spaces, texts) if table.is_numeric(number) else (texts, spaces)
+        columns.append(map(str.__add__, *sides))
+    header, *rows = ("   ".join(cells).rstrip() for cells in zip(*columns, strict=True))
+    return "\n".join(["", table.title, header, "─" * cell_len(header), *rows])
 
 
 def show_table(table: "Table", most: int) -> None:

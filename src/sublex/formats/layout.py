@@ -22,11 +22,14 @@ class Layout:
     # A table of responses.
     response: str | None = None
     classes: str | None = None
+    rival: str | None = None
+    participant: str | None = None
     # A long table, with one form a row.
     cells: tuple[str, str] | None = None
     lexeme: str | None = None
     cell: str | None = None
     form: str | None = None
+    ignore: tuple[str, ...] = ()  # columns of a wide table that are no cells
     # The words.
     spelling: bool = False
     segments: tuple[str, ...] = ()
@@ -45,5 +48,5 @@ class Layout:
     def column_names(self) -> list[str]:
         pairs = (self.base, self.derivative, self.probability, self.count, self.frequency)
         others = (self.underlying, self.morphemes, self.lexeme, self.cell, self.form)
-        named = (*pairs, *others, self.response, self.classes, *self.attributes)
+        named = (*pairs, *others, self.response, self.classes, self.rival, *self.attributes)
         return [str(name) for name in named if name not in (None, "none")]

@@ -94,9 +94,7 @@ def with_two_columns(sheet: Sheet) -> Sheet:
 
 def _pair_roles(table: Table, layout: Layout) -> Roles:
     roles = Roles(table, layout.given(*PAIR, *(role.name for role in _OPTIONAL)), layout.spelling)
-    for name in layout.attributes:
-        column = table.named(str(name))
-        roles.attributes[column.title] = column
+    roles.name_attributes(layout.attributes)
     for role in _OPTIONAL:
         roles.find(role)
     roles.find_pair()

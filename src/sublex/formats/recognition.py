@@ -13,7 +13,7 @@ from sublex.formats.tables.sheets import read_sheet
 from sublex.formats.tables.table import Table
 from sublex.formats.tables.workbooks import is_workbook
 
-KINDS = ("pairs", "words", "responses", "features", "tableaux")
+KINDS = ("pairs", "paradigms", "words", "responses", "features", "tableaux")
 _FEATURE_VALUES = {"+", "-", "−", "0", "1", "2", "-1"}
 
 

@@ -1,10 +1,12 @@
 """Reading speakers' responses: means, counts or single trials."""
 
-from dataclasses import dataclass, field
-from math import fsum, isclose
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
 
 from sublex.errors import InputError, place
-from sublex.formats.entries import WordReader
+from sublex.formats.entries import WordReader, tidy
 from sublex.formats.expectations import Expected
 from sublex.formats.gaps import is_gap
 from sublex.formats.layout import Layout
@@ -12,49 +14,75 @@ from sublex.formats.scales import Scale, find_scale
 from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.roles import Roles, text_role
+from sublex.formats.tables.sheets import Row
+from sublex.formats.tables.table import Column, Table, is_timeout
+from sublex.formats.trials import Rows
 from sublex.formats.wugs import WORD_ROLES
-from sublex.learners.evaluation import Responses
-from sublex.learners.lexicon import Entry
+from sublex.learners.experiments.responses import CLASS, Item
+
+ROLES = ("base", "derivative", "response", "count", "class", "rival", "participant")
 
 
 @dataclass
 class ResponseReading:
-    responses: Responses
+    table: Table
+    items: list[Item]  # the distinct ones, as the rows give them
+    of_table: list[int | None]  # the item of each row of the table, if it has an answer
+    rows: Rows
+    keys: list[str]  # the columns that models use…
+    conditions: list[str]  # …and those that the user has named
     notices: list[str]
     unjoined: list[str]
     statement: str
 
 
-@dataclass
-class _Form:
-    entry: Entry
-    values: list[float] = field(default_factory=list)
-    totals: list[float] = field(default_factory=list)
-
-
-def read_responses(source: Source, expected: Expected, layout: Layout) -> ResponseReading:
-    table, transcription = expected.table(source, layout, words=2), expected.transcription
+def read_responses(
+    source: Source,
+    expected: Expected,
+    layout: Layout,
+    attributes: Sequence[str] = (),
+    conditions: Sequence[str] = (),
+) -> ResponseReading:
+    """`attributes` are those of any other models."""
+    table = expected.table(source, layout, words=2)
     if not table.rows:
         raise InputError(f"{source.name} has no responses. Give one row for each.")
-    roles = expected.roles(table, layout.given("base", "derivative", "response", "count", "class"))
+    roles = expected.roles(table, layout.given(*ROLES))
+    roles.attributes |= {
+        name: table.named(name) for name in attributes if name not in roles.attributes
+    }
+    crossed = {table.named(name).title: table.named(name) for name in conditions}
+    roles.set_aside = [column for column in crossed.values() if column not in roles.used]
     scale = response_scale(roles)
-    problems, _ = find_faults(table, roles.used)
-    if problems:
+    if problems := find_faults(table, roles.used)[0]:
         raise InputError(*problems)
-    carried = roles.attributes | ({"class": roles["class"]} if "class" in roles else {})
-    typed = [expected.typed_entry(row, roles, carried) for row in table.rows]
-    reader = WordReader(transcription.notation, table, typed, for_model=True)
-    entries = reader.entries(transcription.inventory)
-    forms, unjoined = _forms(entries, scale, [*carried])
-    readable = [entry for entry in entries if entry.base]
-    problems += expected.problems(source.name, readable if forms else entries)
-    if not problems and len(forms) < 2:
+    carried = crossed | roles.attributes | ({CLASS: roles["class"]} if "class" in roles else {})
+    items, item_of, reader = _items(roles, carried, expected)
+    answers = [_answer(row, items[i], scale) for row, i in zip(table.rows, item_of, strict=True)]
+    readable = [item.entry for item in items if item.entry.base]
+    kept = [number for number, answer in enumerate(answers) if answer]
+    problems += expected.problems(source.name, readable if kept else [i.entry for i in items])
+    if not problems and len({item_of[number] for number in kept}) < 2:
         problems = [f"{source.name} has fewer than two forms to compare.", *reader.problems()]
     if problems:
         raise InputError(*problems)
-    responses = _rated(forms) if scale.is_rating else _shared_out(forms, expected.attributes)
-    notices = [*table.sheet.notices, *expected.notices(source.name, readable)]
-    return ResponseReading(responses, notices, unjoined, scale.statement())
+    unjoined = [
+        f"{place(source.name, row.number)}: {' → '.join(items[i].entry.typed)}: it has no answer, "
+        "or the base has an unknown symbol."
+        for row, i, answer in zip(table.rows, item_of, answers, strict=True)
+        if not answer
+    ]
+    return ResponseReading(
+        table,
+        items,
+        [i if answer else None for i, answer in zip(item_of, answers, strict=True)],
+        _rows(scale, items, item_of, answers),
+        list(roles.attributes),
+        list(crossed),
+        [*table.sheet.notices, *expected.notices(source.name, readable)],
+        unjoined,
+        scale.statement(),
+    )
 
 
 def response_scale(roles: Roles) -> Scale:
@@ -69,47 +97,60 @@ def response_scale(roles: Roles) -> Scale:
     return scale
 
 
-def _forms(entries: list[Entry], scale: Scale, columns: list[str]) -> tuple[list[_Form], list[str]]:
-    """The rows by form, and those that have no answer or cannot be read."""
-    table = scale.roles.table
-    forms: dict[tuple[str, ...], _Form] = {}
-    unjoined = []
-    for row, entry in zip(table.rows, entries, strict=True):
-        value = scale.value(row)
-        total = None if value is None else scale.total(row)
-        if not entry.base or is_gap(*entry.typed[::-1]) or value is None or total == 0:
-            why = "a cell is empty, or the base has an unknown symbol"
-            where = place(table.sheet.name, row.number)
-            unjoined.append(f"{where}: {' → '.join(entry.typed)}: {why}.")
-            continue
-        key = (*entry.word(columns), entry.derivative or entry.typed[1])
-        form = forms.setdefault(key, _Form(entry))
-        form.entry = min(form.entry, entry, key=lambda spelled: spelled.typed)
-        form.values.append(value)
-        if total is not None:
-            form.totals.append(total)
-    return list(forms.values()), unjoined
+def _items(
+    roles: Roles, carried: dict[str, Column], expected: Expected
+) -> tuple[list[Item], list[int], WordReader]:
+    """The distinct items, and that of each row."""
+    telling = ("base", "derivative", "rival", "underlying", "morphemes")
+    columns = [*(roles[role] for role in telling if role in roles), *carried.values()]
+    numbers: dict[tuple[str, ...], int] = {}
+    keys = zip(*(column.cells for column in columns), strict=True)
+    item_of = [numbers.setdefault(key, len(numbers)) for key in keys]
+    firsts = [roles.table.rows[i] for i in np.unique(item_of, return_index=True)[1].tolist()]
+    typed = [expected.typed_entry(row, roles, carried) for row in firsts]
+    rivals = [tidy(row.cell(roles.index("rival"))) for row in firsts]
+    typed += [e._replace(typed=(e.typed[0], r)) for e, r in zip(typed, rivals, strict=True) if r]
+    reader = WordReader(expected.transcription.notation, roles.table, typed, for_model=True)
+    entries = reader.entries(expected.transcription.inventory)
+    others = iter(entries[len(firsts) :])
+    items = [Item(e, next(others) if r else None) for e, r in zip(entries, rivals, strict=False)]
+    return items, item_of, reader
 
 
-def _rated(forms: list[_Form]) -> Responses:
-    means = [
-        form.entry._replace(weight=fsum(form.values) / (fsum(form.totals) or len(form.values)))
-        for form in forms
-    ]
-    return Responses(means, exhausted=[])
+def _answer(row: Row, item: Item, scale: Scale) -> tuple[float, float | None] | None:
+    """Its value, and any total."""
+    base, derivative = item.entry.typed
+    if not item.entry.base or is_gap(derivative, base):
+        return None
+    if derivative[:3] not in base and is_timeout(derivative):
+        return None
+    value = scale.value(row)
+    total = None if value is None else scale.total(row)
+    return None if value is None or total == 0 else (value, total)
 
 
-def _shared_out(forms: list[_Form], attributes: tuple[str, ...]) -> Responses:
-    """Each count as a share of its total, or else of all the counts for its word."""
-    words: dict[tuple[str, ...], list[_Form]] = {}
-    for form in forms:
-        words.setdefault(form.entry.word(attributes), []).append(form)
-    entries, exhausted = [], []
-    for answers in words.values():
-        everyone = fsum(value for form in answers for value in form.values)
-        shares = [fsum(form.values) / (fsum(form.totals) or everyone or 1) for form in answers]
-        for form, share in zip(answers, shares, strict=True):
-            entries.append(form.entry._replace(weight=share))
-        if isclose(fsum(shares), 1):
-            exhausted.append(min((form.entry for form in answers), key=lambda entry: entry.typed))
-    return Responses(entries, exhausted)
+def _rows(
+    scale: Scale,
+    items: list[Item],
+    item_of: list[int],
+    answers: Sequence[tuple[float, float | None] | None],
+) -> Rows:
+    kept = [number for number, answer in enumerate(answers) if answer]
+    values, totals = np.array([answer for answer in answers if answer], float).T
+    used, of_rows = np.unique(np.array(item_of)[kept], return_inverse=True)
+    participants = None
+    if "participant" in scale.roles:
+        names = np.array(scale.roles["participant"].cells)[kept]
+        participants = np.unique(names, return_inverse=True)[1]
+    rows = Rows(
+        [items[i] for i in used.tolist()],
+        of_rows,
+        values,
+        None if np.isnan(totals[0]) else totals,
+        participants,
+        scale.is_rating,
+    )
+    pairs = {(*entry.typed, rival.typed[1]) for entry, rival, _ in rows.items if rival}
+    is_turned = any((base, rival, form) in pairs for base, form, rival in pairs)
+    is_chosen = bool(pairs) and not (scale.is_rating or "count" in scale.roles)
+    return rows.as_productions() if is_turned or is_chosen else rows

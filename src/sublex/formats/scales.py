@@ -8,7 +8,7 @@ from sublex.errors import InputError, counted, listing, place
 from sublex.formats.tables.names import NAMES, name_parts, plain
 from sublex.formats.tables.roles import Role, Roles, number_role, word_role
 from sublex.formats.tables.sheets import Row
-from sublex.formats.tables.table import NO_VALUE, YES_NO, Column
+from sublex.formats.tables.table import NO_VALUE, YES_NO, Column, is_timeout
 
 ANSWER_NAMES = NAMES["response"] | NAMES["probability"] - {"weight"}
 # In a production task, what speakers said may be headed "response".
@@ -17,6 +17,16 @@ _COUNT, _TOTAL = number_role("count"), number_role("total")
 _NO = Role("no", frozenset(["no"]), _COUNT.suits)  # beside a count of yes
 _COVARIATES = NAMES["label"] | NAMES["participant"] | NAMES["remark"] | NAMES["base"]
 _SCALE_POINTS = 7  # text with no more values than this may be a scale
+_RIVAL = word_role("rival", NAMES["rival"], required=False)
+_TIMEOUT = Role("timeout", frozenset(("timeout", "timedout")))
+_TRUE = frozenset(("1", "1.0", "true", "yes", "y"))
+_TIMING = frozenset(("rt", "time", "latency", "ms", "duration", "elapsed"))
+_CLAUSES = {
+    "rival": "against the rival in {}",
+    "class": "classes in {}",
+    "participant": "participants in {}",
+    "timeout": "trials marked in {} left out",
+}
 _REMEDY = (
     "Name the column of ratings or of yes and no with --response, or that of counts with --count. "
     "If each row is one production, add --response none. A higher number must mean a better "
@@ -31,19 +41,35 @@ class Scale(NamedTuple):
 
     @property
     def is_rating(self) -> bool:
-        return "response" in self.roles
+        return "response" in self.roles or "choice" in self.roles
 
     def value(self, row: Row) -> float | None:
         """None if the row has no answer."""
+        roles = self.roles
+        if "timeout" in roles and row.cell(roles["timeout"].index).lower() in _TRUE:
+            return None
+        if "choice" in roles:
+            return self._choice(row)
         column = self.roles.columns.get("response") or self.roles.columns.get("count")
         if column is None:
             return 1
         cell, sheet = row.cell(column.index), self.roles.table.sheet
-        if cell in NO_VALUE:
+        if cell in NO_VALUE or (not cell[0].isdigit() and is_timeout(cell)):
             return None
         if cell.lower() in YES_NO:
             return YES_NO[cell.lower()]
         return (sheet.number if self.is_rating else sheet.amount)(row, column.index)
+
+    def _choice(self, row: Row) -> float | None:
+        chosen, *forms = (row.cell(self.roles.index(r)) for r in ("choice", "derivative", "rival"))
+        if chosen in forms:
+            return float(chosen == forms[0])
+        if chosen in NO_VALUE or is_timeout(chosen):
+            return None
+        raise InputError(
+            f'{place(self.roles.table.sheet.name, row.number)}: "{chosen}" is neither of the two '
+            "forms. Correct it."
+        )
 
     def total(self, row: Row) -> float | None:
         sheet = self.roles.table.sheet
@@ -62,7 +88,11 @@ class Scale(NamedTuple):
         roles, rows = self.roles, len(self.roles.table.rows)
         base, derivative = roles["base"], roles["derivative"]
         noun = "trial" if _has_repeats(roles) else "form"
-        if "no" in roles:
+        if "choice" in roles:
+            noun, how = "trial", f"{roles['choice']} as the form chosen for each {base}"
+        elif "rival" in roles and not (self.is_rating or "count" in roles):
+            noun, how = "trial", f"{derivative} as the form chosen for each {base}"
+        elif "no" in roles:
             yes, no = roles["response"], roles["no"]
             noun, how = (
                 "row",
@@ -76,18 +106,26 @@ class Scale(NamedTuple):
             noun, how = "row", f"the {roles['count']} of each {derivative} as a share of {whole}"
         else:
             noun, how = "production", f"the share of each {derivative} for its {base}"
-        classes = f"classes in {roles['class']}" if "class" in roles else ""
-        return roles.statement(counted(rows, noun), how, classes)
+        clauses = [text.format(roles[role]) for role, text in _CLAUSES.items() if role in roles]
+        conditions = f"conditions in {listing(roles.set_aside)}" * bool(roles.set_aside)
+        return roles.statement(counted(rows, noun), how, *clauses, conditions)
 
 
 def find_scale(roles: Roles) -> Scale:
     """Settle the pair, then the answers."""
+    conditions = roles.set_aside
+    roles.find(_TIMEOUT)
+    if roles.find(_RIVAL):
+        _find_choice(roles)
     judged = [c for c in roles.free if c.has_answers and roles.table.columns[2:] and c.index > 1]
-    roles.set_aside = judged
+    roles.set_aside = judged + conditions
     roles.find_pair(word_role("derivative", _SAID))
-    roles.set_aside = []
-    if not (roles.is_given("response") or roles.is_given("count")):
+    roles.set_aside = conditions
+    if not (roles.is_given("response") or roles.is_given("count") or "choice" in roles):
         _find_answers(roles)
+    participants = _participants(roles)
+    if participants and not roles.is_given("participant"):
+        roles.columns["participant"] = participants[0]
     if "count" in roles and "response" not in roles:
         roles.find(_TOTAL)
     if "response" in roles and plain(roles["response"].name) == "yes":
@@ -95,9 +133,21 @@ def find_scale(roles: Roles) -> Scale:
     return Scale(roles)
 
 
+def _find_choice(roles: Roles) -> None:
+    """Beside two forms, a column of words under an answer's name says which was chosen."""
+    worded = [c for c in roles.free if c.has_words and not c.has_answers]
+    named = [roles.columns.pop("response")] if "response" in roles else []
+    answers = named or [column for column in worded if plain(column.name) in ANSWER_NAMES]
+    has_both = "derivative" in roles or any(c.head in NAMES["derivative"] for c in worded)
+    if has_both and answers and not _is_scaled(answers[0]):
+        roles.columns["choice"] = answers[0]
+    elif named:
+        roles.columns["response"] = named[0]
+
+
 def _find_answers(roles: Roles) -> None:
     """The answer is taken without asking only where no other column looks like one."""
-    free = [column for column in roles.free if column.head not in _COVARIATES]
+    free = [column for column in roles.free if not _is_covariate(column)]
     ratings = [column for column in free if plain(column.name) in ANSWER_NAMES]
     counts = [column for column in roles.candidates(_COUNT) if len(column.distinct) > 1]
     counts = counts or [c for c in roles.candidates(_COUNT) if plain(c.name) == "count"]
@@ -131,6 +181,10 @@ def _find_answers(roles: Roles) -> None:
         roles.columns["count" if column in counts else "response"] = column
 
 
+def _is_covariate(column: Column) -> bool:
+    return column.head in _COVARIATES or not _TIMING.isdisjoint(name_parts(column.name))
+
+
 def _is_scaled(column: Column) -> bool:
     return column.has_numbers or column.has_answers
 
@@ -147,6 +201,8 @@ def _may_be_a_scale(column: Column, roles: Roles) -> bool:
 
 
 def _participants(roles: Roles) -> list[Column]:
+    if "participant" in roles:
+        return [roles["participant"]]
     return [column for column in roles.free if plain(column.name) in NAMES["participant"]]
 
 
@@ -165,8 +221,12 @@ def _varies(column: Column, keys: Sequence[Column]) -> bool:
 def _check_productions(roles: Roles) -> None:
     """A participant who has several forms of one word has more likely judged than said them."""
     participants = _participants(roles)
-    word = [column for column in roles.used if column is not roles["derivative"]]
-    if participants and (groups := _groups(roles["derivative"], participants + word)):
+    word = [column for column in roles.used + roles.set_aside if column is not roles["derivative"]]
+    if (
+        "rival" not in roles
+        and participants
+        and (groups := _groups(roles["derivative"], participants + word))
+    ):
         raise InputError(
             f"{place(roles.table.sheet.name, *(row.number for row in groups[0]))}: one "
             f"{participants[0]} has several derivatives for one base. If they were judged, which "

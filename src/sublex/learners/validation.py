@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from sublex.constraints.constraint import Constraint
 from sublex.errors import InputError
-from sublex.learners.evaluation import Responses, join, sides, spearman, unproduced
+from sublex.learners.experiments.predictors import LearnedPredictor, predict, with_unproduced
+from sublex.learners.experiments.responses import Responses
+from sublex.learners.experiments.statistics import spearman
 from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.ot.indexed import IndexedModel, index
 from sublex.learners.settings import Settings
@@ -18,7 +20,6 @@ from sublex.operations.alignment import Costs
 
 T = TypeVar("T")
 Learner = Callable[[Lexicon], Learned]
-Score = tuple[float, float, float, float]  # a weight, and the three figures of HeldOut
 FLOOR = 1e-6  # the probability at which log-loss scores a form that the model cannot make
 
 
@@ -27,6 +28,22 @@ class HeldOut(NamedTuple):
     accuracy: float  # the attested share of the top prediction; tied ones divide the credit
     log_loss: float  # in nats a pair
     unreachable: float  # the share of pairs that no operation derives
+
+
+class Mistake(NamedTuple):
+    word: str
+    attested: str
+    predicted: str
+    probability: float  # of what was predicted
+    attested_probability: float
+    kind: str  # the operation that was predicted, or the cell of a paradigm
+
+
+class Score(NamedTuple):
+    weight: float
+    credit: float
+    probability: float | None  # of the attested form, if the model can make it
+    mistake: Mistake | None
 
 
 def learner_of(model: Learned, **changes: Any) -> Learner:
@@ -67,24 +84,29 @@ def in_folds(names: Mapping[str, str], folds: int, noun: str) -> list[set[str]]:
     return [set(keys[fold::folds]) for fold in range(folds)]
 
 
-def score(weight: float, credit: float, probability: float | None) -> Score:
-    """`probability` is that of the attested form, if the model can make it."""
-    return weight, credit, -math.log(max(probability or 0, FLOOR)), float(probability is None)
-
-
 def held_out(
     task: Callable[..., list[Score]], folds: Sequence[tuple[Any, ...]], jobs: int
-) -> HeldOut:
+) -> tuple[HeldOut, list[Mistake]]:
+    """The mistakes that were made most confidently come first."""
     scores = [score for fold in in_parallel(task, folds, jobs) for score in fold]
-    weights, *columns = zip(*scores, strict=True)
-    means = (
-        math.fsum(map(math.prod, zip(weights, column, strict=True))) / math.fsum(weights)
-        for column in columns
-    )
-    return HeldOut(len(folds), *means)
+    if not scores:
+        raise InputError("No form is left to predict once a lexeme's known forms are set aside.")
+
+    def mean(measure: Callable[[Score], float]) -> float:
+        total = math.fsum(score.weight for score in scores)
+        return math.fsum(score.weight * measure(score) for score in scores) / total
+
+    accuracy = mean(lambda score: score.credit)
+    log_loss = mean(lambda score: -math.log(max(score.probability or 0, FLOOR)))
+    unreachable = mean(lambda score: score.probability is None)
+    mistakes = sorted(score.mistake for score in scores if score.mistake)
+    mistakes.sort(key=lambda mistake: -round(mistake.probability, 6))
+    return HeldOut(len(folds), accuracy, log_loss, unreachable), mistakes
 
 
-def cross_validate(learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1) -> HeldOut:
+def cross_validate(
+    learner: Learner, lexicon: Lexicon, folds: int, jobs: int = 1
+) -> tuple[HeldOut, list[Mistake]]:
     """Rows with one base stay in one fold."""
     lexicon = replace(lexicon, entries=[entry for entry in lexicon.entries if entry.weight])
     spell = lexicon.transcription.inventory.spell
@@ -103,7 +125,12 @@ def _scores(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[Score]:
             o.derivative for o in outcomes if math.isclose(o.probability, outcomes[0].probability)
         ]
         credit = 1 / len(top) if entry.derivative in top else 0.0
-        scores.append(score(entry.weight, credit, prediction.attested))
+        mistake = None
+        if not credit:
+            form, probability, source = outcomes[0] if outcomes else ("", 0.0, "")
+            (typed,) = model.transcription.write([form], like=entry.typed[0])
+            mistake = Mistake(*entry.typed, typed, probability, prediction.attested or 0.0, source)
+        scores.append(Score(entry.weight, credit, prediction.attested, mistake))
     return scores
 
 
@@ -117,5 +144,6 @@ def sweep(
 
 
 def _fit_to_speakers(learner: Learner, lexicon: Lexicon, responses: Responses) -> float:
-    model = learner(lexicon)
-    return spearman(*sides(join(model, responses.with_forms(unproduced(model, responses)))))
+    predictor = LearnedPredictor(learner(lexicon))
+    responses = with_unproduced(responses, [predictor])
+    return spearman(predict(predictor, responses).values, responses.values)

@@ -33,6 +33,11 @@ SOURCES = {
         "Goldwater, Sharon & Mark Johnson (2003). "
         "Learning OT constraint rankings using a maximum entropy model."
     ),
+    "mgl": (
+        "Albright, Adam & Bruce Hayes (2003). Rules vs. analogy in English past tenses. "
+        "Cognition 90."
+    ),
+    "gcm": "Nosofsky, Robert (1990). Relations between exemplar-similarity and likelihood models.",
     "predictability": (
         "Ackerman, Farrell & Robert Malouf (2013). Morphological organization: the low "
         "conditional entropy conjecture. Language 89."

@@ -1,6 +1,6 @@
 """A table of results. The terminal, the page, the files and notebooks all show this one type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +36,12 @@ class Table:
     def head(self, most: int) -> "Table":
         return Table(self.title, self.header, self.rows[:most])
 
+    def without(self, names: Iterable[str]) -> "Table":
+        dropped = set(names)
+        kept = [column for column, name in enumerate(self.header) if name not in dropped]
+        header, *rows = ([row[column] for column in kept] for row in self.with_header())
+        return Table(self.title, [*map(str, header)], rows)
+
     def is_numeric(self, column: int) -> bool:
         return any(not isinstance(row[column], str) for row in self.rows[:50])
 
@@ -52,3 +58,14 @@ class Table:
 def distinct_names(fixed: Sequence[str], others: Sequence[str]) -> list[str]:
     """A user's column never takes the name of one of ours."""
     return [*fixed, *(f"{name} (input)" if name in fixed else name for name in others)]
+
+
+def with_small_p(table: Table) -> Table:
+    """For reading: a p that would be printed as 0 is shown as below the least that is printed."""
+    rows = []
+    for row in table:
+        for name, cell in row.items():
+            if name.rpartition("_")[2] == "p" and not isinstance(cell, str) and cell < 0.001:
+                row[name] = "<0.001"
+        rows.append(list(row.values()))
+    return Table(table.title, table.header, rows)

@@ -4,14 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 
-from sublex.errors import InputError, counted, place
+from sublex.errors import InputError, counted, listing, place
 from sublex.formats.entries import WordReader, tidy
-from sublex.formats.paradigms.slots import Heading, TypedTable
+from sublex.formats.paradigms.slots import GUESS, Heading, TypedTable
+from sublex.formats.tables.table import similarity
 from sublex.learners.lexicon import Entry
 from sublex.learners.paradigms.lexemes import Lexeme
 from sublex.learners.paradigms.systems import System, cells_of
 from sublex.phonology.inventory import Inventory, Word
+
+SAME_LEXEME = 0.65  # a likeness that some two of its forms reach
 
 
 @dataclass
@@ -50,6 +54,12 @@ class ParadigmTable:
         if problems := list(reader.problems()):
             raise InputError(*problems)
         self.notices.extend(reader.notices())
+        rows = self.typed.roles.table.rows
+        if starred := [row.number for row in rows if any(c.startswith(GUESS) for c in row.cells)]:
+            self.notices.append(
+                f"{place(self.name, *starred)}: a form with {GUESS} before it is not attested, "
+                "so it counts as a gap. Remove the mark from those that you have checked."
+            )
         words = {text: inventory.word(symbols) for text, symbols in reader.readable.items()}
         forms: dict[Heading, dict[str, set[Word]]] = {}
         defective: dict[Heading, set[str]] = {}
@@ -115,15 +125,30 @@ class ParadigmTable:
 
 
 def join_lexemes(main: ParadigmTable, second: ParadigmTable) -> None:
-    """A lexeme that is in both tables is one, if its name is unique and its forms do not clash."""
+    """A lexeme that is in both tables is one, if its name is unique and its forms agree."""
     names = [Counter(heading._replace(row=0) for heading in t.lexemes) for t in (main, second)]
     in_main = {heading._replace(row=0): heading for heading in main.lexemes}
+    joined = []
     for heading, lexeme in second.lexemes.items():
         name = heading._replace(row=0)
         if names[0][name] == names[1][name] == 1:
             other = main.lexemes[in_main[name]]
-            if all(other.forms.get(cell, forms) == forms for cell, forms in lexeme.forms.items()):
+            if _could_be_one(lexeme, other):
                 main.lexemes[in_main[name]] = second.lexemes[heading] = _joined(other, lexeme)
+                joined.append(heading.name)
+    if joined:
+        second.notices.append(
+            f"{second.name}: taken for the lexemes of those names in {main.name}, whose forms are "
+            f"then known: {listing(sorted(joined))}."
+        )
+
+
+def _could_be_one(one: Lexeme, other: Lexeme) -> bool:
+    """Two tables may each number their own lexemes from 1."""
+    if any(other.forms.get(cell, forms) != forms for cell, forms in one.forms.items()):
+        return False
+    pairs = list(product(one.words(), other.words()))
+    return not pairs or any(similarity(*pair) > SAME_LEXEME for pair in pairs)
 
 
 def _joined(one: Lexeme, other: Lexeme) -> Lexeme:

@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 
 from sublex.formats.paradigms.assembly import ParadigmTable
-from sublex.formats.paradigms.slots import Heading
+from sublex.formats.paradigms.slots import GUESS, Heading
 
-GUESS = "*"  # before a form that is not attested
+DOUBTFUL = 0.5  # the probability below which a guess gets a question mark too
+
+
+def marked(form: str, probability: float) -> str:
+    return GUESS + "?" * (probability < DOUBTFUL) + form if form else ""
 
 
 def completed_rows(

@@ -27,9 +27,7 @@ _PARTS_OF_SPEECH = frozenset(("n", "propn", "adj", "v", "adv", "pro", "det", "nu
 def find_long_roles(table: Table, layout: Layout) -> Roles | None:
     """The lexeme, cell and form columns, unless this is a wide table."""
     roles = Roles(table, layout.given(*LONG_ROLES), layout.spelling)
-    for name in layout.attributes:
-        column = table.named(str(name))
-        roles.attributes[column.title] = column
+    roles.name_attributes(layout.attributes)
     if not table.header:
         return _by_order(roles)
     for role in (_LEXEME, CONCEPT, text_role("cell")):
@@ -64,7 +62,8 @@ def _by_order(roles: Roles) -> Roles | None:
     repeats = len(roles["lexeme"].distinct) < len(table.rows)
     has_tags = all(";" in cell for cell in roles["cell"].distinct)
     is_unrelated = roles["lexeme"].likeness(roles["cell"]) < ALIKE
-    return roles if is_given or has_tags or (repeats and is_unrelated) else None
+    is_narrow = len(roles.free) <= 1 and len(roles["cell"].distinct) < len(table.rows)
+    return roles if is_given or has_tags or (repeats and is_unrelated and is_narrow) else None
 
 
 def _unlike_cells(column: Column) -> tuple[int, int, int]:

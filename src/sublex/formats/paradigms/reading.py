@@ -14,6 +14,7 @@ from sublex.formats.paradigms.wide_slots import wide_slots
 from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.header import find_table
+from sublex.formats.tables.names import plain
 from sublex.formats.tables.sheets import Sheet, read_sheet
 from sublex.learners.paradigms.lexemes import LEMMA, Paradigms
 from sublex.learners.paradigms.systems import find_systems
@@ -45,7 +46,7 @@ def read_paradigms(
     tables = [main]
     if "fill" in sources:
         tables.append(_table(sources["fill"], replace(layout, sheet=None), main.typed.cells))
-    if any(table.typed.asks_for_lemmas for table in tables):
+    if main.typed.lemmas and any(table.typed.asks_for_lemmas for table in tables):
         for table in tables:
             table.typed.use_lemmas()
     cells = list(dict.fromkeys(cell for table in tables for cell in table.typed.cells))
@@ -84,7 +85,8 @@ def read_newcomers(source: Source, paradigms: Paradigms, layout: Layout) -> Para
         if cell not in paradigms.cells:
             raise InputError(
                 f'{source.name}: the model has no cell "{cell}". '
-                f"{suggestion(cell, paradigms.cells)} To fill a new cell, learn again with --fill."
+                f"{suggestion(cell, paradigms.cells)} Head each column with the name of its cell. "
+                "To fill a new cell, learn again with --fill."
             )
     _check_size([table], paradigms.cells)
     sheet = table.typed.roles.table
@@ -107,6 +109,10 @@ def _table(source: Source, layout: Layout, known_cells: Sequence[str] = ()) -> P
         named = layout.given("lexeme", "cell", "form").items()
         absent = {role: None for role, name in named if name and not table.has(str(name))}
         layout = replace(layout, **absent)  # type: ignore[arg-type]
+    top = {plain(cell) for row in sheet.rows[:20] for cell in row.cells}
+    lacking = [name for name in layout.attributes if not (plain(name) in top or "column" in name)]
+    if known_cells and lacking:
+        raise InputError(f"{source.name} lacks {listing(lacking)}, which is learned from. Add it.")
     roles = find_long_roles(table, layout)
     if roles is None:
         if layout.header is False:

@@ -15,7 +15,8 @@ from sublex.learners.paradigms.lexemes import LEMMA
 RELATED = 0.3  # the likeness that two cells' forms reach, and glosses or genders do not
 MOST_COMPARED = 5  # columns
 SYSTEM_NAMES = ("languageid", "pos", "partofspeech")  # of columns that part a table into systems
-_UNKNOWN = frozenset(("?", "??", "???", "#MISSING#"))
+_UNKNOWN = frozenset(("?", "??", "???", "#MISSING#", "TBD", "TODO"))
+GUESS = "*"  # before a form that is not attested
 
 
 class Heading(NamedTuple):
@@ -50,7 +51,10 @@ class TypedTable:
         """Under the heading "lexeme" they are labels, unless a lexeme has no other form."""
         with_forms = {slot.lexeme for slot in self.slots if slot.forms}
         is_needed = any(slot.lexeme not in with_forms for slot in self.lemmas)
-        return bool(self.lemmas) and (is_needed or plain(self.roles["lexeme"].name) in ("", LEMMA))
+        if not self.lemmas or is_needed:
+            return is_needed
+        name = plain(self.roles["lexeme"].name)
+        return name != "lexeme" if self.is_wide else name in ("", LEMMA)
 
     def use_lemmas(self) -> None:
         if self.lemmas and LEMMA not in self.cells:
@@ -76,11 +80,13 @@ def could_be_lemmas(names: Column, forms: Sequence[Column]) -> bool:
 
 def forms_in(text: str, neighbour: str) -> tuple[str, ...] | None:
     """`neighbour` is another form of the lexeme, which tells the word "NA" from a blank."""
+    if not text or text in _UNKNOWN or text.startswith(GUESS):
+        return ()
     if text.isalpha() and text not in NO_VALUE and text.lower() not in ("none", "null"):
         return (text,)
-    if not text or text.upper() in _UNKNOWN:
-        return ()
+    if not text.strip("-–—") or text.lower() == "n/a":
+        return None
     if is_gap(text.upper() if text.startswith("#") else text, neighbour):
-        return () if text[0].isalpha() else None
+        return () if text[0].isalpha() or text.upper() in _UNKNOWN else None
     variants = [" ".join(form.split()) for form in re.split(r"[/~,;|\n]", text)]
     return tuple(variants) if all(variants) else (text,)

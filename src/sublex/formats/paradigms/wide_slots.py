@@ -1,11 +1,11 @@
 """The slots of a wide table, which has a row for each lexeme and a column for each cell."""
 
 from collections import Counter
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Collection, Sequence
 
 from sublex.errors import InputError, listing, place
 from sublex.formats.layout import Layout
+from sublex.formats.paradigms.misfits import ONE_HEADER, check_layout, note_a_second_header
 from sublex.formats.paradigms.slots import (
     MOST_COMPARED,
     RELATED,
@@ -16,54 +16,53 @@ from sublex.formats.paradigms.slots import (
     could_be_lemmas,
     forms_in,
 )
-from sublex.formats.tables.names import NAMES, plain
+from sublex.formats.tables.names import NAMES, name_parts, plain
 from sublex.formats.tables.roles import Role, Roles
 from sublex.formats.tables.sheets import as_integer
 from sublex.formats.tables.table import Column, Table
 from sublex.learners.paradigms.lexemes import LEMMA
-from sublex.operations.processes.analogy import rule_between
 
 _LEXEME = Role("lexeme", NAMES["lexeme"])
 _LABELS = NAMES["label"] | NAMES["remark"] | NAMES["class"] | {*SYSTEM_NAMES}
-_SAMPLE = 200  # rows
+_LABELS |= {"root", "stem", "example", "examples", "sentence", "source"}
+MOST_NAMED = 40  # cells, in the line that says how the table was read
 
 
 def wide_slots(table: Table, layout: Layout, known_cells: Collection[str] = ()) -> TypedTable:
     """`known_cells` are those of the table that this one follows."""
-    if not layout.header and not table.sheet.header and _starts_with_forms(table):
-        raise InputError(
-            f"{place(table.sheet.name, table.rows[0].number - 1)}: these look like forms, and not "
-            "like the names of cells. Add a row of names above them, or else --header."
-        )
+    check_layout(table, bool(layout.header or table.sheet.header))
     roles = Roles(table, layout.given("lexeme"), layout.spelling)
-    for name in layout.attributes:
-        column = table.named(str(name))
-        roles.attributes[column.title] = column
+    roles.name_attributes(layout.attributes)
     roles.find(_LEXEME)
-    columns = _cell_columns(roles, {*map(plain, known_cells)})
+    ignored = [table.named(name) for name in layout.ignore if not known_cells or table.has(name)]
+    columns = _cell_columns(roles, {*map(plain, known_cells)}, ignored)
+    note_a_second_header(table, columns)
     roles.set_aside += columns
     names = _naming_column(roles, columns)
     sorting = [column for column in roles.free if plain(column.name) in SYSTEM_NAMES]
     roles.set_aside += sorting
-    slots, lemmas = [], []
+    slots, lemmas, lexemes = [], [], _Lexemes()
     for row in table.rows:
         texts = [row.cell(column.index) for column in columns]
-        name = row.cell(names.index) or next(filter(None, texts), "")
+        longest = max(texts, key=len, default="")
+        forms = [forms_in(text, longest if longest != text else "") for text in texts]
+        lemma = forms_in(row.cell(names.index), longest)
+        name = next(filter(None, [lemma and [row.cell(names.index)], *forms]), [""])[0]
         values = (as_integer(row.cell(c.index)).casefold() for c in roles.attributes.values())
         part = " ".join(row.cell(column.index) for column in sorting).casefold()
-        heading, longest = (
-            Heading(name, tuple(values), part, row.number),
-            max(texts, key=len, default=""),
-        )
-        for column, text in zip(columns, texts, strict=True):
-            forms = forms_in(text, longest if longest != text else "")
-            slots.append(Slot(heading, column.name, forms, row.number, column.index, column.name))
-        lemma = forms_in(row.cell(names.index), longest)
+        heading = lexemes.heading(Heading(name, tuple(values), part, row.number), forms)
+        for column, variants in zip(columns, forms, strict=True):
+            slots.append(
+                Slot(heading, column.name, variants, row.number, column.index, column.name)
+            )
         lemmas.append(Slot(heading, LEMMA, lemma, row.number, names.index, names.name))
-    clauses = [
-        f"lexemes in {names}" * (names not in columns),
-        f"cells in {listing(columns, 6)}" * bool(columns),
-    ]
+    if lexemes.repeats:
+        table.sheet.notices.append(
+            f"{place(table.sheet.name, *lexemes.repeats)}: joined with an earlier row, which has "
+            "the same name and agrees in its forms."
+        )
+    clauses = [f"lexemes in {names}" * (names not in columns)]
+    clauses += [f"cells in {listing(columns, MOST_NAMED)}"] * bool(columns)
     clauses += [f"{column} sorts the lexemes" for column in sorting]
     if "lexeme" not in roles or not could_be_lemmas(names, columns):
         lemmas = []
@@ -71,39 +70,50 @@ def wide_slots(table: Table, layout: Layout, known_cells: Collection[str] = ()) 
     return TypedTable(roles, slots, cells, clauses, lemmas, is_wide=True)
 
 
-def _starts_with_forms(table: Table) -> bool:
-    """Whether most neighbours in the header differ as some row's forms do."""
-    likely = []
-    for one, other in pairwise(column for column in table.columns if column.name):
-        pairs = zip(one.cells[:_SAMPLE], other.cells, strict=False)
-        rules = {rule_between(*pair) for pair in pairs if all(pair)}
-        likely.append(rule_between(one.name, other.name) in rules)
-    return any(likely) and 2 * sum(likely) >= len(likely)
+class _Lexemes:
+    """Rows of one name are one lexeme if they share two forms and differ in none. Else they are
+    homonyms."""
+
+    def __init__(self) -> None:
+        self.repeats: list[int] = []
+        self._earlier: dict[Heading, list[tuple[Heading, Sequence[object]]]] = {}
+
+    def heading(self, heading: Heading, forms: Sequence[object]) -> Heading:
+        namesakes = self._earlier.setdefault(heading._replace(row=0), [])
+        for other, others in namesakes[:MOST_COMPARED]:
+            agreeing = [a == b for a, b in zip(forms, others, strict=True) if a and b]
+            if all(agreeing) and (len(agreeing) > 1 or forms == others):
+                self.repeats.append(heading.row)
+                return other
+        namesakes.append((heading, forms))
+        return heading
 
 
-def _cell_columns(roles: Roles, known: set[str]) -> list[Column]:
+def _cell_columns(roles: Roles, known: set[str], ignored: list[Column]) -> list[Column]:
     table = roles.table
-    free = [column for column in table.columns if column not in roles.used]
+    free = [column for column in table.columns if column not in roles.used + ignored]
     unlabelled = [column for column in free if plain(column.name) not in _LABELS]
     worded = [column for column in unlabelled if column.distinct and not column.has_numbers]
     fullest = sorted(worded, key=lambda column: -len(column.distinct))[:MOST_COMPARED]
     fullest += [roles["lexeme"]] if "lexeme" in roles else []
+    tags = {tag for column in worded for tag in name_parts(column.name)}
     columns = [
         column
         for column in free
         if plain(column.name) in known
-        or (column in unlabelled and column.name and not column.distinct)
         or (column in worded and _is_related(column, fullest))
+        or (not column.distinct and not tags.isdisjoint(name_parts(column.name)))
     ]
     if nameless := [column for column in columns if not column.name and column.index]:
         raise InputError(
-            f"{table.sheet.name}: {listing(nameless)} has forms but no heading. Name its cell."
+            f"{table.sheet.name}: there are forms but no heading in {listing(nameless)}. Name each "
+            f"cell. {ONE_HEADER}"
         )
     columns = [column for column in columns if column.name]
     if twice := [name for name, n in Counter(column.name for column in columns).items() if n > 1]:
         raise InputError(
             f"{table.sheet.name}: the header names {listing(twice)} twice. Rename one column, "
-            "or put variants into one cell, as in roofs/rooves."
+            f"or put variants into one cell, as in roofs/rooves. {ONE_HEADER}"
         )
     if len(columns) + ("lexeme" in roles) < (1 if known else 2):
         raise InputError(

@@ -15,7 +15,8 @@ _NAMES = {
         candidate form passive imperfective perfect imperfect future participle imperative
         incomplete intensive causative comparative superlative neuter dual definite negative
         locative ablative ergative possessed reduplicated prefixed suffixed infixed surface
-        pluriel plurale mehrzahl meervoud""",
+        pluriel plurale mehrzahl meervoud option1 optiona""",
+    "rival": "rival competitor foil option2 optionb",
     "probability": "probability prob p proportion prop share weight observed obsprob",
     "count": "count counts n responses tally",
     "frequency": "frequency freq tokenfrequency tokenfreq tokens",

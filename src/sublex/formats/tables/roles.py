@@ -87,6 +87,11 @@ class Roles:
     def index(self, role: str) -> int | None:
         return self.columns[role].index if role in self.columns else None
 
+    def name_attributes(self, names: Iterable[object]) -> None:
+        for name in names:
+            column = self.table.named(str(name))
+            self.attributes[column.title] = column
+
     def is_given(self, role: str) -> bool:
         return role in self._given
 
@@ -146,7 +151,8 @@ class Roles:
             choices = listing((f"{base} to {other}" for base, other in pairs), 6, " or ")
             raise InputError(
                 f"{self.table.sheet.name}: do the pairs go from {choices}? "
-                "Say which, with --base and --derivative."
+                "Say which, with --base and --derivative. For whole paradigms, run "
+                "sublex paradigms, or check with --kind paradigms."
             )
         self.columns["base"], self.columns["derivative"] = pairs[0]
 

@@ -15,12 +15,19 @@ from sublex.phonology.symbols import nfc
 ALIKE = 0.5  # the similarity that related words usually reach
 YES_NO = {"yes": 1.0, "y": 1.0, "true": 1.0, "no": 0.0, "n": 0.0, "false": 0.0}
 NO_VALUE = frozenset(("", "NA", "N/A", "n/a", "NaN", "NULL"))  # as statistics programs write it
-_NOT_WORDS = names.KNOWN.difference(*(names.NAMES[role] for role in ("base", "derivative", "form")))
+_NOT_WORDS = names.KNOWN.difference(
+    *(names.NAMES[role] for role in ("base", "derivative", "form", "rival"))
+)
 _SAMPLE = 60
 
 
 def similarity(one: str, other: str) -> float:
     return SequenceMatcher(None, one[:200], other[:200]).ratio()
+
+
+def is_timeout(cell: str) -> bool:
+    """How experiments mark a trial that has no answer."""
+    return names.plain(cell) in ("timeout", "timedout", "noresponse", "null", "undefined")
 
 
 def _exact(name: str) -> str:
@@ -68,7 +75,8 @@ class Column:
     @property
     def has_answers(self) -> bool:
         """Yes or no."""
-        return bool(self._sample) and all(cell.lower() in YES_NO for cell in self._sample)
+        answers = [cell.lower() for cell in self._sample if not is_timeout(cell)]
+        return bool(answers) and all(answer in YES_NO for answer in answers)
 
     @cached_property
     def has_words(self) -> bool:

@@ -56,7 +56,7 @@ def tree_of(distances: Floats) -> Floats:
 
 def _around_the_stem(forms: Sequence[str]) -> list[Exponent]:
     """The stem is the longest stretch that all the forms share, with any others on either side."""
-    stem = longest_shared(forms) if all(forms) else ""
+    stem = longest_shared(forms) if forms and all(forms) else ""
     if not stem:
         return [(form,) for form in forms]
     heads, _, tails = zip(*(form.partition(stem) for form in forms), strict=True)

@@ -47,7 +47,11 @@ def describe(model: ParadigmModel, fillings: list[Filling]) -> list[Description]
     paradigms, columns = model.paradigms, model.grid.columns
     descriptions = []
     for system in find_systems(paradigms.cells, paradigms.lexemes):
-        members = [number for number, lexeme in enumerate(paradigms.lexemes) if system.has(lexeme)]
+        members = [
+            n for n, lexeme in enumerate(paradigms.lexemes) if system.has(lexeme) and lexeme.forms
+        ]
+        if not members:
+            continue
         predictability = measure(model.grid, np.array(members), system.cells)
         cells = predictability.cells
         if len(cells) < 2:

@@ -1,18 +1,18 @@
 """The smallest sets of cells whose exponents tell the fine classes apart: the static principal
 parts of Finkel & Stump (2007)."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Ints
-from sublex.learners.paradigms.classes import FineClass
+from sublex.arrays import Ints, distinct_rows
+from sublex.learners.paradigms.classes import Exponent, FineClass
 
 MOST_PARTS = 8
 MOST_TRIED = 1_500  # sets of one size. Up to this many, the search is complete.
 MOST_LISTED = 5  # sets of one size that do equally well
+_MIXERS = np.random.default_rng(0).integers(1 << 40, size=2 * MOST_PARTS)
 
 
 class PrincipalParts(NamedTuple):
@@ -23,23 +23,20 @@ class PrincipalParts(NamedTuple):
 def find_principal_parts(classes: Sequence[FineClass]) -> list[PrincipalParts]:
     """The best sets of each size, until they settle every lexeme. The largest class is first."""
     sizes = np.array([len(fine_class.members) for fine_class in classes])
-    equivalents: dict[tuple[int, ...], list[int]] = {}
-    for cell, exponents in enumerate(zip(*(c.exponents for c in classes), strict=True)):
-        numbers = {exponent: number for number, exponent in enumerate(Counter(exponents))}
-        equivalents.setdefault(tuple(map(numbers.__getitem__, exponents)), []).append(cell)
-    columns, cells = np.array(list(equivalents)), list(equivalents.values())
-    found = []
-    # Each set of columns sorts the classes into blocks that it cannot tell apart.
-    blocks_of: dict[tuple[int, ...], Ints] = {(): np.zeros(len(classes), int)}
-    for _ in range(min(MOST_PARTS, len(columns))):
-        larger, settled = {}, {}
-        for parts, blocks in blocks_of.items():
-            for column in range(len(columns)):
-                grown = tuple(sorted({*parts, column}))
-                if len(grown) > len(parts) and grown not in larger:
-                    codes = blocks * len(classes) + columns[column]
-                    _, firsts, larger[grown] = np.unique(codes, True, True)
-                    settled[grown] = int(sizes[firsts].sum())
+    affixes, stems = _codes(classes)
+    equivalents: dict[tuple[bytes, bytes], list[int]] = {}
+    for cell, of_cell in enumerate(affixes):
+        partition = distinct_rows(of_cell[:, None])[1]
+        equivalents.setdefault((partition.tobytes(), stems[cell].tobytes()), []).append(cell)
+    cells = {alike[0]: alike for alike in equivalents.values()}
+    found: list[PrincipalParts] = []
+    sets: list[tuple[int, ...]] = [()]
+    for _ in range(min(MOST_PARTS, len(cells))):
+        larger = {tuple(sorted((*parts, c))) for parts in sets for c in cells if c not in parts}
+        settled = {}
+        for parts in larger:
+            blocks = _blocks(affixes[list(parts)], stems[list(parts)])
+            settled[parts] = int(sizes[np.unique(blocks, return_index=True)[1]].sum())
         ranked = sorted(larger, key=lambda parts: (-settled[parts], parts))
         most = settled[ranked[0]]
         for parts in ranked[:MOST_LISTED]:
@@ -47,5 +44,25 @@ def find_principal_parts(classes: Sequence[FineClass]) -> list[PrincipalParts]:
                 found.append(PrincipalParts([cells[c] for c in parts], most / float(sizes.sum())))
         if most == sizes.sum():
             break
-        blocks_of = {parts: larger[parts] for parts in ranked[: 1 + MOST_TRIED // len(columns)]}
+        sets = ranked[: 1 + MOST_TRIED // len(cells)]
     return found
+
+
+def _codes(classes: Sequence[FineClass]) -> tuple[Ints, Ints]:
+    """Cells × classes: numbers for what stands around the stem, and for what stands inside it."""
+    numbers: dict[Exponent, int] = {}
+    affixes, stems = np.zeros((2, len(classes[0].exponents), len(classes)), int)
+    for column, fine_class in enumerate(classes):
+        for cell, exponent in enumerate(fine_class.exponents):
+            around = (*exponent[:1], *exponent[-1:])
+            affixes[cell, column] = numbers.setdefault(around, len(numbers))
+            stems[cell, column] = numbers.setdefault(exponent[1:-1], len(numbers))
+    return affixes, stems
+
+
+def _blocks(affixes: Ints, stems: Ints) -> Ints:
+    """A hash for each class, which classes share if these cells cannot tell them apart. A change
+    in the stem shows only where the cells have different stems."""
+    alternates = (stems != stems[0]).any(axis=0)
+    shown = np.vstack([affixes, (stems + 1) * alternates])
+    return _MIXERS[: len(shown)] @ shown

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from sublex.learners.paradigms.lexemes import LEMMA, Lexeme
 
+LEAST_LEXEMES = 3  # for a single cell to be a system of its own
+
 
 @dataclass(frozen=True)
 class System:
@@ -26,7 +28,10 @@ def find_systems(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[System
     if len(used) > 1:
         return [System(part, [c for c in cells if c in used[part]]) for part in sorted(used)]
     (part,) = used
-    groups = [group for group in _connected(cells, lexemes) if len(group) > 1]
+    groups = _connected(cells, lexemes)
+    if all(len(group) == 1 for group in groups):  # as where each lexeme has one form to its name
+        return [System(part, list(cells))]
+    groups = [g for g in groups if len(g) > 1 or _holders(g, lexemes) >= LEAST_LEXEMES]
     if len(groups) < 2:
         return [System(part, list(cells))]
     taken = set().union(*groups)
@@ -42,11 +47,17 @@ def cells_of(lexeme: Lexeme, systems: Sequence[System]) -> set[str]:
 
 
 def _connected(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[frozenset[str]]:
-    """The lemma is left out, since all may have one."""
-    group_of = {cell: frozenset([cell]) for cell in cells if cell != LEMMA}
-    for together in {frozenset(lexeme.forms) - {LEMMA} for lexeme in lexemes}:
+    """A citation form is left out, since all may have one."""
+    everywhere = [cell for cell in cells if all(cell in x.forms for x in lexemes if x.forms)]
+    citation = {LEMMA, *everywhere[:1]}
+    group_of = {cell: frozenset([cell]) for cell in cells if cell not in citation}
+    for together in {frozenset(lexeme.forms) - citation for lexeme in lexemes}:
         groups = {group_of[cell] for cell in together}
         if len(groups) > 1:
             joined = frozenset().union(*groups)
             group_of.update(dict.fromkeys(joined, joined))
     return list(dict.fromkeys(group_of.values()))
+
+
+def _holders(cells: frozenset[str], lexemes: Sequence[Lexeme]) -> int:
+    return sum(not cells.isdisjoint(lexeme.forms) for lexeme in lexemes)

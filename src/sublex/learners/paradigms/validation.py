@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from sublex.learners.paradigms.filling import learn_paradigms
 from sublex.learners.paradigms.lexemes import LEMMA, Lexeme, Paradigms
-from sublex.learners.validation import HeldOut, Score, held_out, in_folds, score
+from sublex.learners.validation import HeldOut, Mistake, Score, held_out, in_folds
 
 KEPT = 0.2  # of a held-out lexeme's forms, beside its lemma
-METHOD = "Each held-out lexeme keeps its lemma and a fifth of its forms, and the rest are filled."
+METHOD = "Each held-out lexeme keeps any lemma and a fifth of its forms, and the rest are filled."
 
 
-def cross_validate(paradigms: Paradigms, folds: int, jobs: int = 1) -> HeldOut:
+def cross_validate(
+    paradigms: Paradigms, folds: int, jobs: int = 1
+) -> tuple[HeldOut, list[Mistake]]:
     """Each lexeme is held out once, with its homonyms. Most of its forms are hidden, and filled
     from the rest by a model of the other lexemes."""
     lexemes = [replace(lexeme, guesses={}) for lexeme in paradigms.lexemes]
@@ -29,8 +31,18 @@ def _scores(paradigms: Paradigms, names: set[str]) -> list[Score]:
         for cell, choices in filling.items():
             forms = lexeme.forms[paradigms.cells[cell]]
             shares = [choice.probability for choice in choices if choice.form in forms]
-            is_right = bool(choices) and choices[0].form in forms
-            scores.append(score(1, is_right, sum(shares) if shares else None))
+            form, probability = choices[0][:2] if choices else ("", 0.0)
+            attested, predicted = paradigms.transcription.write([forms[0], form])
+            mistake = Mistake(
+                lexeme.name,
+                attested,
+                predicted,
+                probability,
+                sum(shares) + 0.0,
+                paradigms.cells[cell],
+            )
+            is_right = form in forms
+            scores.append(Score(1, is_right, sum(shares) or None, None if is_right else mistake))
     return scores
 
 

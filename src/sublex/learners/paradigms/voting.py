@@ -16,6 +16,7 @@ from sublex.learners.paradigms.grid import Grid
 
 AT_ONCE = 1_000  # questions
 NOBODY = -1
+UNSEEN_MODELS = 0.25  # which would have voted otherwise: two lexemes prove little
 MOST_FORMS = 8  # that reach the second grammar
 
 
@@ -113,7 +114,10 @@ class Ballot:
 
     def probabilities(self, weights: Mapping[str, float]) -> Floats:
         odds = np.exp(_harmony(self.cues(), weights).astype(float))
-        return odds / (np.bincount(self.asking, odds)[self.asking] + np.exp(weights["none"]))
+        shares = odds / (np.bincount(self.asking, odds)[self.asking] + np.exp(weights["none"]))
+        lexemes, targets, _ = self._questions
+        in_cell = self._grid.support[targets, targets] - self._grid.serves[lexemes, targets]
+        return shares * (in_cell / (in_cell + UNSEEN_MODELS))[self.asking]
 
     def choices(self, weights: Mapping[str, float]) -> list[list[Choice]]:
         """For each question, the likeliest first."""

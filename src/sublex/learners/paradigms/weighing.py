@@ -9,6 +9,7 @@ from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.voting import Ballot, Weights
 
 PRACTICE = 2_000  # hidden forms, that the weights are fitted to
+MOST_A_LEXEME = 20  # questions, that count in full
 SIGMA = 1.0
 # Cues go by the start of their names. Likeness can only help, and strain can only harm.
 _FAVOURING = (
@@ -34,6 +35,11 @@ _EXPECTED = {
 
 def learn_weights(grid: Grid) -> Weights:
     questions = _practice(grid)
+    # The questions about one lexeme, or one form, are not separate pieces of evidence.
+    lexemes, forms = (
+        len({*keys}) for keys in (questions.lexemes, zip(*questions[:2], strict=True))
+    )
+    worth = min(forms, MOST_A_LEXEME * lexemes) / max(1, len(questions.targets))
     answers = []
     for turn, (lexeme, target) in enumerate(zip(questions.lexemes, questions.targets, strict=True)):
         variants = grid.lexemes[lexeme].forms[grid.paradigms.cells[target]]
@@ -46,12 +52,14 @@ def learn_weights(grid: Grid) -> Weights:
     )
     by_rule = {name: cue[applications] for name, cue in analogies.rule_cues().items()}
     cues = by_rule | analogies.model_cues()
-    of_analogies = _fitted(cues, asking[applications], is_right[applications])
+    of_analogies = _fitted(cues, asking[applications], is_right[applications], worth)
     ballot = Ballot(grid, questions, of_analogies)
     if not ballot.forms:
         return Weights(of_analogies, {name: _EXPECTED[name] for name in ("votes", "none")})
     is_right = np.array([f == answers[q] for f, q in zip(ballot.forms, ballot.asking, strict=True)])
-    return Weights(of_analogies, _fitted(*_with_none(ballot.cues(), ballot.asking, is_right)))
+    return Weights(
+        of_analogies, _fitted(*_with_none(ballot.cues(), ballot.asking, is_right), worth)
+    )
 
 
 def _practice(grid: Grid) -> Questions:
@@ -81,7 +89,7 @@ def _with_none(cues: Cues, asking: Ints, is_right: Bools) -> tuple[Cues, Ints, B
     )
 
 
-def _fitted(cues: Cues, asking: Ints, is_right: Bools) -> dict[str, float]:
+def _fitted(cues: Cues, asking: Ints, is_right: Bools, worth: float) -> dict[str, float]:
     """Any of a question's right candidates will do. With none, or no other, it says nothing."""
     expected = np.array([_EXPECTED.get(name.partition(":")[0], 0) for name in cues], float)
     rights = np.bincount(asking, is_right)
@@ -89,7 +97,7 @@ def _fitted(cues: Cues, asking: Ints, is_right: Bools) -> dict[str, float]:
     if not len(rows):
         return dict(zip(cues, expected.tolist(), strict=True))
     asking, right = asking[rows], np.flatnonzero(is_right[rows])
-    evidence = Evidence(asking, right, asking[right], np.ones(len(np.unique(asking))))
+    evidence = Evidence(asking, right, asking[right], np.full(len(np.unique(asking)), worth))
     # The optimiser takes penalties of 0 or more, so a favouring cue is turned round.
     signs = np.array([1 if name.startswith(_HARMING) else -1 for name in cues], np.float32)
     is_free = np.array([not name.startswith(_FAVOURING + _HARMING) for name in cues])

@@ -54,7 +54,7 @@ def class_tree(tables: SystemTables) -> "Figure":
         axes.plot(heights, (np.array(places) - 5) / 10, color=INK, linewidth=0.8)
     for place, leaf in enumerate(drawn["leaves"]):
         members, colour = leaves[leaf].members, COLOURS[leaves[leaf].coarse % len(COLOURS)]
-        example = tables.lexeme_name(members[0])[:MOST_LETTERS]
+        example = tables.example(members[0])[:MOST_LETTERS]
         label = f"{tables.names[leaf]} {example} ({len(members):,})"
         style = {"va": "center", "fontsize": 9, **TEXT, "color": colour}
         axes.annotate(label, (0, place), (5, 0), textcoords="offset points", **style)

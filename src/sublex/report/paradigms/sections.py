@@ -102,8 +102,8 @@ def _drawings(system: SystemTables) -> Drawings:
 
 def _brief(table: Table, columns: int = BRIEF_COLUMNS) -> Table:
     """Its first rows and columns. The title says what is left out."""
-    left_out = len(table) > BRIEF_ROWS or len(table.header) > BRIEF_COLUMNS
-    note = f" (part of {len(table):,} rows, which --out gives whole)" * left_out
+    note = f" ({BRIEF_ROWS} of {len(table):,} rows)" * (len(table) > BRIEF_ROWS)
+    note += " (--out gives the other cells)" * (len(table.header) > BRIEF_COLUMNS)
     rows = [row[:columns] for row in table.rows[:BRIEF_ROWS]]
     return Table(table.title + note, table.header[:columns], rows)
 

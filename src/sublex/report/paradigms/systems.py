@@ -1,11 +1,12 @@
 """The tables that describe one inflectional system."""
 
+import re
 from collections import Counter
 from functools import cached_property
 
 import numpy as np
 
-from sublex.errors import counted, listing
+from sublex.errors import counted
 from sublex.learners.paradigms.classes import Exponent, FineClass
 from sublex.learners.paradigms.description import Description
 from sublex.learners.paradigms.lexemes import Paradigms
@@ -65,7 +66,10 @@ class SystemTables:
     def principal_parts(self) -> Table:
         cells, rows = self.description.cells, []
         for parts, share in self.description.principal_parts:
-            named = [listing((cells[cell] for cell in part), 3, " or ") for part in parts]
+            named = [
+                " or ".join(cells[cell] for cell in part[:3]) + " or …" * (len(part) > 3)
+                for part in parts
+            ]
             named = [
                 f"({name})" if part[1:] else name for name, part in zip(named, parts, strict=True)
             ]
@@ -121,7 +125,7 @@ class SystemTables:
         size = sum(len(fine_class.members) for fine_class in classes)
         # One example of each fine class comes before a second of any.
         members = [c.members[i] for i in range(MOST_EXAMPLES) for c in classes if c.members[i:]]
-        examples = ", ".join(map(self.lexeme_name, members[:MOST_EXAMPLES]))
+        examples = ", ".join(map(self.example, members[:MOST_EXAMPLES]))
         cells = range(len(self.description.cells))
         return [name, size, examples, *(self._usual(classes, cell) for cell in cells)]
 
@@ -140,14 +144,22 @@ class SystemTables:
         return self._written((head, tail[::-1])).replace(STEM, STEM + VARYING)
 
     def _written(self, exponent: Exponent) -> str:
-        return STEM.join(map(self._paradigms.transcription.show, exponent))
+        shown = [part for i, part in enumerate(exponent) if part or i in (0, len(exponent) - 1)]
+        return STEM.join(map(self._paradigms.transcription.show, shown))
 
-    def lexeme_name(self, member: int) -> str:
+    def example(self, member: int) -> str:
+        """The lexeme's name, or one of its forms if that is a mere number or code."""
+        lexeme = self._paradigms.lexemes[self.description.lexemes[member]]
+        forms = [lexeme.forms[cell][0] for cell in self.description.cells if cell in lexeme.forms]
+        is_code = bool(forms) and re.fullmatch(r"\w?\d+", lexeme.name)
+        return self._paradigms.transcription.write(forms[:1])[0] if is_code else lexeme.name
+
+    def _name(self, member: int) -> str:
         return self._paradigms.lexemes[self.description.lexemes[member]].name
 
     def _lexemes(self) -> Table:
         rows = [
-            (self.lexeme_name(member), str(fine_class.coarse + 1), name)
+            (self._name(member), str(fine_class.coarse + 1), name)
             for name, fine_class in zip(self.names, self._fine, strict=True)
             for member in fine_class.members
         ]

@@ -1,10 +1,12 @@
 """The figure of a model's fit to speakers."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sublex.learners.evaluation import Fit, sides
+from sublex.arrays import Floats
+from sublex.learners.experiments.fit import Fit, Scored
 from sublex.report.figures import COLOURS, TEXT, blank_figure
 
 if TYPE_CHECKING:
@@ -36,6 +38,10 @@ def scatter(fit: Fit) -> "Figure":
             text.set_parse_math(False)
     _label_misses(axes, fit)
     return figure
+
+
+def sides(items: Sequence[Scored]) -> tuple[Floats, Floats]:
+    return np.array([i.probability for i in items]), np.array([i.response for i in items])
 
 
 def _label_misses(axes: "Axes", fit: Fit) -> None:

@@ -1,0 +1,1 @@
+"""Wug tests: choosing their items, and setting models beside what speakers did."""

@@ -1,0 +1,99 @@
+"""Words that a lexicon could have had, from a model of its sequences of segments."""
+
+import math
+import random
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from itertools import accumulate
+
+from sublex.phonology.inventory import Inventory
+from sublex.phonology.prosody import roles
+
+EDGE = "\0"
+LONGEST = 100  # segments
+MOST_RANKED = 2_000  # real words, among which a word's likeness is ranked
+
+
+class Lookalikes:
+    def __init__(self, inventory: Inventory, weights: Mapping[str, float]) -> None:
+        """`weights` says how much each real word counts when new ones are drawn."""
+        self._words, self._weights = sorted(weights), weights
+        self._segments = [chr(number) for number in inventory.attested]
+        self._roles = roles(inventory).tolist()
+        self._shapes = {word.translate(self._roles) for word in self._words}
+        self._counts: Counter[str] = Counter()  # of sequences of one to three segments
+        for word in self._words:
+            self._counts.update(_sequences(word))
+        self._totals: Counter[str] = Counter()  # of what follows each context…
+        self._kinds: Counter[str] = Counter()  # …and of the different segments that do
+        for sequence, count in self._counts.items():
+            self._totals[sequence[:-1]] += count
+            self._kinds[sequence[:-1]] += 1
+        self._followers = cache(self._find_followers)
+
+    def draw(self, rng: random.Random, memory: int) -> str:
+        """Each segment follows the `memory` before it as in some real word. Empty if the word has
+        a prosodic shape that none has."""
+        followers, word = self._followers(memory), EDGE * 2
+        while len(word) < LONGEST:
+            segments, cumulated = followers[word[-memory:]]
+            segment = segments[bisect(cumulated, rng.random() * cumulated[-1])]
+            if segment == EDGE:
+                return word[2:] if word[2:].translate(self._roles) in self._shapes else ""
+            word += segment
+        return ""
+
+    def neighbours(self, word: str) -> Iterator[str]:
+        """The well-formed words that have one segment more, fewer or different."""
+        for at in range(len(word) + 1):
+            for new in ("", *self._segments):
+                for other in (word[:at] + new + word[at:], word[:at] + new + word[at + 1 :]):
+                    around = (EDGE + other + EDGE)[at : at + 3]
+                    is_heard = self._counts[around[:2]] and self._counts[around[-2:]]
+                    if is_heard and other != word and other.translate(self._roles) in self._shapes:
+                        yield other
+
+    def likeness(self, word: str) -> float:
+        """The share of the real words that are less probable than this one, segment for segment."""
+        return bisect(self._of_real_words, self.mean_log_probability(word)) / len(
+            self._of_real_words
+        )
+
+    def mean_log_probability(self, word: str, left_out: int = 0) -> float:
+        """By trigrams, smoothed as Witten and Bell do. A real word is `left_out` of the counts."""
+        padded, total = EDGE * 2 + word + EDGE, 0.0
+        for end in range(3, len(padded) + 1):
+            probability = 1 / (len(self._segments) + 1)
+            for sequence in (padded[end - size : end] for size in (1, 2, 3)):
+                count, seen = (
+                    self._counts[sequence] - left_out,
+                    self._totals[sequence[:-1]] - left_out,
+                )
+                kinds = self._kinds[sequence[:-1]] - (left_out and not count)
+                if seen > 0:
+                    probability = (count + kinds * probability) / (seen + kinds)
+            total += math.log(probability)
+        return total / (len(word) + 1)
+
+    @cached_property
+    def _of_real_words(self) -> list[float]:
+        sample = self._words[:: 1 + len(self._words) // MOST_RANKED]
+        return sorted(self.mean_log_probability(word, left_out=1) for word in sample)
+
+    def _find_followers(self, memory: int) -> dict[str, tuple[list[str], list[float]]]:
+        found: dict[str, dict[str, float]] = {}
+        for word in self._words:
+            padded = EDGE * 2 + word + EDGE
+            for at in range(2, len(padded)):
+                after = found.setdefault(padded[at - memory : at], {})
+                after[padded[at]] = after.get(padded[at], 0) + self._weights[word]
+        return {
+            key: (list(after), list(accumulate(after.values()))) for key, after in found.items()
+        }
+
+
+def _sequences(word: str) -> list[str]:
+    padded = EDGE * 2 + word + EDGE
+    return [padded[end - size : end] for end in range(3, len(padded) + 1) for size in (1, 2, 3)]

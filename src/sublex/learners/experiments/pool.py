@@ -1,0 +1,79 @@
+"""The nonce words from which an experiment's items are chosen."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from sublex.arrays import Bools
+from sublex.constraints.constraint import Constraint, violations
+from sublex.learners.experiments.nonce import Lookalikes
+from sublex.learners.lexicon import Entry, Learned, base_forms
+from sublex.phonology.inventory import Word
+
+MOST_DRAWS = 150_000  # with each length of memory
+BATCH = 1_000
+DRY = 0.001  # the share of a batch that is new, below which drawing is given up
+
+
+class Pool:
+    def __init__(
+        self, model: Learned, like: Sequence[Constraint], avoided: Collection[str], seed: int
+    ) -> None:
+        """Each word has all the patterns in `like`."""
+        self._model, self._like, self._rng = model, like, random.Random(seed)
+        homes = [row.home for row in model.training if row.weight is not None]
+        entries, sizes = model.lexicon().entries, Counter(homes)
+        # The words of small sublexicons count for more, so that their patterns turn up too.
+        weights: dict[str, float] = {}
+        for entry, home in zip(entries, homes, strict=True):
+            weights[entry.base] = max(weights.get(entry.base, 0), sizes[home] ** -0.5)
+        self.real, self.inventory = sorted(weights), model.transcription.inventory
+        self.lookalikes = Lookalikes(self.inventory, weights)
+        self._taken = {*avoided, *(word for entry in entries for word in entry.pair), ""}
+        self.values = sorted(tuple(e.columns[name] for name in model.attributes) for e in entries)
+
+    def draw(self, count: int) -> list[Entry]:
+        """As many as there are, up to `count`. A small lexicon has few trigrams, so it goes on with
+        bigrams."""
+        found: list[Entry] = []
+        seen: set[str] = set()
+        for memory in (2, 1):
+            for _ in range(MOST_DRAWS // BATCH):
+                if len(found) >= count:
+                    return found[:count]
+                drawn = dict.fromkeys(self.lookalikes.draw(self._rng, memory) for _ in range(BATCH))
+                new = [word for word in drawn if word not in seen]
+                seen.update(new)
+                found += self.admitted(new)
+                if len(new) <= DRY * BATCH:
+                    break
+        return found[:count]
+
+    def admitted(self, words: Iterable[str], like: Entry | None = None) -> list[Entry]:
+        """Those that are new and have the patterns, with the attributes of `like` or of a random
+        real word."""
+        names, entries = self._model.attributes, []
+        for word in (word for word in words if word not in self._taken):
+            values = dict(zip(names, self._rng.choice(self.values), strict=True))
+            entries.append(Entry(Word(word), columns=like.columns if like else values))
+        has_all = self.marks(self._like, entries).all(axis=1)
+        return [entry for entry, is_like in zip(entries, has_all, strict=True) if is_like]
+
+    def marks(self, constraints: Sequence[Constraint], entries: Sequence[Entry]) -> Bools:
+        """Words × constraints: whether each is violated."""
+        if not (constraints and entries):
+            return np.zeros((len(entries), len(constraints)), bool)
+        forms = base_forms(self._model.transcription, entries, self._model.attributes)
+        return violations(constraints, forms) > 0
+
+    def written(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Without those that would be read back as other words."""
+        transcription = self._model.transcription
+        texts = transcription.write(entry.base for entry in entries)
+        return [
+            entry._replace(typed=(text, ""))
+            for entry, text in zip(entries, texts, strict=True)
+            if transcription.notation.symbols(text) == transcription.inventory.spell(entry.base)
+        ]

@@ -1,0 +1,37 @@
+"""Edit distances from one word to many."""
+
+import numpy as np
+
+from sublex.arrays import Floats, Ints
+from sublex.phonology.words import Words
+
+
+class Neighbourhood:
+    def __init__(self, words: Words, indel: float = 1.0, graded: bool = False) -> None:
+        """A substitution costs 1, or if it is `graded`, 1 on average by the features."""
+        self._words, self._indel, self._graded = words, indel, graded
+        self._columns = np.ascontiguousarray(words.grid.T[:-1])
+
+    def _costs(self) -> Floats:
+        inventory = self._words.inventory
+        costs = np.maximum(inventory.distances() ** 2 - 1, 0) if self._graded else np.zeros(0)
+        attested = costs[np.ix_(inventory.attested, inventory.attested)] if self._graded else costs
+        if not attested.any():
+            return 1 - np.eye(len(inventory), dtype=np.float32)
+        return (costs / attested[attested > 0].mean()).astype(np.float32)
+
+    def distances(self, word: str) -> Floats:
+        costs = self._words.inventory.remember(("edit costs", self._graded), self._costs)
+        lengths = self._words.lengths
+        steps = np.arange(len(self._columns) + 1, dtype=np.float32) * self._indel
+        row = np.repeat(steps[:, None], len(lengths), axis=1)
+        for segment in word:
+            paired = row[:-1] + costs[ord(segment)][self._columns]
+            row += self._indel
+            np.minimum(row[1:], paired, out=row[1:])
+            for place in range(1, len(row)):
+                np.minimum(row[place], row[place - 1] + self._indel, out=row[place])
+        return row[lengths, np.arange(len(lengths))]
+
+    def nearest(self, word: str, count: int) -> Ints:
+        return np.argsort(self.distances(word).round(4), kind="stable")[:count]
