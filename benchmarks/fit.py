@@ -44,14 +44,16 @@ def fit(name, **options):
 
 
 def speakers():
+    """With the two rivals, trained on the same pairs."""
     figures = []
     for name in STUDIES:
-        own = fit(name)
-        figures.append(own.overall.spearman)
-        interval = "{:.2f}–{:.2f}".format(*own.overall.spearman_interval)
-        classes = (f"{group} {c.spearman:.2f}" for group, c in own.by_class.items())
-        row(name, [own.overall.n, f"{figures[-1]:.3f}", interval, ", ".join(classes)], "")
-    row("mean", [mean(figures)])
+        result = sublex.evaluate(learn(name), folder_of(name) / "human.tsv", against=["mgl", "gcm"])
+        figures.append([found.overall.spearman for found in result.fits.values()])
+        overall, by_class = result.fit.overall, result.fit.by_class
+        interval = "{:.2f}–{:.2f}".format(*overall.spearman_interval)
+        classes = ", ".join(f"{group} {found.spearman:.2f}" for group, found in by_class.items())
+        row(name, [overall.n, *(f"{rho:.3f}" for rho in figures[-1]), interval, classes], "")
+    row("mean of sublex, mgl and gcm", np.mean(figures, axis=0))
 
 
 def paper():

@@ -129,7 +129,7 @@ class Evaluation(Result):
         def shown(*names: str) -> list[Table]:
             return [with_small_p(self._findings[name]) for name in names if name in self._findings]
 
-        finding = " ".join(fits.findings(self.study)) if self.study else ""
+        finding = "\n".join(fits.findings(self.study)) if self.study else ""
         temperature = usage.temperature_finding(self.usage.slope) if self.usage else ""
         errors = [table.head(most_errors or len(table)) for table in self.errors.values()]
         sections = [

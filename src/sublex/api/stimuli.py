@@ -95,8 +95,9 @@ def _patterns(model: Model, texts: Sequence[str]) -> list[Constraint]:
     vocabulary = Vocabulary(model.learned.transcription, model.learned.attributes)
     found = []
     for text in texts:
+        starred = "*" + text if text.startswith("#") else text  # or it would be a comment
         parsed = (
-            [known[text]] if text in known else parse_constraints([text], vocabulary, "pattern")
+            [known[text]] if text in known else parse_constraints([starred], vocabulary, "pattern")
         )
         if not (parsed and parsed[0].judges_bases):
             raise InputError(

@@ -7,30 +7,32 @@ from sublex.phonology.words import Words
 
 
 class Neighbourhood:
-    def __init__(self, words: Words, indel: float = 1.0, graded: bool = False) -> None:
-        """A substitution costs 1, or if it is `graded`, 1 on average by the features."""
-        self._words, self._indel, self._graded = words, indel, graded
+    def __init__(self, words: Words, graded: bool = False) -> None:
+        """Each edit costs 1. If it is `graded`, half of a substitution's cost goes by the features."""
+        self._words, self._graded = words, graded
         self._columns = np.ascontiguousarray(words.grid.T[:-1])
 
     def _costs(self) -> Floats:
         inventory = self._words.inventory
-        costs = np.maximum(inventory.distances() ** 2 - 1, 0) if self._graded else np.zeros(0)
-        attested = costs[np.ix_(inventory.attested, inventory.attested)] if self._graded else costs
-        if not attested.any():
-            return 1 - np.eye(len(inventory), dtype=np.float32)
-        return (costs / attested[attested > 0].mean()).astype(np.float32)
+        costs = 1 - np.eye(len(inventory), dtype=np.float32)
+        if self._graded:
+            features = np.maximum(inventory.distances() ** 2 - 1, 0)
+            attested = features[np.ix_(inventory.attested, inventory.attested)]
+            if attested.any():
+                costs = (costs + features / attested[attested > 0].mean()) / 2
+        return costs.astype(np.float32)
 
     def distances(self, word: str) -> Floats:
         costs = self._words.inventory.remember(("edit costs", self._graded), self._costs)
         lengths = self._words.lengths
-        steps = np.arange(len(self._columns) + 1, dtype=np.float32) * self._indel
+        steps = np.arange(len(self._columns) + 1, dtype=np.float32)
         row = np.repeat(steps[:, None], len(lengths), axis=1)
         for segment in word:
             paired = row[:-1] + costs[ord(segment)][self._columns]
-            row += self._indel
+            row += 1
             np.minimum(row[1:], paired, out=row[1:])
             for place in range(1, len(row)):
-                np.minimum(row[place], row[place - 1] + self._indel, out=row[place])
+                np.minimum(row[place], row[place - 1] + 1, out=row[place])
         return row[lengths, np.arange(len(lengths))]
 
     def nearest(self, word: str, count: int) -> Ints:

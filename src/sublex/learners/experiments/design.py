@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain, zip_longest
+from statistics import median
 from typing import TypeVar
 
 import numpy as np
@@ -22,16 +23,19 @@ SPARE_SETS = 2  # times as many matched sets are tried as are kept
 
 def evenly_spread(words: Sequence[Entry], predictor: LearnedPredictor) -> list[Entry]:
     """The words in an order whose every start covers the bands of probability, and within each
-    band the operations. The band is that of the likeliest form."""
-    bands: dict[int, dict[str, list[Entry]]] = {}
+    band the operations and the endings. The band is that of the likeliest form."""
+    usual = median(len(word.base) for word in words)
+    words = sorted(words, key=lambda word: max(len(word.base), usual))  # long ones come last
+    bands: dict[int, dict[str, dict[str, list[Entry]]]] = {}
     for word, outcomes in zip(words, predictor.outcomes(words), strict=True):
         for best in list(outcomes.values())[:1]:
-            band = min(int(best.probability * BANDS), BANDS - 1)
-            bands.setdefault(band, {}).setdefault(best.source, []).append(word)
-    by_band = (
-        _in_turn(sorted(bands[band].values(), key=len, reverse=True)) for band in sorted(bands)
-    )
-    return _in_turn(list(by_band))
+            band = bands.setdefault(min(int(best.probability * BANDS), BANDS - 1), {})
+            band.setdefault(best.source, {}).setdefault(word.base[-2:], []).append(word)
+    by_band = []
+    for _, operations in sorted(bands.items()):
+        by_operation = [_in_turn(list(endings.values())) for endings in operations.values()]
+        by_band.append(_in_turn(sorted(by_operation, key=len, reverse=True)))
+    return _in_turn(by_band)
 
 
 def _in_turn(lists: Sequence[Sequence[T]]) -> list[T]:

@@ -74,8 +74,8 @@ def ceiling(trials: Trials) -> float:
     halves = rng.permuted(np.tile(np.arange(count) % 2, (SPLITS, 1)), axis=1).astype(float)
     pairs = zip(trials.responses(halves), trials.responses(1 - halves), strict=True)
     agreement = defined([np.array([_defined_spearman(*pair) for pair in pairs])])
-    mean = max(0.0, float(agreement.mean())) if len(agreement) else float("nan")
-    return (2 * mean / (1 + mean)) ** 0.5
+    mean = float(agreement.mean()) if len(agreement) else 0
+    return (2 * mean / (1 + mean)) ** 0.5 if mean > 0 else float("nan")
 
 
 def _defined_spearman(x: Floats, y: Floats) -> float:

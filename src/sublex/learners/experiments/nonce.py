@@ -8,10 +8,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from itertools import accumulate
 
+import numpy as np
+
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.prosody import roles
 
 EDGE = "\0"
+_START, _NUCLEUS = "\ufffe", "\uffff"  # beyond the number of any segment
 LONGEST = 100  # segments
 MOST_RANKED = 2_000  # real words, among which a word's likeness is ranked
 
@@ -23,6 +26,9 @@ class Lookalikes:
         self._segments = [chr(number) for number in inventory.attested]
         self._roles = roles(inventory).tolist()
         self._shapes = {word.translate(self._roles) for word in self._words}
+        nuclei = "".join(map(chr, np.flatnonzero(inventory.nuclei()).tolist()))
+        self._without_nuclei = dict.fromkeys(map(ord, nuclei), _NUCLEUS)
+        self._clusters = {cluster for word in self._words for cluster in self._clusters_of(word)}
         self._counts: Counter[str] = Counter()  # of sequences of one to three segments
         for word in self._words:
             self._counts.update(_sequences(word))
@@ -34,14 +40,14 @@ class Lookalikes:
         self._followers = cache(self._find_followers)
 
     def draw(self, rng: random.Random, memory: int) -> str:
-        """Each segment follows the `memory` before it as in some real word. Empty if the word has
-        a prosodic shape that none has."""
+        """Each segment follows the `memory` before it as in some real word. Empty if the word is
+        not well formed."""
         followers, word = self._followers(memory), EDGE * 2
         while len(word) < LONGEST:
             segments, cumulated = followers[word[-memory:]]
             segment = segments[bisect(cumulated, rng.random() * cumulated[-1])]
             if segment == EDGE:
-                return word[2:] if word[2:].translate(self._roles) in self._shapes else ""
+                return word[2:] if self._is_well_formed(word[2:]) else ""
             word += segment
         return ""
 
@@ -52,8 +58,16 @@ class Lookalikes:
                 for other in (word[:at] + new + word[at:], word[:at] + new + word[at + 1 :]):
                     around = (EDGE + other + EDGE)[at : at + 3]
                     is_heard = self._counts[around[:2]] and self._counts[around[-2:]]
-                    if is_heard and other != word and other.translate(self._roles) in self._shapes:
+                    if is_heard and other != word and self._is_well_formed(other):
                         yield other
+
+    def _is_well_formed(self, word: str) -> bool:
+        """Real words have its prosodic shape, and each of its clusters in that position."""
+        has_shape = word.translate(self._roles) in self._shapes
+        return has_shape and self._clusters.issuperset(self._clusters_of(word))
+
+    def _clusters_of(self, word: str) -> list[str]:
+        return (_START + word + EDGE).translate(self._without_nuclei).split(_NUCLEUS)
 
     def likeness(self, word: str) -> float:
         """The share of the real words that are less probable than this one, segment for segment."""

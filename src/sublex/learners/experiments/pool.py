@@ -58,8 +58,8 @@ class Pool:
         for word in (word for word in words if word not in self._taken):
             values = dict(zip(names, self._rng.choice(self.values), strict=True))
             entries.append(Entry(Word(word), columns=like.columns if like else values))
-        has_all = self.marks(self._like, entries).all(axis=1)
-        return [entry for entry, is_like in zip(entries, has_all, strict=True) if is_like]
+        has_all = np.flatnonzero(self.marks(self._like, entries).all(axis=1))
+        return [entries[number] for number in has_all.tolist()]
 
     def marks(self, constraints: Sequence[Constraint], entries: Sequence[Entry]) -> Bools:
         """Words × constraints: whether each is violated."""

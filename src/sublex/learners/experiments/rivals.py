@@ -11,15 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints, distinct_rows
+from sublex.arrays import Bools, Floats, Ints, distinct_rows
 from sublex.learners.lexicon import Entry, Lexicon
 from sublex.operations.alignment import Costs, Edit, align, shared_start
+from sublex.operations.processes.analogy import longest_shared
 from sublex.phonology.distances import Neighbourhood
 from sublex.phonology.words import Words
 
-CONFIDENCE = 0.75  # of the lower limit on a rule's reliability, as in Albright & Hayes 2003
+CONFIDENCE = 0.55  # of the lower limit on a rule's reliability
 MOST_RULES = 1_000  # for one change at one place in a word
-SENSITIVITY, INDEL = 0.4, 0.6  # of the context model, from the same paper
+SENSITIVITY = 0.8  # the distance over which similarity falls to 1/e
 
 
 class Change(NamedTuple):
@@ -63,17 +64,19 @@ class Rival(ABC):
 
     def _analysed(self, entries: Sequence[Entry]) -> list[tuple[Site, ...]]:
         """One change for each pair, or two if a prefix or infix comes before the rest."""
-        sites = [(_site(*entry.pair),) for entry in entries]
-        wide = [i for i, (site,) in enumerate(sites) if len(site.change.old) > 1]
-        found: list[tuple[Site, ...]] = list(sites)
-        alignments = align(self._inventory, [entries[i].pair for i in wide], Costs())
-        for i, ways in zip(wide, alignments, strict=True):
+        sites: list[tuple[Site, ...]] = [(_site(*entry.pair),) for entry in entries]
+        inner = [i for i, (site,) in enumerate(sites) if site.change.edge != "right"]
+        alignments = align(self._inventory, [entries[i].pair for i in inner], Costs())
+        for i, ways in zip(inner, alignments, strict=True):
             base, derivative = entries[i].pair
-            first, *rest = min(ways, key=lambda edits: (len(edits), edits))
-            if rest and first.start == first.end:
+            first, *_ = min(ways, key=lambda edits: (len(edits), edits))
+            stem = longest_shared((base, derivative))
+            if base.startswith(stem) and not derivative.startswith(stem):
+                first = Edit(0, 0, derivative[: derivative.index(stem)])
+            if first.start == first.end:
                 bare = derivative[: first.start] + derivative[first.start + len(first.material) :]
-                found[i] = (_insertion(first), _site(base, bare))
-        return found
+                sites[i] = (_insertion(first), _site(base, bare))
+        return sites
 
 
 def _site(base: str, derivative: str) -> Site:
@@ -90,7 +93,7 @@ def _insertion(edit: Edit) -> Site:
 
 
 class GeneralizedContext(Rival):
-    """Nosofsky's model, as Albright & Hayes apply it: the share of a word's similarity to the
+    """Nosofsky's model: the share of a word's similarity to the
     lexicon that comes from words with the same change."""
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -99,7 +102,7 @@ class GeneralizedContext(Rival):
         changes = [tuple(site.change for site in sites) for sites in self._sites]
         self._kinds = np.array([self._numbers.setdefault(c, len(self._numbers)) for c in changes])
         self._neighbours = {
-            values: Neighbourhood(self._bases[np.array(rows)], INDEL, graded=True)
+            values: Neighbourhood(self._bases[np.array(rows)], graded=True)
             for values, rows in self._peers.items()
         }
         self._shares = cache(self._find_shares)
@@ -123,9 +126,37 @@ class _Places(NamedTuple):
     hits: Floats  # the weight, where it does apply
 
 
+class _Side(NamedTuple):
+    """How the contexts of some places, on one side, compare with a word's."""
+
+    ours: Ints  # the word's segments, from the nearest
+    shared: Ints  # how many of them each place has
+    segments: Ints  # and what it has next
+
+    @classmethod
+    def of(cls, context: str, others: Ints) -> "_Side":
+        width = others.shape[1]
+        ours = np.array([*map(ord, context), *[0] * width][:width])
+        ends = (others != ours) | (others == 0)
+        shared = ends.argmax(axis=1)
+        return cls(ours, shared, others[np.arange(len(others)), shared].astype(int))
+
+    def contexts(self, agreement: Ints) -> Ints:
+        """As rules have them: the shared segments, and the features that the next one shares."""
+        return np.column_stack([self.shared, agreement[self.ours[self.shared], self.segments]])
+
+    def is_reached(self, rules: Ints, takers: Bools, agreement: Ints) -> Bools:
+        """Whether each rule's own words differ enough for it to be generalized this far."""
+        sizes = rules[:, :1]
+        segments = np.where(self.shared > sizes, self.ours[sizes], self.segments)
+        examples = segments[np.arange(len(rules)), takers.argmax(axis=1)]
+        common = np.where(takers, agreement[examples[:, None], segments], -1)
+        return np.bitwise_and.reduce(common, axis=1) & ~rules[:, 1] == 0
+
+
 class MinimalGeneralization(Rival):
     """A form scores the confidence of the best rule that makes it, without impugnment or
-    phonological rules. Only the rules that match the word are built.
+    phonological rules. Of two changes, the weaker counts. Only rules that match the word are built.
 
     On each side of the change, a rule has some of the word's own segments, and then the features
     that the next one shares with those of the rule's words.
@@ -138,7 +169,6 @@ class MinimalGeneralization(Rival):
             for change, at in sites:
                 self._takers.setdefault(change, set()).add((row, at))
         self._places = cache(self._find_places)
-        self._agreement = cache(self._find_agreement)
 
     def _score(self, base: str, sites: tuple[Site, ...], values: tuple[str, ...]) -> float:
         score = 1.0
@@ -146,7 +176,7 @@ class MinimalGeneralization(Rival):
             if change not in self._takers:
                 return 0.0
             contexts = base[:at][::-1], base[at + len(change.old) :]
-            score *= self._confidence(self._places(change, values), *contexts)
+            score = min(score, self._confidence(self._places(change, values), *contexts))
         return score
 
     def _find_places(self, change: Change, values: tuple[str, ...]) -> _Places:
@@ -162,35 +192,27 @@ class MinimalGeneralization(Rival):
         left, right = (Words.of(self._inventory, side).grid for side in (lefts, rights))
         return _Places(left, right, self._weights[rows], self._weights[rows] * places)
 
-    def _find_agreement(self, segment: int, size: int) -> Ints:
-        """For each segment, a bit for each feature that it shares with this one. The edge of the
-        word shares nothing, not even the bit for being a segment."""
-        inventory, bits = self._inventory, np.ones(size, np.int64)
-        for bit, name in enumerate(inventory.names[:62], 1):
+    def _find_agreement(self) -> Ints:
+        """Segments × segments: a bit for being the same, one for both being segments and not the
+        edge of the word, and one for each feature that they share."""
+        inventory = self._inventory
+        bits = np.full((len(inventory), len(inventory)), 2, np.int64)
+        for bit, name in enumerate(inventory.names[:61], 2):
             values = inventory.values(name)
-            bits |= (values == values[segment]).astype(np.int64) << bit
-        bits[0] = 0
-        return bits if segment else bits * 0
-
-    def _side(self, context: str, others: Ints) -> list[Ints]:
-        """For each place: how many segments it shares with the context, and then which features."""
-        ours = np.array([*map(ord, context), *[0] * others.shape[1]][: others.shape[1]])
-        differs = others != ours
-        shared = np.where(differs.any(axis=1), differs.argmax(axis=1), len(ours))
-        at = np.minimum(shared, len(ours) - 1)
-        agreement = np.array([self._agreement(s, len(self._inventory)) for s in ours.tolist()])
-        return [shared, agreement[at, others[np.arange(len(at)), at]]]
+            bits |= (values == values[:, None]).astype(np.int64) << bit
+        bits[0] = bits[:, 0] = 0
+        return bits | np.eye(len(inventory), dtype=np.int64)
 
     def _confidence(self, places: _Places, left: str, right: str) -> float:
         from scipy.special import stdtrit
 
         if not places.hits.any():
             return 0.0
-        contexts = np.column_stack(
-            [*self._side(left, places.left), *self._side(right, places.right)]
-        )
-        first, kinds = distinct_rows(contexts)
-        contexts = contexts[first]
+        agreement = self._inventory.remember("agreement", self._find_agreement)
+        sides = [_Side.of(left, places.left), _Side.of(right, places.right)]
+        first, kinds = distinct_rows(np.column_stack([a for side in sides for a in side[1:]]))
+        sides = [_Side(side.ours, side.shared[first], side.segments[first]) for side in sides]
+        contexts = np.column_stack([side.contexts(agreement) for side in sides])
         scope, hits = np.bincount(kinds, places.weights), np.bincount(kinds, places.hits)
         rules = seeds = contexts[hits > 0]
         while len(rules) * len(seeds) <= 100 * MOST_RULES:
@@ -199,11 +221,13 @@ class MinimalGeneralization(Rival):
                 break
             rules = wider
         covers = _covers(rules[:, :2], contexts[:, :2]) & _covers(rules[:, 2:], contexts[:, 2:])
+        is_learned = sides[0].is_reached(rules[:, :2], covers & (hits > 0), agreement)
+        is_learned &= sides[1].is_reached(rules[:, 2:], covers & (hits > 0), agreement)
         hits, scope = covers @ hits, covers @ scope
         reliability = (hits + 0.5) / (scope + 1)
         spread = np.sqrt(reliability * (1 - reliability) / scope)
         lower = reliability - stdtrit(np.maximum(scope - 1, 1), CONFIDENCE) * spread
-        return float(lower[hits > 1].max(initial=0))
+        return float(lower[is_learned].max(initial=0))
 
 
 def _generalized(rules: Ints, others: Ints) -> Ints:
