@@ -92,6 +92,7 @@ def frequencies():
     print("| --- | --- | ---: | ---: | ---: |")
     for title, path, distribution in (
         ("Ilokano", "praat/Ilokano_data.txt", "ilokano"),
+        ("Faetar", "praat/Faetar_data.txt", None),
         ("Finnish", "praat/Anttila_data.txt", None),
         ("Finnish, OTSoft's file", "otsoft/AnttilaFinnishGenitivePlurals.txt", None),
     ):
@@ -165,11 +166,12 @@ def stress_languages():
 def optimal_forms(rows, strata):
     """By plain evaluation of the file, with each stratum in the order in which it is listed."""
     order = [constraint for stratum in strata for constraint in stratum]
-    best = {}
+    candidates = {}
     for row in rows:
-        profile = [int(row[constraint]) for constraint in order], row["output"]
-        best[row["input"]] = min(profile, best.get(row["input"], profile))
-    return {form: output for form, (_, output) in best.items()}
+        profile = tuple(int(row[constraint]) for constraint in order)
+        candidates.setdefault(row["input"], {}).setdefault(profile, set()).add(row["output"])
+    # Forms that tie are joined, so that a tie is never the observed form.
+    return {form: " ~ ".join(outputs[min(outputs)]) for form, outputs in candidates.items()}
 
 
 def with_observations(rows, forms):

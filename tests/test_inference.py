@@ -72,6 +72,11 @@ def test_weights_that_the_data_do_not_settle_have_no_error():
     assert tests["Endless"].chi_square == pytest.approx(18 * math.log(2))
 
 
+def test_a_weight_is_estimated_against_a_rival_that_is_held_at_zero():
+    tests = sublex.rank(table("_ _ _ A B, x a 30 _ 1, _ b 10 1 _"), "maxent", test=True).tests
+    assert tests["A"].standard_error == pytest.approx(math.sqrt(1 / 30 + 1 / 10))
+
+
 def test_weights_that_an_a_priori_ranking_ties_are_estimated_as_one():
     result = sublex.rank(ONE, "maxent", test=True, a_priori="B >> A")
     assert list(result.weights.values()) == pytest.approx([math.log(35 / 19)] * 2, abs=1e-5)

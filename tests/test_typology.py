@@ -122,11 +122,23 @@ def test_a_candidate_that_only_weighting_can_choose():
     assert (found["win_only_in_hg"], found["never_win"]) == ([{"input": "x", "candidate": "b"}], [])
 
 
-@pytest.mark.parametrize("size", [22, 70])
+@pytest.mark.parametrize("size", [22, 64])
 def test_rankings_are_counted_exactly_however_many(size):
     marks = [np.eye(size, dtype=int)[[0, size - 1]], np.eye(size, dtype=int)[[1, 2]]]
     languages = sublex.typology(unmarked(marks)).languages
     assert [language["rankings"] for language in languages] == [factorial(size) // 4] * 4
+
+
+def test_too_many_constraints_are_refused():
+    with pytest.raises(LimitError, match="can have 64 constraints, and these tableaux have 65"):
+        sublex.typology(unmarked([np.eye(65, dtype=int)[:2]]))
+
+
+def test_languages_that_differ_only_in_their_parses():
+    result = sublex.typology(
+        table("input output hidden A B C, x a a1 1 0 0, x a a2 0 1 0, x b b1 0 0 1")
+    )
+    assert (result.count, "show 2 overt patterns" in said(result)) == (3, True)
 
 
 def test_the_order_of_the_rows_does_not_matter():

@@ -10,8 +10,7 @@ from sublex.api.tableau_inputs import Run
 from sublex.errors import counted, listing
 from sublex.families import MARKEDNESS
 from sublex.formats.output import Files
-from sublex.grammars.noisy import StochasticOT
-from sublex.grammars.online import A_PRIORI_GAP
+from sublex.grammars.noisy import SAFE_GAP, StochasticOT
 from sublex.grammars.tableaux import Tableaux
 from sublex.learners.ot.algorithms import Algorithm
 from sublex.learners.ot.ranking import Ranking
@@ -129,7 +128,7 @@ class RankedTableaux(Analysis):
             """The strata are so far apart that noise does not reverse them."""
             tableaux, ranks = self.ranking.with_clones()
             heights = max(ranks) - np.array(ranks)
-            return tableaux, StochasticOT(StochasticOT.start + A_PRIORI_GAP * heights)
+            return tableaux, StochasticOT(StochasticOT.start + SAFE_GAP * heights)
 
         return tableau_files(spaced_out) if self.consistent else {}
 

@@ -109,5 +109,9 @@ def _tabulated(sheet: Sheet, known: Mapping[str, int]) -> Iterator[Stated]:
         )
     for row in rows:
         for column, cell in enumerate(row.cells[1:], 1):
-            if cell.lower() not in _NOT_MARKED:
-                yield place(sheet.name, row.number), row.cells[0], header.cell(column)
+            if cell.lower() in _NOT_MARKED:
+                continue
+            where = place(sheet.name, row.number)
+            if not (row.cells[0] and header.cell(column)):
+                raise InputError(f"{where}: name the row and the column of the mark {cell}.")
+            yield where, row.cells[0], header.cell(column)

@@ -86,7 +86,9 @@ def _roles(sheet: Sheet) -> Roles:
     for at, row in enumerate(sheet.rows[:20]):
         roles = Roles(Table(sheet, row.cells, sheet.rows[at + 1 :]))
         roles.offers_options = False
-        if roles.find(INPUT) and roles.find(OUTPUT):
+        if all(any(map(role.is_named, roles.table.columns)) for role in (INPUT, OUTPUT)):
+            if not (roles.find(INPUT) and roles.find(OUTPUT)):
+                raise InputError(f"{sheet.name} has no winners. Write an input and its output.")
             roles.find(COUNT)
             roles.find(_LANGUAGE)
             sheet.note_titles(sheet.rows[:at])
@@ -103,8 +105,6 @@ def _roles(sheet: Sheet) -> Roles:
 
 def _of_language(roles: Roles, language: str | None) -> list[Row]:
     name, rows = roles.table.sheet.name, roles.table.rows
-    if not rows:
-        raise InputError(f"{name} has no winners. Add a row for each.")
     if "language" not in roles:
         if language:
             raise InputError(f'{name} has no column named "language". Leave out --distribution.')

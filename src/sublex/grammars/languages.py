@@ -15,6 +15,7 @@ from sublex.errors import LimitError
 from sublex.grammars.entailment import CELLS, Conditions, minimal_basis, side_by_side
 from sublex.grammars.harmonic import have_weights
 
+MAX_OUTPUTS = 50_000_000  # languages × inputs
 HG_AT_ONCE = 600  # languages that are tried before their number is checked
 
 
@@ -36,7 +37,7 @@ def ot_languages(tableaux: Sequence[Array], a_priori: Ints, most: int) -> Ranked
             joined = conditions.systems(languages).joined(demands.systems(options))
             possible = joined.consistent()
             chosen.append(_extended(winners, languages[possible], contenders[options[possible]]))
-            _check_count(sum(map(len, chosen)), most)
+            _check_count(sum(map(len, chosen)), len(tableaux), most)
             parts += _reduced(joined.systems(possible))
         winners, conditions = np.vstack(chosen), side_by_side(parts)
     return RankedLanguages(winners, conditions)
@@ -53,7 +54,7 @@ def hg_languages(tableaux: Sequence[Array], a_priori: Ints, most: int) -> Ints:
             if len(contenders) > 1:
                 extended = _weighable(extended, tableaux[:done], a_priori)
             chosen.append(extended)
-            _check_count(sum(map(len, chosen)), most)
+            _check_count(sum(map(len, chosen)), len(tableaux), most)
         winners = np.vstack(chosen)
     return winners
 
@@ -101,10 +102,15 @@ def _reduced(conditions: Conditions) -> Iterator[Conditions]:
         yield conditions.systems(slice(start, start + step)).reduced().fused()
 
 
-def _check_count(languages: int, most: int) -> None:
+def _check_count(languages: int, inputs: int, most: int) -> None:
     """Every language of some of the inputs is part of at least one language of them all."""
     if languages > most:
         raise LimitError(
             f"The typology has more than {most:,} languages, so the search was stopped. Use fewer "
             "inputs or constraints, add a-priori rankings, or raise --max-languages."
+        )
+    if languages * inputs > MAX_OUTPUTS:
+        raise LimitError(
+            f"The typology has more than {MAX_OUTPUTS // inputs:,} languages, which is the most "
+            f"that can be listed for {inputs:,} inputs. Use fewer inputs or constraints."
         )

@@ -12,6 +12,7 @@ from sublex.grammars.maxent import one_thread
 from sublex.grammars.tableaux import Tableaux
 
 NOISE = 2.0  # the standard deviation that is usual, and Praat's default
+SAFE_GAP = 10 * NOISE  # between two values that no evaluation reverses, as in OTSoft
 MOST_TRIALS, FEWEST_TRIALS = 200_000, 2_000  # for each tableau, when frequencies are predicted
 SAMPLED_CELLS = 50_000_000  # candidates × trials, between those bounds
 TIE = 1e-9
@@ -44,6 +45,11 @@ class NoisyGrammar(ABC):
     @abstractmethod
     def correction(gaps: Floats) -> Floats:
         """How values move after an error, given the wrong winner's marks minus the right one's."""
+
+    @classmethod
+    def tidied(cls, values: Floats) -> Floats:
+        """Values that are easier to read, and make the same grammar."""
+        return values
 
     def disturbed(self, rng: np.random.Generator, count: int) -> Floats:
         return self.values + NOISE * rng.standard_normal((count, len(self.values)))
@@ -94,6 +100,14 @@ class StochasticOT(NoisyGrammar):
     @staticmethod
     def correction(gaps: Floats) -> Floats:
         return np.sign(gaps)
+
+    @classmethod
+    def tidied(cls, values: Floats) -> Floats:
+        """A constraint that keeps favouring errors sinks without end. Gaps that are wider than
+        they need be are closed up, around the mean that learning started from."""
+        order = np.argsort(values)
+        heights = np.minimum(np.diff(values[order], prepend=values.min()), SAFE_GAP).cumsum()
+        return (heights - heights.mean() + cls.start)[np.argsort(order)]
 
 
 class NoisyHarmonicGrammar(NoisyGrammar):

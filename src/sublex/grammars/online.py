@@ -12,7 +12,7 @@ import numpy as np
 from sublex.arrays import Bools, Floats, Ints
 from sublex.grammars.a_priori import keep_apart
 from sublex.grammars.maxent import Runs
-from sublex.grammars.noisy import NOISE, TIE, NoisyGrammar
+from sublex.grammars.noisy import SAFE_GAP, TIE, NoisyGrammar
 from sublex.grammars.tableaux import Tableaux
 
 PRESENTATIONS = 400_000
@@ -21,7 +21,6 @@ FIRST_PLASTICITY, LAST_PLASTICITY = 1.0, 0.01
 MOMENTUM = 0.9  # the part of each step that is carried into the next
 MEMORY = 100  # batches, over which the usual size of a constraint's corrections is taken
 AVERAGED = 0.25  # the last part of learning, over which the values are averaged
-A_PRIORI_GAP = 10 * NOISE  # as in OTSoft: no evaluation reverses it
 
 
 def learn_gradually(
@@ -45,10 +44,10 @@ def learn_gradually(
         usual_square += (correction**2 - usual_square) / min(batch + 1, MEMORY)
         step = MOMENTUM * step + correction / np.sqrt(np.maximum(usual_square, 1))
         np.maximum(values + plasticity * step, theory.least, out=values)
-        keep_apart(values, tableaux.a_priori, A_PRIORI_GAP)
+        keep_apart(values, tableaux.a_priori, SAFE_GAP)
         if batch >= batches - averaged:
             total += values
-    return replace(grammar, values=total / averaged)
+    return replace(grammar, values=theory.tidied(total / averaged))
 
 
 def _exposure(tableaux: Tableaux) -> Floats:

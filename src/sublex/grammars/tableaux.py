@@ -227,6 +227,10 @@ class Support:
     def __getitem__(self, rows: Ints | Bools | np.bool_) -> "Support":
         return Support(self.marks[rows], self.tableau[rows], self.winners[rows], self.losers[rows])
 
+    def within(self, tableaux: Sequence[int]) -> "Support":
+        """The pairs of these tableaux, and the a-priori rankings."""
+        return self[np.isin(self.tableau, tableaux) | (self.winners == NO_CANDIDATE)]
+
     def satisfied(self, ranks: Ints) -> Bools:
         """Pairs whose every L is below a W. `ranks` are strata, for all pairs or for each."""
         never = np.iinfo(np.int32).max

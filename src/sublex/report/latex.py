@@ -34,6 +34,7 @@ _PREAMBLE = r"""% Compile twice with xelatex or lualatex. To copy a table, copy 
 \setlength{\parindent}{0pt}
 \begin{document}
 """
+LINE = 95  # characters, of which each column's margins take about 2.5
 MOST_COLUMNS = 40  # of a tableau: more would not be legible
 
 
@@ -47,7 +48,8 @@ def _row(cells: Iterable[str]) -> str:
 
 def table(own: Table) -> str:
     widths = [max(len(show(row[i])) for row in own.with_header()) for i in range(len(own.header))]
-    share = 0.7 / max(1, sum(width > 28 for width in widths))
+    room = 1 - sum(2.5 + width * (width <= 28) for width in widths) / LINE
+    share = min(0.7, max(0.2, room)) / max(1, sum(width > 28 for width in widths))
     columns = (
         "r" if own.is_numeric(i) else rf"p{{{share:.2f}\linewidth}}" if width > 28 else "l"
         for i, width in enumerate(widths)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats
+from sublex.arrays import Bools
 from sublex.errors import InputError, LimitError, Progress, quiet
 from sublex.grammars.maxent import one_thread
 from sublex.grammars.problem import AT_BOUND, FittedProblem
@@ -74,7 +74,8 @@ def weight_tests(
             f"--test fits the weights again without each constraint, and is limited to "
             f"{MOST_TESTED} constraints. Test chosen ones with --without."
         )
-    errors = _standard_errors(likelihood)
+    errors = np.sqrt(likelihood.fitted.covariance().diagonal())
+    errors[likelihood.unsettled.unbounded] = np.nan
     reach = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * errors
     lower, upper = np.maximum(weights - reach, 0), weights + reach
     whole, tests = _most_likely(tableaux), {}
@@ -86,18 +87,6 @@ def weight_tests(
         interval = float(errors[c]), float(lower[c]), float(upper[c])
         tests[name] = WeightTest(*interval, *_likelihood_ratio(without, whole, 1))
     return tests
-
-
-def _standard_errors(likelihood: Likelihood) -> Floats:
-    """Without a prior, a weight that is unbounded or that trades with others has none."""
-    fitted, unsettled = likelihood.fitted, likelihood.unsettled
-    errors = np.sqrt(fitted.covariance().diagonal())
-    has_no_prior = np.isinf(fitted.problem.prior.sigma + np.zeros(len(errors)))
-    for group in unsettled.indistinguishable:
-        if has_no_prior[group].all():
-            errors[group] = np.nan
-    errors[unsettled.unbounded] = np.nan
-    return errors
 
 
 @one_thread

@@ -157,6 +157,8 @@ class Ranking:
     def conflict(self) -> Support:
         """The smallest set of pairs found that no ranking satisfies."""
         stuck = self.pairs[from_bits(self.cloning.final.demotion.stuck, len(self.pairs))]
+        if self.unparsable:  # these conflict however they are parsed
+            stuck = stuck.within(self.unparsable)
         return stuck[np.array(smallest_conflict(stuck.marks))] if len(stuck) else stuck
 
     @cached_property
@@ -256,7 +258,8 @@ class Ranking:
     def bounded(self) -> Support:
         """Pairs whose loser does at least as well on every constraint, and better on one."""
         marks = self._all_pairs.marks
-        return self._all_pairs[(marks.max(axis=1) <= 0) & marks.any(axis=1)]
+        is_bounded = (marks.max(axis=1) <= 0) & marks.any(axis=1)
+        return self._all_pairs[is_bounded & (not self.unparsable)]  # another parse may not be
 
     @property
     def tied(self) -> Support:

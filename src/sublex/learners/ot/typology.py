@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Array, Floats, Ints, distinct_rows
-from sublex.errors import Progress, quiet
+from sublex.errors import LimitError, Progress, quiet
 from sublex.grammars.a_priori import as_marks
 from sublex.grammars.counting import count_rankings
 from sublex.grammars.entailment import Conditions
@@ -17,6 +17,8 @@ from sublex.grammars.implications import implications
 from sublex.grammars.languages import gaps_of, hg_languages, ot_languages
 from sublex.grammars.maxent import one_thread
 from sublex.grammars.tableaux import Tableaux
+
+MAX_CONSTRAINTS = 64  # so that a set of them is one machine word
 
 
 @dataclass(frozen=True)
@@ -76,13 +78,25 @@ class Languages:
     @cached_property
     def overt_patterns(self) -> int:
         """How many languages a listener could tell apart."""
-        return len(distinct_rows(self.tableaux.form[self.winners])[0])
+        forms: dict[int, set[int]] = {}
+        for twin, form in zip(self.twin.tolist(), self.tableaux.form.tolist(), strict=True):
+            forms.setdefault(twin, set()).add(form)
+        sounds = np.zeros(len(self.twin), int)
+        numbers: dict[frozenset[int], int] = {}
+        for twin, heard in forms.items():
+            sounds[twin] = numbers.setdefault(frozenset(heard), len(numbers))
+        return len(distinct_rows(sounds[self.winners])[0])
 
 
 class _System:
     """Tableaux as the searches need them: in a fixed order, each profile of violations once."""
 
     def __init__(self, tableaux: Tableaux) -> None:
+        if len(tableaux.constraints) > MAX_CONSTRAINTS:
+            raise LimitError(
+                f"A typology can have {MAX_CONSTRAINTS} constraints, and these tableaux have "
+                f"{len(tableaux.constraints):,}. Leave some out."
+            )
         self.tableaux = tableaux
         ordered, former = tableaux.in_order()
         firsts, kinds = distinct_rows(np.column_stack([ordered.tableau, ordered.violations]))

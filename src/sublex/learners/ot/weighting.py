@@ -132,13 +132,15 @@ def weigh_categorically(tableaux: Tableaux) -> Weighting:
     tableaux, unparsable = with_parses(tableaux, harmonic.by_weighting)
     pairs = tableaux.with_a_priori(tableaux.pairs(tableaux.winner_counts == 1))
     pairs = pairs[np.argsort(np.append(tableaux.places, -1)[pairs.losers], kind="stable")]
-    gaps = tableaux.differences(pairs)
-    weights = harmonic.smallest_weights(gaps)
+    weights, conflict = harmonic.smallest_weights(tableaux.differences(pairs)), pairs[np.arange(0)]
+    if weights is None:
+        suspects = pairs.within(unparsable) if unparsable else pairs
+        conflict = suspects[harmonic.conflicting_rows(tableaux.differences(suspects))]
     return Weighting(
         tableaux,
         None if weights is None else harmonic.HarmonicGrammar(weights),
         pairs=pairs,
-        conflict=pairs[harmonic.conflicting_rows(gaps) if weights is None else np.arange(0)],
+        conflict=conflict,
         set_aside=in_free_variation(tableaux),
         unparsable=unparsable,
     )
