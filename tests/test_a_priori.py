@@ -4,7 +4,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from helpers import file
+from helpers import best, file, pairs
 from hypothesis import given
 from hypothesis import strategies as st
 from tableaux import names, otsoft, random_tableaux, shares, table, winner
@@ -113,3 +113,15 @@ def test_they_hold_for_every_word_when_constraints_are_cloned():
         order = [name.partition("[")[0] for name in tableau.constraints]
         assert tableau.strata[order.index("Max")] < tableau.strata[order.index("Dep")]
         assert tableau.candidates[np.argmax(tableau.probabilities)] == expected
+
+
+def test_indexation_keeps_them_and_saves_them(tmp_path):
+    rows = pairs("ˈkat ˈkatən, ˈxat ˈxaːtən")
+    constraints = ["SWP = *[+stress,-heavy]", "IO = IO: Ident [long]", "OO = OO: Ident [long]"]
+    sublex.index(rows, constraints=constraints, a_priori="SWP >> OO").save(tmp_path / "model.json")
+    model = sublex.load(tmp_path / "model.json")
+    assert model.to_dict()["a_priori"] == [("SWP", "OO")]
+    assert best(model, ["ˈkat", "ˈxat"]) == dict(rows)
+    for word in ("ˈkat", "ˈxat", "ˈtak"):
+        order = [name.partition("[")[0] for name in model.explain(word).header]
+        assert order.index("SWP") < order.index("OO")

@@ -9,8 +9,9 @@ from sublex.api.model import Model
 from sublex.api.ranked import RankedTableaux
 from sublex.api.ranking import check_rule
 from sublex.api.result import given_sources, sort_options
-from sublex.api.tableau_inputs import Run
-from sublex.errors import Progress, quiet
+from sublex.api.tableau_inputs import Run, a_priori_sources
+from sublex.errors import InputError, Progress, quiet
+from sublex.formats.a_priori import read_a_priori
 from sublex.formats.layout import Layout
 from sublex.formats.output import Files
 from sublex.formats.source import Source
@@ -42,11 +43,13 @@ class Indexed(Model):
 
     @cached_property
     def ranking(self) -> RankedTableaux | None:
-        """The training words' tableaux, and how they were ranked. A format-1 file has none."""
+        """The training words' tableaux, and how they were ranked. A format-1 file has none.
+        Nor are they shown if ranking them again does not give the strata that were saved."""
         tableaux = self.learned.training_tableaux
         if tableaux is None:
             return None
-        return _explained(indexed.rank_words(tableaux, self.learned.rule), self.sources)
+        ranking = indexed.rank_words(tableaux, self.learned.rule)
+        return _explained(ranking, self.sources) if ranking.strata == self.learned.strata else None
 
     def _headline(self, pairs: str) -> str:
         return indexed_headline(self.learned, pairs)
@@ -107,6 +110,7 @@ def index(
     constraints: Any = None,
     features: Any = None,
     wugs: Any = None,
+    a_priori: Any = None,
     assign: str = "default",
     progress: Progress = quiet,
     **options: Any,
@@ -116,8 +120,13 @@ def index(
     check_rule(assign)
     sources = given_sources(pairs=pairs, features=features, constraints=constraints, wugs=wugs)
     (layout,) = sort_options(options, Layout)
-    inputs = Inputs.read(sources, layout, progress)
-    learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress)
+    stated = a_priori_sources(a_priori)
+    if stated and constraints is None:
+        raise InputError("--a-priori needs --constraints. A first run writes some to grammar.txt.")
+    inputs = Inputs.read(sources | stated, layout, progress)
+    names = [constraint.name for constraint in inputs.constraints]
+    fixed = read_a_priori(stated.values(), names, {}, (), layout.encoding)
+    learned, ranking = indexed.index(inputs.lexicon, inputs.constraints, assign, progress, fixed)
     ranked = _explained(ranking, inputs.sources)
     learned.notices += ranked.notices
     model = inputs.model(Indexed, learned, progress)

@@ -47,7 +47,8 @@ class RankedTableaux(Analysis):
         found = (
             f"{self._algorithm.title} found a ranking that chooses {counted(learned, 'winner')}."
         )
-        if ties := len(ranking.underived) - len(ranking.set_aside):
+        ties = len(ranking.underived) - len(ranking.set_aside)
+        if ties:
             found += f" In {counted(ties, 'other input')}, the winner only ties."
         return found
 

@@ -55,18 +55,18 @@ def read_inputs(
     choice = PraatChoice(sources.get("winners"), distribution, grammar, needs_winners)
     options = TableauxOptions(encoding, sheet, choice, families or {})
     reading = read_tableaux(sources["tableaux"], options)
-    found, stated = reading.tableaux, _a_priori_sources(a_priori)
+    found, stated = reading.tableaux, a_priori_sources(a_priori)
     if needs_winners and not found.counts.any():
         raise InputError(
             f"{sources['tableaux'].name} marks no winner. Put ☞ before each winner, or counts in a "
             "column named frequency, or give a table of them with --winners. sublex typology "
             "needs none."
         )
-    for number, source in enumerate(stated, 1):
-        sources["a priori" + f" {number}" * (number > 1)] = source
-    names = found.constraints
-    fixed = read_a_priori(stated, names, reading.abbreviations, found.a_priori, encoding)
-    run = Run(sources, [reading.statement], reading.notices, reading.inferred, encoding=encoding)
+    names, abbreviations = found.constraints, reading.abbreviations
+    fixed = read_a_priori(stated.values(), names, abbreviations, found.a_priori, encoding)
+    run = Run(
+        sources | stated, [reading.statement], reading.notices, reading.inferred, encoding=encoding
+    )
     if fixed:
         rankings = "; ".join(f"{names[high]} ≫ {names[low]}" for high, low in sorted(fixed))
         run.read.append(f"A priori: {rankings}.")
@@ -81,8 +81,8 @@ def as_list(given: Any) -> list[Any]:
     return [given] if is_one or not isinstance(given, Iterable) else list(given)
 
 
-def _a_priori_sources(given: Any) -> list[Source]:
-    """Each is a file, a typed ranking, or a pair of names."""
+def a_priori_sources(given: Any) -> dict[str, Source]:
+    """By their role. Each that is given is a file, a typed ranking, or a pair of names."""
     sources, typed = [], []
     for item in as_list(given):
         if isinstance(item, tuple | list):
@@ -96,4 +96,4 @@ def _a_priori_sources(given: Any) -> list[Source]:
     if typed:
         # With a byte-order mark, it is read alike whatever encoding the files have.
         sources.append(Source("--a-priori", "\n".join(typed).encode("utf-8-sig", "replace")))
-    return sources
+    return {"a priori" + f" {n}" * (n > 1): source for n, source in enumerate(sources, 1)}

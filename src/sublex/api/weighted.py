@@ -85,7 +85,8 @@ class WeightedTableaux(Analysis):
     @cached_property
     def _fit(self) -> dict[str, float]:
         figures = {}
-        if likelihood := self.weighting.likelihood:
+        likelihood = self.weighting.likelihood
+        if likelihood:
             aic, bic = information_criteria(likelihood.fitted)
             figures = {"log-likelihood": likelihood.fitted.log_likelihood, "AIC": aic, "BIC": bic}
         return figures | {"mean error": mean_error(self._tableaux, self.weighting.probabilities)}

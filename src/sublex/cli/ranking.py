@@ -11,13 +11,14 @@ from sublex.cli.running import run
 MOST_EXPLAINED = 100  # tableaux
 
 STEPS = click.option("--steps", is_flag=True, help="Also show the Support and the learning steps.")
+A_PRIORI = click.option(
+    "--a-priori",
+    metavar="FILE",
+    multiple=True,
+    help='Fixed rankings: a file of them, or one typed as "A >> B".',
+)
 TABLEAUX = o.together(
-    click.option(
-        "--a-priori",
-        metavar="FILE",
-        multiple=True,
-        help='Fixed rankings: a file of them, or one typed as "A >> B".',
-    ),
+    A_PRIORI,
     o.value(
         "--winners",
         "FILE",
@@ -53,7 +54,7 @@ MAXENT = o.together(
 @click.command()
 @click.argument("pairs")
 @o.value("--constraints", "FILE", "The constraints to rank. [default: proposed from the pairs]")
-@o.together(o.WUGS, o.FEATURES, o.ASSIGN, STEPS, o.OUTPUT, o.JSON, o.LEXICON)
+@o.together(o.WUGS, o.FEATURES, A_PRIORI, o.ASSIGN, STEPS, o.OUTPUT, o.JSON, o.LEXICON)
 def index(pairs: str, steps: bool, **options: Any) -> None:
     """Rank constraints from word pairs, with clones for lexical classes."""
     model = run("index", pairs, **options)

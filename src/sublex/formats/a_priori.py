@@ -1,7 +1,7 @@
 """Reading a-priori rankings: typed as `A >> B`, in OTSoft's table, or fixed in a Praat grammar."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError
 from itertools import pairwise, product
 
@@ -22,7 +22,7 @@ Stated = tuple[str, str, str]  # where, the higher constraint, and the lower
 
 
 def read_a_priori(
-    sources: Sequence[Source],
+    sources: Iterable[Source],
     constraints: Sequence[str],
     abbreviations: Mapping[str, int],
     fixed: APriori,
@@ -39,7 +39,7 @@ def read_a_priori(
         for where, *names in stated:
             unknown = [name for name in names if _plain(name) not in numbers]
             problems += [
-                f'{where}: the tableaux have no constraint "{name}". {suggestion(name, numbers)}'
+                f'{where}: there is no constraint "{name}". {suggestion(name, numbers)}'
                 for name in unknown
             ]
             if not unknown:

@@ -61,7 +61,8 @@ def with_hands(roles: Roles, rows: list[Row], tableau: Ints, counts: Floats) -> 
     name, form = _name_column(roles).index, roles["candidate"].index
     hands = np.array([bool(_HAND.search(row.cell(name) + row.cell(form))) for row in rows])
     is_counted = np.isin(tableau, tableau[counts > 0])
-    if contrary := [rows[r].number for r in np.flatnonzero(hands & is_counted & (counts == 0))]:
+    contrary = [rows[r].number for r in np.flatnonzero(hands & is_counted & (counts == 0))]
+    if contrary:
         raise InputError(
             f"{place(roles.table.sheet.name, *contrary)}: ☞ marks a candidate with no count, and "
             "a rival has one. Move the ☞, or correct the counts."

@@ -110,7 +110,8 @@ def _of_language(roles: Roles, language: str | None) -> list[Row]:
             raise InputError(f'{name} has no column named "language". Leave out --distribution.')
         return rows
     cells = [nfc(cell) for cell in roles["language"].cells]
-    if blank := [row.number for row, cell in zip(rows, cells, strict=True) if not cell]:
+    blank = [row.number for row, cell in zip(rows, cells, strict=True) if not cell]
+    if blank:
         raise InputError(f"{place(name, *blank)}: the language is missing. Write it on each row.")
     known = list(dict.fromkeys(cells))
     language = nfc(str(language or (known[0] if len(known) == 1 else "")))

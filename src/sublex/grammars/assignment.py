@@ -45,20 +45,20 @@ class IndexedGrammar:
     @cached_property
     def default_ranks(self) -> Ints:
         return np.array(
-            [max(own, key=lambda r: self._merit(c, r)) for c, own in enumerate(self.ranks)]
+            [max(strata, key=lambda r: self._merit(c, r)) for c, strata in enumerate(self.ranks)]
         )
 
     def _merit(self, constraint: int, rank: int) -> tuple[int, int]:
         """Rule (16): a new word takes the clone that best keeps OO ≫ markedness ≫ IO."""
 
         def count(family: str, side: int) -> int:
-            own = (
+            strata = (
                 r
                 for f, ranks in zip(self.families, self.ranks, strict=True)
                 if f == family
                 for r in ranks
             )
-            return sum(np.sign(other - rank) == side for other in own)
+            return sum(np.sign(other - rank) == side for other in strata)
 
         above, below = -1, 1
         return {

@@ -13,8 +13,8 @@ MAX_BRANCHES = 20_000  # in one search for the smallest sets of faithfulness con
 def _favoured(families: Sequence[str], free: list[int]) -> Step | None:
     """OO-faithfulness goes first (Coetzee 2008), then markedness."""
     for family, name in ((OO, "OO-faithfulness"), (MARKEDNESS, "markedness")):
-        if own := [c for c in free if families[c] == family]:
-            return Step(own, f"{name} that prefers no loser")
+        if members := [c for c in free if families[c] == family]:
+            return Step(members, f"{name} that prefers no loser")
     return None
 
 
@@ -36,9 +36,9 @@ class BiasedDemotion:
         sets = search.smallest([columns.l[m] & columns.pairs for m in marked])
         if not sets:
             return Step(active, "all the active faithfulness, since none frees markedness")
-        cascades = [_cascade(columns.after(own), marked) for own in sets]
+        cascades = [_cascade(columns.after(chosen), marked) for chosen in sets]
         best, *ties = [
-            own for own, size in zip(sets, cascades, strict=True) if size == max(cascades)
+            chosen for chosen, size in zip(sets, cascades, strict=True) if size == max(cascades)
         ]
         size = "the least" if search.exact else "a small set (not proven smallest) of"
         return Step(best, f"{size} faithfulness that frees the most markedness", tuple(ties))
@@ -69,7 +69,9 @@ class _FreeingSearch:
         targets = [pairs for pairs in targets if not pairs & ~reach]
         for size in range(1, len(self._active) + 1) if targets else ():
             found = {
-                tuple(sorted(own)) for t in targets for own in self._covers(t, self._active, size)
+                tuple(sorted(cover))
+                for t in targets
+                for cover in self._covers(t, self._active, size)
             }
             if found:
                 return [*map(list, sorted(found))]
@@ -94,8 +96,8 @@ class _FreeingSearch:
         """One pair that the fewest constraints cover."""
         once = twice = thrice = 0
         for c in allowed:
-            own = self._w[c] & pairs
-            once, twice, thrice = once | own, twice | once & own, thrice | twice & own
+            covered = self._w[c] & pairs
+            once, twice, thrice = once | covered, twice | once & covered, thrice | twice & covered
         fewest = pairs & ~once or pairs & ~twice or pairs & ~thrice or pairs
         return fewest & -fewest
 
@@ -131,12 +133,12 @@ class LowFaithfulness:
 
     def _helpers(self, constraint: int, columns: Columns, pairs: int) -> int:
         """The fewest other constraints with W on one of its pairs, its general versions aside."""
-        own = columns.w[constraint] & pairs
-        at_least = [own]  # at_least[n]: its pairs with n or more helpers
+        settled = columns.w[constraint] & pairs
+        at_least = [settled]  # at_least[n]: its pairs with n or more helpers
         for other, w in enumerate(columns.w):
-            if other != constraint and w & own and not self._narrower(constraint, other):
+            if other != constraint and w & settled and not self._narrower(constraint, other):
                 at_least = [
-                    own,
+                    settled,
                     *(a | b & w for a, b in zip([*at_least[1:], 0], at_least, strict=True)),
                 ]
-        return at_least.count(own) - 1
+        return at_least.count(settled) - 1

@@ -32,7 +32,9 @@ class Indexing:
     @cached_property
     def clones(self) -> list[Clone]:
         used = (np.flatnonzero(np.bincount(column, minlength=1)) for column in self.levels.T)
-        return [Clone(c, level) for c, own in enumerate(used) for level in own.tolist() or [0]]
+        return [
+            Clone(c, level) for c, levels in enumerate(used) for level in levels.tolist() or [0]
+        ]
 
     @cached_property
     def marks(self) -> Ints:
@@ -113,7 +115,7 @@ def _clone_once(
             rest = indexing.levels[:, c] == 0
             helped, hurt = (np.unique(support.tableau[support.marks[:, c] == m]) for m in (1, -1))
             if listed := set(covering(helped[rest[helped]], hurt[rest[hurt]], morphemes)):
-                words = rest & [not listed.isdisjoint(own) for own in morphemes]
+                words = rest & [not listed.isdisjoint(names) for names in morphemes]
                 indexing = indexing.with_levels(c, words, indexing.levels[:, c].max() + 1)
                 cloned.append(c)
         if cloned:
@@ -125,8 +127,8 @@ def covering(words: Ints, others: Ints, morphemes: Morphemes) -> Iterator[str]:
     """Few morphemes that pick out the words and none of the others: an affix, if one does."""
     barred = {morpheme for word in others.tolist() for morpheme in morphemes[word]}
     choices = [[m for m in morphemes[word] if m not in barred] for word in words.tolist()]
-    counts = Counter(morpheme for own in choices for morpheme in own)
-    return iter(dict.fromkeys(max(own, key=counts.__getitem__) for own in choices if own))
+    counts = Counter(morpheme for names in choices for morpheme in names)
+    return iter(dict.fromkeys(max(names, key=counts.__getitem__) for names in choices if names))
 
 
 def _merge_within_strata(ranked: Round) -> Round:
@@ -134,13 +136,13 @@ def _merge_within_strata(ranked: Round) -> Round:
     kept: list[list[Clone]] = []
     for stratum in ranked.demotion.strata:
         first: dict[int, Clone] = {}
-        for own in sorted(clones[i] for i in stratum):
-            if first.setdefault(own.constraint, own) != own:
-                indexing = indexing.merged(first[own.constraint], own)
+        for copy in sorted(clones[i] for i in stratum):
+            if first.setdefault(copy.constraint, copy) != copy:
+                indexing = indexing.merged(first[copy.constraint], copy)
         kept.append(list(first.values()))
-    number = {own: i for i, own in enumerate(indexing.clones)}
+    number = {copy: i for i, copy in enumerate(indexing.clones)}
     steps = [
-        step._replace(placed=[number[own] for own in stratum], ties=())
+        step._replace(placed=[number[copy] for copy in stratum], ties=())
         for step, stratum in zip(ranked.demotion.steps, kept, strict=True)
     ]
     return Round(indexing, Demotion(steps, ranked.demotion.remaining, [], 0))
@@ -151,14 +153,16 @@ def _without_needless_clones(indexing: Indexing, families: Sequence[str]) -> Ind
     activity = np.count_nonzero(indexing.support.marks, axis=0)
     preference = {IO: 0, MARKEDNESS: 1, OO: 2}
     clones, columns = list(indexing.clones), Columns.of(indexing.marks)
-    for own in sorted(
+    for copy in sorted(
         clones, key=lambda k: (preference[families[k[0]]], -activity[k[0]], k[0], -k[1])
     ):
-        for other in [k for k in clones if k.constraint == own.constraint and k.level < own.level]:
-            trial = _joined(columns, clones.index(other), clones.index(own))
+        for other in [
+            k for k in clones if k.constraint == copy.constraint and k.level < copy.level
+        ]:
+            trial = _joined(columns, clones.index(other), clones.index(copy))
             if not demote(trial).stuck:
-                columns, indexing = trial, indexing.merged(other, own)
-                clones.remove(own)
+                columns, indexing = trial, indexing.merged(other, copy)
+                clones.remove(copy)
                 break
     return indexing
 

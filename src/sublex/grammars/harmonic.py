@@ -105,7 +105,7 @@ def _together(systems: Iterable[Floats]) -> Iterator[tuple[Any, tuple[int, int]]
     from scipy import sparse
 
     systems = iter(systems)
-    while blocks := list(islice(systems, SYSTEMS_AT_ONCE)):
+    for blocks in iter(lambda: list(islice(systems, SYSTEMS_AT_ONCE)), []):
         matrix = sparse.csr_array(sparse.block_diag([*map(sparse.coo_array, blocks)]))
         yield matrix, (len(blocks), blocks[0].shape[1])
 

@@ -46,24 +46,26 @@ def _row(cells: Iterable[str]) -> str:
     return " & ".join(cells) + r" \\"
 
 
-def table(own: Table) -> str:
-    widths = [max(len(show(row[i])) for row in own.with_header()) for i in range(len(own.header))]
+def table(source: Table) -> str:
+    widths = [
+        max(len(show(row[i])) for row in source.with_header()) for i in range(len(source.header))
+    ]
     room = 1 - sum(2.5 + width * (width <= 28) for width in widths) / LINE
     share = min(0.7, max(0.2, room)) / max(1, sum(width > 28 for width in widths))
     columns = (
-        "r" if own.is_numeric(i) else rf"p{{{share:.2f}\linewidth}}" if width > 28 else "l"
+        "r" if source.is_numeric(i) else rf"p{{{share:.2f}\linewidth}}" if width > 28 else "l"
         for i, width in enumerate(widths)
     )
     head = [
         rf"\begin{{longtable}}{{{''.join(columns)}}}",
-        rf"\caption{{{escape(own.title)}}} \\",
+        rf"\caption{{{escape(source.title)}}} \\",
         r"\toprule",
     ]
-    rows = (_row(escape(show(cell)) for cell in row) for row in own.rows)
+    rows = (_row(escape(show(cell)) for cell in row) for row in source.rows)
     return "\n".join(
         [
             *head,
-            _row(map(escape, own.header)),
+            _row(map(escape, source.header)),
             r"\midrule",
             r"\endhead",
             *rows,
@@ -73,17 +75,17 @@ def table(own: Table) -> str:
     )
 
 
-def tableau(own: Tableau) -> str:
-    return "\n".join(_tableau_lines(own))
+def tableau(source: Tableau) -> str:
+    return "\n".join(_tableau_lines(source))
 
 
-def _tableau_lines(own: Tableau) -> Iterator[str]:
+def _tableau_lines(source: Tableau) -> Iterator[str]:
     """Solid lines part the strata. Constraints that no candidate violates are left out."""
-    shown = printed(own)
-    size = len(own.constraints)
+    shown = printed(source)
+    size = len(source.constraints)
     violated = [c for c in range(size) if any(row[c + 1] for row in shown.rows)]
     kept = [*violated[:MOST_COLUMNS], *range(size, len(shown.constraints))]  # and any scores
-    weighted, strata = own.strata is None or own.values is not None, own.strata or []
+    weighted, strata = source.strata is None or source.values is not None, source.strata or []
     rules = (
         "|" * (weighted or i == 0 or strata[c] != strata[kept[i - 1]]) + "c"
         for i, c in enumerate(kept)
@@ -107,5 +109,5 @@ def _tableau_lines(own: Tableau) -> Iterator[str]:
 
 
 def document(tables: Iterable[Table], tableaux: Iterable[Tableau] = ()) -> str:
-    parts = [*(table(own) for own in tables if own.rows), *map(tableau, tableaux)]
+    parts = [*(table(source) for source in tables if source.rows), *map(tableau, tableaux)]
     return _PREAMBLE + "\n" + "\n\n".join(parts or ["Nothing to show."]) + "\n\n\\end{document}\n"

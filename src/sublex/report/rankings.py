@@ -20,7 +20,9 @@ MOST_PAIRS = 500
 
 
 def hierarchy(strata: Iterable[Sequence[str]]) -> str:
-    return " ≫ ".join(own[0] if len(own) == 1 else "{" + ", ".join(own) + "}" for own in strata)
+    return " ≫ ".join(
+        names[0] if len(names) == 1 else "{" + ", ".join(names) + "}" for names in strata
+    )
 
 
 def indexed_headline(model: "IndexedModel", pairs: str) -> str:
@@ -218,17 +220,17 @@ def findings(ranking: Ranking) -> Iterator[str]:
             f"The ranking arguments are left out, as there are over {MOST_CONDITIONS} conditions "
             f"or {MOST_EXPLAINED} constraints."
         )
-    for finding, own in (
+    for finding, found in (
         ("Harmonically bounded winners, which no ranking can choose", ranking.bounded),
         ("Winners that tie with a loser", ranking.tied),
     ):
-        if len(own):
-            yield f"{finding}: {listing(pair_names(tableaux, own), 12, '; ')}."
+        if len(found):
+            yield f"{finding}: {listing(pair_names(tableaux, found), 12, '; ')}."
     names = ranking.names(ranking.cloning.cloned)
     for number, step in enumerate(ranking.cloning.cloned.demotion.steps, 1):
         if step.ties:
             chosen, *others = (
-                " with ".join(names[c] for c in own) for own in (step.placed, *step.ties)
+                " with ".join(names[c] for c in found) for found in (step.placed, *step.ties)
             )
             yield (
                 f"Stratum {number} is a tie: {chosen} comes first in the file, "
@@ -238,13 +240,13 @@ def findings(ranking: Ranking) -> Iterator[str]:
 
 def strata_table(ranking: Ranking) -> Table:
     families = (
-        [ranking.tableaux.families[own.constraint] for own in stratum]
+        [ranking.tableaux.families[member.constraint] for member in stratum]
         for stratum in ranking.cloning.strata
     )
     rows = [
         (i, *item)
-        for i, own in enumerate(zip(ranking.strata, families, strict=True), 1)
-        for item in zip(*own, strict=True)
+        for i, member in enumerate(zip(ranking.strata, families, strict=True), 1)
+        for item in zip(*member, strict=True)
     ]
     return Table("Strata", ["stratum", "constraint", "family"], rows)
 
@@ -255,7 +257,10 @@ def necessary_table(ranking: Ranking) -> Table:
 
 
 def class_table(classes: dict[str, list[str]], most: int | None = None) -> Table:
-    rows = [(clone, len(own), listing(own, most or len(own))) for clone, own in classes.items()]
+    rows = [
+        (clone, len(morphemes), listing(morphemes, most or len(morphemes)))
+        for clone, morphemes in classes.items()
+    ]
     return Table("Lexical classes", ["clone", "size", "morphemes"], rows)
 
 

@@ -75,8 +75,8 @@ def _marks(
         stratum = next(
             (
                 s
-                for s, (own, least) in enumerate(zip(total, min(totals), strict=True))
-                if own > least
+                for s, (marks, least) in enumerate(zip(total, min(totals), strict=True))
+                if marks > least
             ),
             None,
         )
@@ -95,9 +95,9 @@ def _stars(count: float, allowed: float | None) -> str:
 
 
 def tableau_table(tableau: Tableau) -> Table:
-    own = printed(tableau)
+    shown = printed(tableau)
     rows: list[list[Cell]] = [
         ["☞" * won, *row, share]
-        for won, row, share in zip(own.winners, own.rows, tableau.probabilities, strict=True)
+        for won, row, share in zip(shown.winners, shown.rows, tableau.probabilities, strict=True)
     ]
-    return Table(own.input, ["", own.input, *own.constraints, "probability"], rows)
+    return Table(shown.input, ["", shown.input, *shown.constraints, "probability"], rows)

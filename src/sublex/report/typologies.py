@@ -155,7 +155,8 @@ class TypologyViews:
 
     def findings(self) -> Iterator[str]:
         languages = self._languages
-        if tied := [name for name in self._names if name and name not in self._candidates]:
+        tied = [name for name in self._names if name and name not in self._candidates]
+        if tied:
             yield f"Candidates with the same violations win together: {listing(tied, 12, '; ')}."
         if languages.rankings is None:
             yield "The shares of the rankings are left out, as they were too much work to count."

@@ -51,7 +51,8 @@ def weight_table(
         header += ["standard error", f"{level} from", f"{level} to", "χ²", "p"]
         for row, test in zip(rows, tests.values(), strict=True):
             row += test
-    if remarks := _remarks(weighting.likelihood.unsettled) if weighting.likelihood else {}:
+    remarks = _remarks(weighting.likelihood.unsettled) if weighting.likelihood else {}
+    if remarks:
         header.append("remark")
         for constraint, row in enumerate(rows):
             row.append(remarks.get(constraint, ""))
@@ -118,7 +119,8 @@ def comparison_table(comparisons: Sequence[Comparison]) -> Table:
 
 
 def comparison_findings(comparisons: Sequence[Comparison]) -> Iterator[str]:
-    if untested := [other.name for other in comparisons[1:] if isnan(other.p)]:
+    untested = [other.name for other in comparisons[1:] if isnan(other.p)]
+    if untested:
         yield (
             f"A likelihood-ratio test needs one set of constraints to be part of the other. For "
             f"{listing(untested)}, go by AIC or BIC: lower is better."

@@ -90,7 +90,8 @@ def _record_sublexical(model: SublexicalModel, common: dict[str, Any]) -> schema
         **common,
         steps=steps,
         sublexicons=[
-            schema.Sublexicon(list(own.path), own.size, own.examples) for own in model.sublexicons
+            schema.Sublexicon(list(found.path), found.size, found.examples)
+            for found in model.sublexicons
         ],
         proven_smallest=model.proven_smallest,
         phonotactics=list(model.phonotactics.items()),
@@ -128,7 +129,8 @@ def _restore_sublexical(
         **common,
         steps=steps,
         sublexicons=[
-            Sublexicon(tuple(own.path), own.size, own.examples) for own in mapping.sublexicons
+            Sublexicon(tuple(saved.path), saved.size, saved.examples)
+            for saved in mapping.sublexicons
         ],
         proven_smallest=mapping.proven_smallest,
         phonotactics=dict(mapping.phonotactics),
@@ -183,6 +185,7 @@ def _record_indexed(model: IndexedModel, common: dict[str, Any]) -> schema.Index
         strata=model.strata,
         families=list(model.grammar.families),
         ranks=[list(ranks) for ranks in model.grammar.ranks],
+        a_priori=list(model.grammar.a_priori),
         conflicts=list(model.grammar.conflicts.items()),
         classes=list(model.classes.items()),
         listings=listings,
@@ -211,6 +214,7 @@ def _restore_tableaux(mapping: schema.Indexed, names: list[str]) -> Tableaux:
     return Tableaux(
         constraints=names,
         families=mapping.families,
+        a_priori=tuple(mapping.a_priori),
         inputs=[tableau.input for tableau in saved],
         candidates=list(candidates),
         tableau=np.repeat(np.arange(len(saved)), [len(tableau.candidates) for tableau in saved]),
@@ -247,7 +251,9 @@ def _restore_indexed(
         training_tableaux=_restore_tableaux(mapping, names) if mapping.tableaux else None,
         underived_bases=mapping.underived_bases,
         strata=mapping.strata,
-        grammar=IndexedGrammar(mapping.families, mapping.ranks, dict(mapping.conflicts)),
+        grammar=IndexedGrammar(
+            mapping.families, mapping.ranks, dict(mapping.conflicts), tuple(mapping.a_priori)
+        ),
         classes=dict(mapping.classes),
         listings=listings,
         listed_morphemes={morpheme: dict(ranks) for morpheme, ranks in mapping.listed_morphemes},

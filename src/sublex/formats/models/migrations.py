@@ -88,7 +88,8 @@ def _sublexical_from_1(mapping: Json) -> None:
 def _indexed_from_1(mapping: Json) -> None:
     """Stems changed only where an operation changed them, and no tableaux were saved."""
     mapping |= mapping.pop("grammar")
-    mapping |= {"stem_changes": [], "base_affixes": [], "tableaux": [], "underived_bases": 0}
+    mapping |= {name: [] for name in ("stem_changes", "base_affixes", "a_priori", "tableaux")}
+    mapping["underived_bases"] = 0
     mapping["constraints"] = [_unscoped(line) for line in mapping["constraints"]]
     mapping["operations"] = [_tagged(operation["changes"]) for operation in mapping["operations"]]
     mapping["conflicts"] = list(mapping["conflicts"].items())

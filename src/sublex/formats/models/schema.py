@@ -331,6 +331,7 @@ class Indexed(Mapping, tag="indexed"):
     strata: list[list[str]]
     families: list[str]
     ranks: list[list[int]]
+    a_priori: list[tuple[int, int]]  # the higher and the lower constraint, from the top down
     conflicts: list[tuple[str, float]]
     classes: list[tuple[str, list[str]]]
     listings: list[Listing]

@@ -98,8 +98,8 @@ class Ranking:
         """For each constraint, the strata of its clones, highest first."""
         ranks: list[list[int]] = [[] for _ in self.tableaux.constraints]
         for rank, stratum in enumerate(self.cloning.strata):
-            for own in stratum:
-                ranks[own.constraint].append(rank)
+            for copy in stratum:
+                ranks[copy.constraint].append(rank)
         return ranks
 
     @cached_property
@@ -168,8 +168,8 @@ class Ranking:
 
     def _classes(self, constraint: int) -> Iterator[LexicalClass]:
         """A word is listed on its clone if another would get it wrong."""
-        own = self.word_ranks[:, constraint]
-        matters = np.zeros(len(own), bool)
+        strata = self.word_ranks[:, constraint]
+        matters = np.zeros(len(strata), bool)
         pairs = self.pairs[self.pairs.marks[:, constraint] != 0]
         ranks = self.word_ranks[pairs.tableau]
         for rank in self.clone_ranks[constraint]:
@@ -178,7 +178,7 @@ class Ranking:
         morphemes = self._morphemes
         for rank in self.clone_ranks[constraint]:
             words, others = (
-                np.flatnonzero(matters & ((own == rank) == same)) for same in (True, False)
+                np.flatnonzero(matters & ((strata == rank) == same)) for same in (True, False)
             )
             listed = [m.lstrip("\0") for m in covering(words, others, morphemes)]
             yield LexicalClass(
@@ -229,9 +229,9 @@ class Ranking:
     def with_clones(self) -> tuple[Tableaux, list[int]]:
         """Plain tableaux with a column for each clone, highest first, and each column's stratum."""
         columns = [
-            (own.constraint, rank)
+            (copy.constraint, rank)
             for rank, stratum in enumerate(self.cloning.strata)
-            for own in stratum
+            for copy in stratum
         ]
         constraints, ranks = np.array(columns).T
         judged = (
@@ -284,9 +284,9 @@ def _between_clones(a_priori: APriori, columns: list[tuple[int, int]]) -> APrior
 def listed_morphemes(classes: Sequence[LexicalClass]) -> dict[str, dict[int, int]]:
     """For each morpheme, the stratum of each clone that lists it."""
     listed: dict[str, dict[int, int]] = {}
-    for own in classes:
-        for morpheme in own.morphemes:
-            listed.setdefault(morpheme, {})[own.constraint] = own.rank
+    for found in classes:
+        for morpheme in found.morphemes:
+            listed.setdefault(morpheme, {})[found.constraint] = found.rank
     return listed
 
 
@@ -298,7 +298,8 @@ def word_morphemes(tableaux: Tableaux) -> list[tuple[str, ...]]:
     words = list(zip(forms, named, strict=True))
     homophones = Counter(form for form, _ in set(words))
     return [
-        (*own, "\0" + form + f" ({' '.join(own)})" * (homophones[form] > 1)) for form, own in words
+        (*names, "\0" + form + f" ({' '.join(names)})" * (homophones[form] > 1))
+        for form, names in words
     ]
 
 
@@ -375,13 +376,13 @@ def _clone_names(tableaux: Tableaux, stage: Round) -> list[str]:
     clones = stage.indexing.clones
     order = {i: rank for rank, stratum in enumerate(stage.demotion.strata) for i in stratum}
     copies: dict[int, list[int]] = {}
-    for i, own in enumerate(clones):
-        copies.setdefault(own.constraint, []).append(i)
-    names = [tableaux.constraints[own.constraint] for own in clones]
-    for constraint, own_copies in copies.items():
-        if len(own_copies) > 1:
-            own_copies.sort(key=lambda i: (order[i], clones[i].level == 0))
-            faithful_first = own_copies[:: -1 if tableaux.families[constraint] == MARKEDNESS else 1]
+    for i, copy in enumerate(clones):
+        copies.setdefault(copy.constraint, []).append(i)
+    names = [tableaux.constraints[copy.constraint] for copy in clones]
+    for constraint, versions in copies.items():
+        if len(versions) > 1:
+            versions.sort(key=lambda i: (order[i], clones[i].level == 0))
+            faithful_first = versions[:: -1 if tableaux.families[constraint] == MARKEDNESS else 1]
             for n, i in enumerate(faithful_first):
-                names[i] += "[NA]" if n == 0 else "[A]" if len(own_copies) == 2 else f"[A{n}]"
+                names[i] += "[NA]" if n == 0 else "[A]" if len(versions) == 2 else f"[A{n}]"
     return names
