@@ -148,3 +148,10 @@ def test_stress_languages(language):
     assert sorted(chosen) == sorted(forms)
     weighted = shares(sublex.rank(tableaux, "maxent", **options))
     assert min(weighted[form] for form in forms) > 0.9
+
+
+def test_a_parse_that_ties_with_another_form_is_passed_over():
+    rows = "x a a1 1 0 1, x a a2 1 1 0, x b b1 0 0 1, x c c1 0 2 2"
+    for header in ("A B", "B A"):
+        found = sublex.rank(table(f"input output hidden frequency {header}, {rows}")).to_dict()
+        assert (found["parses"][0]["parse"], found["tied"]) == ("a2", [])

@@ -90,3 +90,16 @@ def test_the_command_repeats_the_run(client, tmp_path):
     (tmp_path / "results/predictions.tsv").unlink()
     assert run(*shlex.split(reply["command"])[1:], cwd=tmp_path).returncode == 0
     assert (tmp_path / "results/predictions.tsv").read_bytes() == served
+
+
+def test_indexation_needs_no_constraints_and_tableaux_take_every_algorithm(client):
+    reply = finished(client, task="index", pairs=upload("mat\tmada\nlip\tliba\nsan\tsana\n"))[1]
+    assert "Ident-OO(voice)" in reply["html"]
+    for algorithm, finding in (
+        ("gla", "ranking values"),
+        ("nhg", "Noisy HG"),
+        ("hg", "HG weights"),
+    ):
+        tableaux = upload("\t\t\tA\tB\nx\ta\t1\t1\t\n\tb\t\t\t1\n", "t.txt")
+        reply = finished(client, task="rank", tableaux=tableaux, algorithm=algorithm)[1]
+        assert finding in reply["html"]

@@ -8,7 +8,7 @@ import numpy as np
 from sublex.arrays import Floats, Ints
 from sublex.errors import InputError, place
 from sublex.formats.tableau_columns import HANDS
-from sublex.formats.tableau_winners import read_count
+from sublex.formats.tableau_winners import WINNER_MARKS, read_count
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Row, Sheet
 from sublex.formats.tables.table import Column
@@ -53,6 +53,9 @@ def read_counts(roles: Roles, rows: list[Row]) -> Floats:
     if "winners" not in roles:
         return np.zeros(len(rows))
     sheet, column = roles.table.sheet, roles["winners"].index
+    cells = [row.cell(column) for row in rows]
+    if set(cells) <= WINNER_MARKS.keys():
+        return np.array([WINNER_MARKS[cell] for cell in cells])
     return np.array([read_count(sheet, row, column) for row in rows])
 
 

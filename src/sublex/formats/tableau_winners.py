@@ -19,8 +19,8 @@ from sublex.grammars.tableaux import Tableaux
 from sublex.phonology.notation import brackets_of
 from sublex.phonology.symbols import LOOK_ALIKES, nfc, nfd
 
-_COUNTS = dict.fromkeys(("", "0", "no", "false"), 0.0)
-_COUNTS |= dict.fromkeys(("1", *HANDS, "x", "w", "yes", "true", "→", "✓"), 1.0)
+WINNER_MARKS = dict.fromkeys(("", "0", "no", "false"), 0.0)
+WINNER_MARKS |= dict.fromkeys(("1", *HANDS, "x", "w", "yes", "true", "→", "✓"), 1.0)
 _LANGUAGE = Role("language", frozenset(("language", "dialect", "distribution")))
 
 
@@ -37,7 +37,7 @@ def form_key(form: str) -> str:
 
 
 def read_count(sheet: Sheet, row: Row, column: int) -> float:
-    count = _COUNTS.get(row.cell(column).lower())
+    count = WINNER_MARKS.get(row.cell(column).lower())
     return sheet.amount(row, column) if count is None else count
 
 

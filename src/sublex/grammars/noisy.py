@@ -51,7 +51,7 @@ class NoisyGrammar(ABC):
         """Values that are easier to read, and make the same grammar."""
         return values
 
-    def disturbed(self, rng: np.random.Generator, count: int) -> Floats:
+    def disturbed(self, rng: "np.random.Generator", count: int) -> Floats:
         return self.values + NOISE * rng.standard_normal((count, len(self.values)))
 
     @staticmethod

@@ -64,7 +64,7 @@ def _errors(
     marks: Floats,
     most_marks: float,
     heard: Ints,
-    rng: np.random.Generator,
+    rng: "np.random.Generator",
 ) -> Floats:
     """For each form that the learner gets wrong, its own winner's marks minus those of the form.
     Where structure is hidden, it takes the parse that its values of the moment like best."""
