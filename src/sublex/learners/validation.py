@@ -36,7 +36,8 @@ def learner_of(model: Learned, **changes: Any) -> Learner:
                 "An indexed model has no σ or minimum size to sweep. Give a sublexical one."
             )
         given = model.constraints[: model.settings["given_constraints"]]
-        return partial(_index, constraints=given, assign=model.rule)
+        a_priori = model.grammar.a_priori
+        return partial(_index, constraints=given, assign=model.rule, a_priori=a_priori)
     names = {field.name for field in fields(Settings)}  # a newer one keeps its default
     saved = {name: value for name, value in model.settings.items() if name in names}
     saved["costs"] = Costs(**saved["costs"])
@@ -46,8 +47,8 @@ def learner_of(model: Learned, **changes: Any) -> Learner:
     )
 
 
-def _index(lexicon: Lexicon, constraints: list[Constraint], assign: str) -> Learned:
-    return index(lexicon, constraints, assign)[0]
+def _index(lexicon: Lexicon, constraints: list[Constraint], **options: Any) -> Learned:
+    return index(lexicon, constraints, **options)[0]
 
 
 def in_parallel(task: Callable[..., T], arguments: Sequence[tuple[Any, ...]], jobs: int) -> list[T]:
