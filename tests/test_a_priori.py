@@ -115,6 +115,11 @@ def test_they_hold_for_every_word_when_constraints_are_cloned():
         assert tableau.candidates[np.argmax(tableau.probabilities)] == expected
 
 
+def test_they_hold_even_if_every_word_is_set_aside():
+    result = sublex.rank(table("_ _ _ A B, x a 1 1 _, _ b 1 _ 1"), clone=True, a_priori="B >> A")
+    assert result.strata == [["B"], ["A"]]
+
+
 def test_indexation_keeps_them_and_saves_them(tmp_path):
     rows = pairs("ˈkat ˈkatən, ˈxat ˈxaːtən")
     constraints = ["SWP = *[+stress,-heavy]", "IO = IO: Ident [long]", "OO = OO: Ident [long]"]

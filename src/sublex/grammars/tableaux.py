@@ -154,7 +154,7 @@ class Tableaux:
 
     def with_a_priori(self, pairs: "Support", words: Sequence[int] = (0,)) -> "Support":
         """These pairs, and a row for each a-priori ranking in each of these tableaux."""
-        if not self.a_priori:
+        if not (self.a_priori and words):
             return pairs
         marks = np.tile(as_marks(self.a_priori, len(self.constraints)), (len(words), 1))
         nobody = np.full(len(marks), NO_CANDIDATE)
