@@ -1,7 +1,7 @@
 """Reading a-priori rankings: typed as `A >> B`, in OTSoft's table, or fixed in a Praat grammar."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError
 from itertools import pairwise, product
 
@@ -22,7 +22,7 @@ Stated = tuple[str, str, str]  # where, the higher constraint, and the lower
 
 
 def read_a_priori(
-    sources: Sequence[Source],
+    sources: Iterable[Source],
     constraints: Sequence[str],
     abbreviations: Mapping[str, int],
     fixed: APriori,
@@ -39,7 +39,7 @@ def read_a_priori(
         for where, *names in stated:
             unknown = [name for name in names if _plain(name) not in numbers]
             problems += [
-                f'{where}: the tableaux have no constraint "{name}". {suggestion(name, numbers)}'
+                f'{where}: there is no constraint "{name}". {suggestion(name, numbers)}'
                 for name in unknown
             ]
             if not unknown:
@@ -109,5 +109,9 @@ def _tabulated(sheet: Sheet, known: Mapping[str, int]) -> Iterator[Stated]:
         )
     for row in rows:
         for column, cell in enumerate(row.cells[1:], 1):
-            if cell.lower() not in _NOT_MARKED:
-                yield place(sheet.name, row.number), row.cells[0], header.cell(column)
+            if cell.lower() in _NOT_MARKED:
+                continue
+            where = place(sheet.name, row.number)
+            if not (row.cells[0] and header.cell(column)):
+                raise InputError(f"{where}: name the row and the column of the mark {cell}.")
+            yield where, row.cells[0], header.cell(column)

@@ -19,8 +19,8 @@ from sublex.grammars.tableaux import Tableaux
 from sublex.phonology.notation import brackets_of
 from sublex.phonology.symbols import LOOK_ALIKES, nfc, nfd
 
-_COUNTS = dict.fromkeys(("", "0", "no", "false"), 0.0)
-_COUNTS |= dict.fromkeys(("1", *HANDS, "x", "w", "yes", "true", "→", "✓"), 1.0)
+WINNER_MARKS = dict.fromkeys(("", "0", "no", "false"), 0.0)
+WINNER_MARKS |= dict.fromkeys(("1", *HANDS, "x", "w", "yes", "true", "→", "✓"), 1.0)
 _LANGUAGE = Role("language", frozenset(("language", "dialect", "distribution")))
 
 
@@ -37,7 +37,7 @@ def form_key(form: str) -> str:
 
 
 def read_count(sheet: Sheet, row: Row, column: int) -> float:
-    count = _COUNTS.get(row.cell(column).lower())
+    count = WINNER_MARKS.get(row.cell(column).lower())
     return sheet.amount(row, column) if count is None else count
 
 
@@ -86,7 +86,9 @@ def _roles(sheet: Sheet) -> Roles:
     for at, row in enumerate(sheet.rows[:20]):
         roles = Roles(Table(sheet, row.cells, sheet.rows[at + 1 :]))
         roles.offers_options = False
-        if roles.find(INPUT) and roles.find(OUTPUT):
+        if all(any(map(role.is_named, roles.table.columns)) for role in (INPUT, OUTPUT)):
+            if not (roles.find(INPUT) and roles.find(OUTPUT)):
+                raise InputError(f"{sheet.name} has no winners. Write an input and its output.")
             roles.find(COUNT)
             roles.find(_LANGUAGE)
             sheet.note_titles(sheet.rows[:at])
@@ -103,14 +105,13 @@ def _roles(sheet: Sheet) -> Roles:
 
 def _of_language(roles: Roles, language: str | None) -> list[Row]:
     name, rows = roles.table.sheet.name, roles.table.rows
-    if not rows:
-        raise InputError(f"{name} has no winners. Add a row for each.")
     if "language" not in roles:
         if language:
             raise InputError(f'{name} has no column named "language". Leave out --distribution.')
         return rows
     cells = [nfc(cell) for cell in roles["language"].cells]
-    if blank := [row.number for row, cell in zip(rows, cells, strict=True) if not cell]:
+    blank = [row.number for row, cell in zip(rows, cells, strict=True) if not cell]
+    if blank:
         raise InputError(f"{place(name, *blank)}: the language is missing. Write it on each row.")
     known = list(dict.fromkeys(cells))
     language = nfc(str(language or (known[0] if len(known) == 1 else "")))

@@ -154,7 +154,7 @@ class Tableaux:
 
     def with_a_priori(self, pairs: "Support", words: Sequence[int] = (0,)) -> "Support":
         """These pairs, and a row for each a-priori ranking in each of these tableaux."""
-        if not self.a_priori:
+        if not (self.a_priori and words):
             return pairs
         marks = np.tile(as_marks(self.a_priori, len(self.constraints)), (len(words), 1))
         nobody = np.full(len(marks), NO_CANDIDATE)
@@ -226,6 +226,10 @@ class Support:
 
     def __getitem__(self, rows: Ints | Bools | np.bool_) -> "Support":
         return Support(self.marks[rows], self.tableau[rows], self.winners[rows], self.losers[rows])
+
+    def within(self, tableaux: Sequence[int]) -> "Support":
+        """The pairs of these tableaux, and the a-priori rankings."""
+        return self[np.isin(self.tableau, tableaux) | (self.winners == NO_CANDIDATE)]
 
     def satisfied(self, ranks: Ints) -> Bools:
         """Pairs whose every L is below a W. `ranks` are strata, for all pairs or for each."""

@@ -8,7 +8,7 @@ from sublex.phonology.words import Words
 
 class Neighbourhood:
     def __init__(self, words: Words, graded: bool = False) -> None:
-        """Each edit costs 1. If it is `graded`, half of a substitution's cost goes by the features."""
+        """Each edit costs 1. If it is `graded`, half of a substitution's goes by features."""
         self._words, self._graded = words, graded
         self._columns = np.ascontiguousarray(words.grid.T[:-1])
 

@@ -243,7 +243,7 @@ def _generalized(rules: Ints, others: Ints) -> Ints:
     return wider[np.append(True, (wider[1:] != wider[:-1]).any(axis=1))]
 
 
-def _covers(rules: Ints, contexts: Ints) -> Ints:
+def _covers(rules: Ints, contexts: Ints) -> Bools:
     """Rules × contexts, on one side."""
     sizes, masks = rules[:, :1], rules[:, 1:]
     return (contexts[:, 0] > sizes) | (
