@@ -21,6 +21,7 @@ from sublex.phonology.diacritics import DIACRITICS
 from sublex.phonology.ipa import ipa_chart
 
 FIXTURES = sorted(ROOT.glob("tests/models/*/*.json"))
+PARADIGMS = ROOT / "tests/models/2/paradigms/nouns.json"
 each_fixture = pytest.mark.parametrize(
     "path", FIXTURES, ids=lambda path: f"{path.parent.name}-{path.stem}"
 )
@@ -60,6 +61,18 @@ def test_sorting_the_keys_changes_nothing(path):
     assert_predicts_as_saved(sublex.load(file(text, "model.json")), path)
 
 
+def test_a_saved_model_of_paradigms_fills_as_it_did(tmp_path):
+    sublex.load(PARADIGMS).save(tmp_path / "again.json")
+    _, *rows = (
+        r.split("\t") for r in PARADIGMS.with_suffix(".tsv").read_text("utf-8").splitlines()
+    )
+    for path in (PARADIGMS, tmp_path / "again.json"):
+        new = [{"sg": "wuga", "class": "a"}, {"pl": "blimi", "class": "b"}]
+        filled = sublex.load(path).predict(new).rows
+        assert [[*row[:3], *row[4:]] for row in filled] == [[*row[:3], *row[4:]] for row in rows]
+        assert [row[3] for row in filled] == pytest.approx([float(r[3]) for r in rows], abs=1e-4)
+
+
 def kinds(base):
     found = {base} if is_dataclass(base) and base.__module__.startswith("sublex") else set()
     return found.union(*map(kinds, base.__subclasses__()))
@@ -75,7 +88,8 @@ def test_every_kind_and_setting_has_a_fixture():
     settings = [model.learned.settings for model in models]
     unset = [n for n, value in defaults.items() if all(s.get(n, value) == value for s in settings)]
     assert unset == []
-    of_responses = {"response", "classes"}
+    of_responses = {"response", "classes", "rival", "participant"}
+    settings.append(sublex.load(PARADIGMS).learned.settings)
     reading = {name for saved in settings for name in saved["reading"]}
     assert {field.name for field in fields(Layout)} - of_responses - reading == set()
     assert any(getattr(model.learned, "phonotactics", None) for model in models)

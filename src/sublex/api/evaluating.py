@@ -16,7 +16,6 @@ from sublex.formats.constraints import read_constraints
 from sublex.formats.layout import Layout
 from sublex.formats.responses import ResponseReading, read_responses
 from sublex.formats.source import Source
-from sublex.learners.experiments.predictors import as_choices
 from sublex.learners.experiments.stability import chosen_again
 from sublex.learners.experiments.study import Study
 from sublex.learners.experiments.usage import FEWEST_WORDS, UsageTest, named_constraints
@@ -156,7 +155,7 @@ def _sweep(
     its_own: list[Any] = [[learned.settings.get(name)] for name in ("sigma", "min_size")]
     grid = list(product(sigmas or its_own[0], min_sizes or its_own[1]))
     learners = [learner_of(learned, sigma=sigma, min_size=size) for sigma, size in grid]
-    responses = as_choices(responses, study.main) or responses
+    responses = study.responses if study.is_halved else responses
     scores = sweep(learners, learned.lexicon(), responses, jobs)
     rows = [
         (float(sigma) if sigma else "default", size or 1, score)

@@ -18,7 +18,7 @@ from sublex.learners.tableau import Tableau
 from sublex.report import rankings
 from sublex.report import weightings as views
 from sublex.report.page import Section
-from sublex.report.table import Table
+from sublex.report.table import Table, with_small_p
 
 
 @dataclass
@@ -111,7 +111,7 @@ class WeightedTableaux(Analysis):
         if not self.consistent:
             return [Section("Conflict", tables=[tables["conflict"]])]
         names = ("weights", "fit", "comparison", "cross-validation")
-        grammar = [views.with_small_p(tables[name]) for name in names if name in tables]
+        grammar = [with_small_p(tables[name]) for name in names if name in tables]
         sampled = (
             f"The probabilities are from {self.weighting.trials:,} trials of each tableau, with "
             f"noise {NOISE:g}."

@@ -93,16 +93,6 @@ def worth_showing(candidates: Table) -> Table:
     return Table(title, candidates.header, rows)
 
 
-def with_small_p(table: Table) -> Table:
-    """For reading: a p that would be printed as 0 is shown as below the least that is printed."""
-    rows = []
-    for row in table:
-        if row.get("p", 1) < 0.001:
-            row["p"] = "<0.001"
-        rows.append(list(row.values()))
-    return Table(table.title, table.header, rows)
-
-
 def conflict_table(tableaux: Tableaux, pairs: Support) -> Table:
     active = np.flatnonzero(pairs.marks.any(axis=0))
     rows = []

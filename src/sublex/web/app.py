@@ -51,7 +51,10 @@ def _workbench() -> str:
     return (
         environment()
         .from_string(template)
-        .render(examples=examples().values(), max_upload=MAX_UPLOAD)
+        .render(
+            examples=[e for e in examples().values() if e.task != "paradigms"],
+            max_upload=MAX_UPLOAD,
+        )
     )
 
 

@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 
 from sublex.errors import InputError, SublexError
+from sublex.formats.models import schema
 from sublex.formats.models.mappings import record_mapping, restore_mapping
 from sublex.formats.models.migrations import FORMAT_VERSION, STEPS
 from sublex.formats.models.paradigms import (
-    ModelRecord,
-    ParadigmsRecord,
     record_paradigms,
     restore_paradigms,
 )
@@ -26,7 +25,7 @@ _PROVENANCE = ("sublex_version", "libraries", "inputs")
 
 
 def dump_model(model: Learned | ParadigmModel, provenance: dict[str, Any]) -> str:
-    record = ModelRecord(
+    record = schema.Model(
         **provenance,
         notices=model.notices,
         settings=model.settings,
@@ -53,7 +52,7 @@ def load_model(source: Source) -> tuple[Learned | ParadigmModel, dict[str, Any]]
         version = content["format_version"]
         if version <= FORMAT_VERSION:
             content = _brought_up_to_date(content, text)
-            model = _restored(msgspec.convert(content, ModelRecord))
+            model = _restored(msgspec.convert(content, schema.Model))
             return model, {key: content[key] for key in _PROVENANCE}
     except (SublexError, msgspec.ValidationError, *_DAMAGE):
         raise InputError(
@@ -65,11 +64,11 @@ def load_model(source: Source) -> tuple[Learned | ParadigmModel, dict[str, Any]]
     )
 
 
-def _restored(record: ModelRecord) -> Learned | ParadigmModel:
+def _restored(record: schema.Model) -> Learned | ParadigmModel:
     (mapping,) = record.mappings
-    if isinstance(mapping, ParadigmsRecord):
+    if isinstance(mapping, schema.Paradigms):
         return restore_paradigms(mapping, record)
-    return restore_mapping(record)
+    return restore_mapping(mapping, record)
 
 
 def _brought_up_to_date(content: dict[str, Any], text: str) -> dict[str, Any]:

@@ -34,8 +34,7 @@ def record_mapping(model: Learned) -> schema.Sublexical | schema.Indexed:
     return _record_indexed(model, common)
 
 
-def restore_mapping(saved: schema.Model) -> Learned:
-    (mapping,) = saved.mappings
+def restore_mapping(mapping: schema.Sublexical | schema.Indexed, saved: schema.Model) -> Learned:
     transcription = restore_transcription(saved.transcription)
     attributes = tuple(mapping.attributes)
     vocabulary = Vocabulary(transcription, attributes)

@@ -8,38 +8,14 @@ from sublex.learners.paradigms.voting import Weights
 from sublex.phonology.inventory import Word
 
 
-class LexemeRecord(schema.Record, array_like=True):
-    """Cells are numbered by their place in the list of cells."""
-
-    name: str
-    part_of_speech: str
-    attributes: list[str]
-    forms: list[tuple[int, str]]  # with a tab between their symbols
-    guesses: list[tuple[int, str]]
-    gaps: list[int]
-    defective: list[int]
-
-
-class ParadigmsRecord(schema.Record, tag_field="learner", tag="paradigms"):
-    cells: list[str]
-    attributes: list[str]
-    lexemes: list[LexemeRecord]
-    analogy_weights: list[tuple[str, float]]  # by cue
-    form_weights: list[tuple[str, float]]
-
-
-class ModelRecord(schema.Model):
-    mappings: tuple[schema.Sublexical | schema.Indexed | ParadigmsRecord]  # type: ignore[assignment]
-
-
-def record_paradigms(model: ParadigmModel) -> ParadigmsRecord:
+def record_paradigms(model: ParadigmModel) -> schema.Paradigms:
     paradigms, columns = model.paradigms, model.grid.columns
 
     def spelled(word: Word) -> str:
         return "\t".join(paradigms.transcription.inventory.spell(word))
 
     lexemes = [
-        LexemeRecord(
+        schema.Lexeme(
             lexeme.name,
             lexeme.part_of_speech,
             list(lexeme.attributes),
@@ -50,7 +26,7 @@ def record_paradigms(model: ParadigmModel) -> ParadigmsRecord:
         )
         for lexeme in paradigms.lexemes
     ]
-    return ParadigmsRecord(
+    return schema.Paradigms(
         cells=list(paradigms.cells),
         attributes=list(paradigms.attributes),
         lexemes=lexemes,
@@ -59,7 +35,7 @@ def record_paradigms(model: ParadigmModel) -> ParadigmsRecord:
     )
 
 
-def restore_paradigms(record: ParadigmsRecord, whole: schema.Model) -> ParadigmModel:
+def restore_paradigms(record: schema.Paradigms, whole: schema.Model) -> ParadigmModel:
     cells, transcription = record.cells, restore_transcription(whole.transcription)
 
     def word(symbols: str) -> Word:

@@ -340,6 +340,26 @@ class Indexed(Mapping, tag="indexed"):
     underived_bases: int
 
 
+class Lexeme(Record, array_like=True):
+    """Cells are numbered by their place in the list of cells."""
+
+    name: str
+    part_of_speech: str
+    attributes: list[str]
+    forms: list[tuple[int, str]]  # with a tab between their symbols
+    guesses: list[tuple[int, str]]
+    gaps: list[int]
+    defective: list[int]
+
+
+class Paradigms(Record, tag_field="learner", tag="paradigms"):
+    cells: list[str]
+    attributes: list[str]
+    lexemes: list[Lexeme]
+    analogy_weights: list[tuple[str, float]]  # by cue
+    form_weights: list[tuple[str, float]]
+
+
 class Input(Record):
     name: str
     sha256: str
@@ -352,4 +372,4 @@ class Model(Record):
     notices: list[str]
     settings: dict[str, Any]  # the options of the API, by name
     transcription: Transcription
-    mappings: tuple[Sublexical | Indexed]
+    mappings: tuple[Sublexical | Indexed | Paradigms]

@@ -23,7 +23,7 @@ SPARE_SETS = 2  # times as many matched sets are tried as are kept
 
 def evenly_spread(words: Sequence[Entry], predictor: LearnedPredictor) -> list[Entry]:
     """The words in an order whose every start covers the bands of probability, and within each
-    band the operations and the endings. The band is that of the likeliest form."""
+    band the commonest operation, the others, and the endings. The band is that of the likeliest form."""
     usual = median(len(word.base) for word in words)
     words = sorted(words, key=lambda word: max(len(word.base), usual))  # long ones come last
     bands: dict[int, dict[str, dict[str, list[Entry]]]] = {}
@@ -34,7 +34,8 @@ def evenly_spread(words: Sequence[Entry], predictor: LearnedPredictor) -> list[E
     by_band = []
     for _, operations in sorted(bands.items()):
         by_operation = [_in_turn(list(endings.values())) for endings in operations.values()]
-        by_band.append(_in_turn(sorted(by_operation, key=len, reverse=True)))
+        commonest, *others = sorted(by_operation, key=len, reverse=True)
+        by_band += [commonest, _in_turn(others)]
     return _in_turn(by_band)
 
 

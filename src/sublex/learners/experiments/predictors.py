@@ -120,18 +120,20 @@ def with_unproduced(responses: Responses, predictors: Sequence[LearnedPredictor]
     return responses.with_unproduced(missing)
 
 
-def as_choices(responses: Responses, predictor: LearnedPredictor) -> Responses | None:
-    """If words have two forms whose responses sum to the whole, each word is one observation. Its
-    form is that of the first class, or else of the commoner operation."""
+def are_choices(responses: Responses) -> bool:
+    """Whether the words have two forms each, whose responses sum to the whole."""
     words = list(responses.by_word.values())
+    if PAIR in responses.keys or any(item.rival for item in responses.items):
+        return PAIR in responses.keys
     totals = np.array([responses.values[numbers].sum() for numbers in words])
     is_whole = np.allclose(totals, 1, atol=0.011) or np.allclose(totals, 100, atol=1.1)
     is_binary = max(map(len, words)) == 2 and 2 * sum(len(n) == 2 for n in words) > len(words)
-    are_complementary = is_whole and is_binary and len(words) >= FEWEST_UNITS
-    if any(item.rival for item in responses.items):
-        return None
-    if not (are_complementary or PAIR in responses.keys):
-        return None
+    return is_whole and is_binary and len(words) >= FEWEST_UNITS
+
+
+def as_choices(responses: Responses, predictor: LearnedPredictor) -> Responses:
+    """One observation for each word: the form of the first class, or else of the commoner
+    operation, against the other."""
     whole = _with_two_forms(responses, predictor)
     entries, sizes = [item.entry for item in whole.items], Frequencies(predictor).sizes
     operations = predictor.operations(entries)

@@ -11,6 +11,7 @@ from sublex.learners.experiments.predictors import (
     Frequencies,
     LearnedPredictor,
     Predictor,
+    are_choices,
     as_choices,
     predict,
     with_unproduced,
@@ -47,8 +48,8 @@ class Study:
         self.predictors, self.conditions = predictors, conditions
         self._learned = [p for p in predictors.values() if isinstance(p, LearnedPredictor)]
         self.main = self._learned[0]
+        self.is_halved = are_choices(responses)
         self.responses, self._by_condition = self._prepared(responses), by_condition
-        self.is_halved = len(self.responses.items) < len(responses.items)
         self.classing = Classing(self.responses, self.main)
         self.fits = {
             name: Fit(self.responses, predict(predictor, self.responses))
@@ -56,7 +57,9 @@ class Study:
         }
 
     def _prepared(self, responses: Responses) -> Responses:
-        return as_choices(responses, self.main) or with_unproduced(responses, self._learned)
+        if self.is_halved:
+            return as_choices(responses, self.main)
+        return with_unproduced(responses, self._learned)
 
     @cached_property
     def comparisons(self) -> dict[str, Comparison]:
