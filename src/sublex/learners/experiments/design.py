@@ -23,7 +23,8 @@ SPARE_SETS = 2  # times as many matched sets are tried as are kept
 
 def evenly_spread(words: Sequence[Entry], predictor: LearnedPredictor) -> list[Entry]:
     """The words in an order whose every start covers the bands of probability, and within each
-    band the commonest operation, the others, and the endings. The band is that of the likeliest form."""
+    band the commonest operation, the others, and the endings. The band is that of the likeliest
+    form."""
     usual = median(len(word.base) for word in words)
     words = sorted(words, key=lambda word: max(len(word.base), usual))  # long ones come last
     bands: dict[int, dict[str, dict[str, list[Entry]]]] = {}
