@@ -12,6 +12,7 @@ from sublex.learners.experiments.predictors import LearnedPredictor, Predictor, 
 from sublex.learners.experiments.responses import Responses
 
 UNLISTED = "(not given)"  # the class of forms whose operation no response has
+WORTH_A_ROW = 0.005  # a model's share of an outcome that nobody gave
 
 
 class Classing:
@@ -59,7 +60,9 @@ def by_outcome(
     for (condition, outcome), numbers in members.items():
         count = words[condition] if responses.are_shares else len(numbers)
         speakers, *models = (fsum(column[numbers]) / count for column in columns)
-        rows.append(OutcomeRow(condition, outcome, len(numbers), speakers, models))
+        given = sum(responses.items[number].given for number in numbers)
+        if given or max(models) >= WORTH_A_ROW:
+            rows.append(OutcomeRow(condition, outcome, given, speakers, models))
     overall: Counter[str] = Counter()
     for row in rows:
         overall[row.outcome] += round(row.speakers, 9)  # type: ignore[assignment]

@@ -98,7 +98,9 @@ def predict(predictor: Predictor, responses: Responses) -> Predictions:
     return Predictions(np.array([float(f"{value:.10g}") for value in values]), made)
 
 
-def with_unproduced(responses: Responses, predictors: Sequence[LearnedPredictor]) -> Responses:
+def with_unproduced(
+    responses: Responses, predictors: Sequence[LearnedPredictor], predicted: float = PREDICTED
+) -> Responses:
     """With the forms that any model predicts and that nobody gave. The first read the responses."""
     words = [numbers for word, numbers in responses.by_word.items() if word in responses.exhausted]
     groups = [{responses.items[number].group for number in numbers} for numbers in words]
@@ -109,7 +111,7 @@ def with_unproduced(responses: Responses, predictors: Sequence[LearnedPredictor]
     for predictor in predictors:
         for word, outcomes in zip(firsts, predictor.outcomes(firsts), strict=True):
             word = word if of_words else word._replace(columns={**word.columns, CLASS: ""})
-            least = min([PREDICTED, *(outcome.probability for outcome in outcomes.values())][:2])
+            least = min([predicted, *(outcome.probability for outcome in outcomes.values())][:2])
             for outcome in (o for o in outcomes.values() if o.probability >= least):
                 entry = read_again(
                     predictor.written(word, outcome), predictors[0].model.transcription

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from sublex.arrays import Floats
 from sublex.learners.experiments.fit import Comparison, Fit, class_means, compare
-from sublex.learners.experiments.outcomes import UNLISTED, Classing, OutcomeRow, by_outcome, means
+from sublex.learners.experiments.outcomes import Classing, OutcomeRow, by_outcome, means
 from sublex.learners.experiments.predictors import (
+    PREDICTED,
     Frequencies,
     LearnedPredictor,
     Predictor,
@@ -20,6 +21,7 @@ from sublex.learners.experiments.responses import Responses
 from sublex.learners.experiments.statistics import pearson, spearman
 
 FEWEST_MEANS = 3
+COUNTED = 0.001  # the probability from which a form adds to a model's share of an outcome
 
 
 class Baselines(NamedTuple):
@@ -56,10 +58,10 @@ class Study:
             for name, predictor in predictors.items()
         }
 
-    def _prepared(self, responses: Responses) -> Responses:
+    def _prepared(self, responses: Responses, predicted: float = PREDICTED) -> Responses:
         if self.is_halved:
             return as_choices(responses, self.main)
-        return with_unproduced(responses, self._learned)
+        return with_unproduced(responses, self._learned, predicted)
 
     @cached_property
     def comparisons(self) -> dict[str, Comparison]:
@@ -81,14 +83,14 @@ class Study:
 
     @cached_property
     def outcomes(self) -> list[OutcomeRow]:
-        responses = self._prepared(self._by_condition)
+        responses = self._prepared(self._by_condition, COUNTED)
         classing = Classing(responses, self.main)
         return by_outcome(responses, [*self.predictors.values()], classing, self.conditions)
 
     @cached_property
     def over_means(self) -> dict[str, OverMeans]:
         """Each model's correlation over the rows of `outcomes` that speakers gave."""
-        rows = [row for row in self.outcomes if row.outcome != UNLISTED]
+        rows = [row for row in self.outcomes if row.items]
         found = {}
         for number, name in enumerate(self.predictors if len(rows) >= FEWEST_MEANS else ()):
             sides = means(rows, number)

@@ -7,7 +7,6 @@ from sublex.errors import counted, listing
 from sublex.learners.experiments.fit import Comparison, Fit
 from sublex.learners.experiments.statistics import Interval
 from sublex.learners.experiments.study import Study
-from sublex.learners.lexicon import amount
 from sublex.report.rendering import show
 from sublex.report.table import Cell, Table, distinct_names
 
@@ -69,10 +68,10 @@ def comparison_table(study: Study) -> Table:
 def verdict(first: str, second: str, comparison: Comparison) -> str:
     difference, (low, high), p = comparison[:3]
     if isnan(difference) or abs(difference) < 0.0005:
-        return f"Neither {first} nor {second} can be said to fit better."
+        return f"Neither `{first}` nor `{second}` can be said to fit better."
     better, worse = (first, second) if difference > 0 else (second, first)
     low, high = (low, high) if difference > 0 else (-high, -low)
-    lead = f"The model {better} fits better than {worse}, by {abs(difference):.3f} in ρ"
+    lead = f"The model `{better}` fits better than `{worse}`, by {abs(difference):.3f} in ρ"
     if isnan(p):
         return f"{lead}, on too few bases to say how surely."
     sureness = "a reliable difference" if p < SIGNIFICANT else "which could be chance"
@@ -99,10 +98,10 @@ def notices(study: Study) -> Iterator[str]:
     fit, items = next(iter(study.fits.values())), study.responses.items
     if unmade := [f"{item.base} → {item.derivative}" for item in fit.items if not item.made]:
         forms = counted(len(unmade), "form")
-        yield f"The model cannot make {forms}, scored as 0: {listing(unmade, 12)}."
+        yield f"The model cannot make {forms}, scored as 0: {listing(dict.fromkeys(unmade), 12)}."
     if unheard := [" → ".join(item.entry.typed) for item in items if not item.given]:
         forms = counted(len(unheard), "predicted form")
-        yield f"Nobody gave {forms}, scored with a share of 0: {listing(unheard, 12)}."
+        yield f"Nobody gave {forms}, scored with a share of 0: {listing(dict.fromkeys(unheard), 12)}."
 
 
 def probability_names(study: Study) -> list[str]:
@@ -130,7 +129,7 @@ def miss_table(fit: Fit) -> Table:
     rows: list[list[Cell]] = []
     for i in fit.worst():
         values = (fit.responses.items[i].entry.columns[key] for key in keys)
-        rows.append([*fit.items[i][:5], amount(speakers[i]), amount(model[i]), *values])
+        rows.append([*fit.items[i][:5], round(speakers[i]), round(model[i]), *values])
     header = ["base", "derivative", "class", "response", "probability", "speakers' rank"]
     return Table("The worst misses", distinct_names([*header, "model's rank"], keys), rows)
 

@@ -19,11 +19,13 @@ def scatter(fit: Fit) -> "Figure":
     figure = blank_figure(6.4, 4.6)
     axes = figure.subplots()
     groups = sorted({item.group for item in fit.items})
-    dots = []
+    has_legend, dots = 1 < len(groups) <= len(COLOURS), []
     for i, group in enumerate(groups):
         x, y = sides([item for item in fit.items if item.group == group])
         size = 22 if len(fit.items) < 400 else 8
-        dots.append(axes.scatter(x, y, s=size, color=COLOURS[i % 6], alpha=0.65, linewidths=0))
+        dots.append(
+            axes.scatter(x, y, s=size, color=COLOURS[i * has_legend], alpha=0.65, linewidths=0)
+        )
     axes.set(xlabel="Predicted probability", ylabel="Speakers' response")
     axes.set_title(
         f"Spearman's ρ = {fit.overall.spearman:.3f}, {len(fit.items):,} forms",
@@ -31,7 +33,7 @@ def scatter(fit: Fit) -> "Figure":
         fontsize=11,
     )
     axes.spines[["top", "right"]].set_visible(False)
-    if 1 < len(groups) <= len(COLOURS):
+    if has_legend:
         for text in axes.legend(
             dots, groups, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
         ).get_texts():
