@@ -3,10 +3,8 @@
 python benchmarks/experiments.py [WORD ...]     only the tables whose names have a WORD
 """
 
-import os
 import random
 import sys
-import tempfile
 from pathlib import Path
 from statistics import mean
 
@@ -14,7 +12,7 @@ import inputs
 import numpy as np
 import speed
 from fit import folder_of, learn, row
-from inputs import DATA, HERE, write
+from inputs import HERE, print_tables, write
 
 import sublex
 
@@ -98,11 +96,4 @@ def timing():
 
 
 if __name__ == "__main__":
-    if not DATA.is_dir():
-        sys.exit("Skipped: other people's data are not in ../shared or in $SUBLEX_SHARED.")
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for table in (turkish, coverage, discrimination, timing):
-            if not sys.argv[1:] or any(word in table.__name__ for word in sys.argv[1:]):
-                print(f"\n{table.__name__}")
-                table()
+    print_tables(turkish, coverage, discrimination, timing)

@@ -3,12 +3,11 @@
 python benchmarks/fit.py [WORD ...]     only the tables whose names have a WORD
 """
 
-import sys
 from statistics import mean
 from unittest.mock import patch
 
 import numpy as np
-from inputs import DATA
+from inputs import DATA, print_tables
 from joblib import Parallel, delayed
 
 import sublex
@@ -169,9 +168,4 @@ def coetzee():
 
 
 if __name__ == "__main__":
-    if not DATA.is_dir():
-        sys.exit("Skipped: other people's data are not in ../shared or in $SUBLEX_SHARED.")
-    for table in (speakers, paper, inflection, paradigm_cells, held_out, coetzee, one_language_out):
-        if not sys.argv[1:] or any(word in table.__name__ for word in sys.argv[1:]):
-            print(f"\n{table.__name__}")
-            table()
+    print_tables(speakers, paper, inflection, paradigm_cells, held_out, coetzee, one_language_out)

@@ -1,7 +1,10 @@
 """Seeded inputs for the benchmarks."""
 
+import contextlib
 import os
 import random
+import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -75,3 +78,14 @@ def many_constraints(count):
         f"*{a}{b}.*{c}{d}" for a in letters for b in letters for c in letters for d in letters
     )
     return [(pattern,) for pattern, _ in zip(patterns, range(count), strict=False)]
+
+
+def print_tables(*tables):
+    """Those whose names have a word of the command line, or all. They work in a scratch folder."""
+    if not DATA.is_dir():
+        sys.exit("Skipped: other people's data are not in ../shared or in $SUBLEX_SHARED.")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for table in tables:
+            if not sys.argv[1:] or any(word in table.__name__ for word in sys.argv[1:]):
+                print(f"\n{table.__name__}")
+                table()

@@ -4,16 +4,13 @@ python benchmarks/paradigms.py [WORD ...]     only the tables whose names have a
 """
 
 import csv
-import os
 import random
-import sys
-import tempfile
 from pathlib import Path
 from statistics import correlation, mean
 
 import speed
 from fit import row
-from inputs import DATA, words, write
+from inputs import DATA, print_tables, words, write
 
 import sublex
 
@@ -111,11 +108,4 @@ def growth():
 
 
 if __name__ == "__main__":
-    if not DATA.is_dir():
-        sys.exit("Skipped: other people's data are not in ../shared or in $SUBLEX_SHARED.")
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for table in (accuracy, latin, timing, growth):
-            if not sys.argv[1:] or any(word in table.__name__ for word in sys.argv[1:]):
-                print(f"\n{table.__name__}")
-                table()
+    print_tables(accuracy, latin, timing, growth)

@@ -156,7 +156,8 @@ class _Side(NamedTuple):
 
 class MinimalGeneralization(Rival):
     """A form scores the confidence of the best rule that makes it, without impugnment or
-    phonological rules. Of two changes, the weaker counts. Only rules that match the word are built.
+    phonological rules. A prefix is judged only where nothing else changes. Only the rules that
+    match the word are built.
 
     On each side of the change, a rule has some of the word's own segments, and then the features
     that the next one shares with those of the rule's words.
@@ -171,8 +172,8 @@ class MinimalGeneralization(Rival):
         self._places = cache(self._find_places)
 
     def _score(self, base: str, sites: tuple[Site, ...], values: tuple[str, ...]) -> float:
-        score = 1.0
-        for change, at in sites:
+        score, main = 1.0, sites[-1].change
+        for change, at in sites[-1:] if main.old or main.new else sites:
             if change not in self._takers:
                 return 0.0
             contexts = base[:at][::-1], base[at + len(change.old) :]

@@ -101,7 +101,8 @@ def notices(study: Study) -> Iterator[str]:
         yield f"The model cannot make {forms}, scored as 0: {listing(dict.fromkeys(unmade), 12)}."
     if unheard := [" → ".join(item.entry.typed) for item in items if not item.given]:
         forms = counted(len(unheard), "predicted form")
-        yield f"Nobody gave {forms}, scored with a share of 0: {listing(dict.fromkeys(unheard), 12)}."
+        pairs = listing(dict.fromkeys(unheard), 12)
+        yield f"Nobody gave {forms}, scored with a share of 0: {pairs}."
 
 
 def probability_names(study: Study) -> list[str]:
