@@ -21,6 +21,7 @@ FAINT = 0.002  # a trait's weight that is not worth keeping
 HANDFUL = 20  # so few pairs are an illustration, and are taken nearer face value
 LEAST_MINORITY = 3.5  # words
 TAGGED = 3.0  # how much stronger named weights may be where tags all but settle the affixes
+TAGGED_SLACK = 10  # times the usual tolerance: with tags, a closer fit predicts no better
 MOST_TRUST = 10  # times as much as the same words would get in a large lexicon
 SHUFFLES = 19  # that resemblance must beat, which noise does once in twenty times
 
@@ -45,6 +46,7 @@ class Fitting:
         return not self.given if self.settings.induce is None else self.settings.induce
 
     def grammars(self, step: Step, situations: Situations, joint: Joint) -> list[Grammars]:
+        joint.slack = TAGGED_SLACK if self.bases.has_tags else 1
         if situations.taken.size:
             self._add_partners(step, situations, joint)
         named = {"given": self._add_given(joint)}

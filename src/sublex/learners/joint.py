@@ -114,6 +114,7 @@ class Joint:
         self.propers: list[Proper] = []
         self.bias = np.log(self.sizes + 0.1) - np.log(self.sizes + 0.1).mean()
         self.converged = True
+        self.slack = 1  # multiplies every tolerance
         fits = candidates.fits
         self.probabilities = np.exp(self.bias) * fits
         self.probabilities /= self.probabilities.sum(axis=1, keepdims=True)
@@ -159,7 +160,7 @@ class Joint:
             signed=True,
             start=start,
             scale=scale,
-            tolerance=tolerance,
+            tolerance=tolerance * self.slack,
         )
         penalty, tables, shared = design.split(result.weights)
         self.bias = design.average(tables) - penalty

@@ -136,11 +136,13 @@ def _is_related(column: Column, others: list[Column]) -> bool:
 
 
 def _naming_column(roles: Roles, cells: list[Column]) -> Column:
-    """That of the lexemes, else a first column that tells the rows apart, else the first cell."""
+    """That of the lexemes, else a first column or one of glosses that tells the rows apart, else
+    the first cell."""
     if "lexeme" in roles:
         return roles["lexeme"]
-    first = roles.table.columns[0]
-    if first in roles.free and 2 * len(first.distinct) > len(roles.table.rows):
-        roles.set_aside.append(first)
-        return first
+    for column in roles.free:
+        is_apt = column.index == 0 or plain(column.name) in ("gloss", "meaning", "translation")
+        if is_apt and 2 * len(column.distinct) > len(roles.table.rows):
+            roles.set_aside.append(column)
+            return column
     return cells[0]

@@ -110,7 +110,10 @@ def _with_split_suffixes(
 ) -> list[Recipe]:
     texts = [fixed_suffix(recipe.suffixes[0]) if recipe.suffixes else "" for recipe in recipes]
     counts = Counter(filter(None, texts))
-    splits = split_suffixes(counts, segment_cost) if has_tags else split_off_linkers(counts)
+    # Naming a part costs less with tags, which comes to the same as stating one costing more.
+    splits = (
+        split_suffixes(counts, segment_cost / TAGGED) if has_tags else split_off_linkers(counts)
+    )
     parts = {text: tuple(suffix(Fixed(part)) for part in split) for text, split in splits.items()}
     return [
         recipe._replace(suffixes=parts[text]) if text else recipe
