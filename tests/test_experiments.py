@@ -62,12 +62,17 @@ def other(row):
             ),
         ],
         [
+            ("subject", "base", "option1", "option2", "choice", "kind"),
+            *((*r[:4], 2 - r[4], "test") for r in TRIALS[1:]),
+            ("p0", "wug", "wugu", "wuge", 1, "practice"),
+        ],
+        [
             ("base", "derivative", "response"),
             *((w, w + "u", share) for w, share in shares(TRIALS).items()),
             *((w, w + "e", 1 - share) for w, share in shares(TRIALS).items()),
         ],
     ],
-    ids=["productions", "chosen and rejected", "either order", "complementary shares"],
+    ids=["productions", "chosen and rejected", "either order", "numbered", "complementary shares"],
 )
 def test_every_layout_of_a_choice_gives_the_same(model, result, rows):
     found = sublex.evaluate(model, rows).fit.overall
@@ -252,3 +257,26 @@ def test_the_misses_show_their_ranks(result):
     gaps = [abs(row["speakers' rank"] - row["model's rank"]) for row in rows]
     assert gaps == pytest.approx(sorted(gaps, reverse=True), abs=1)
     assert gaps[0] > 0
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (
+            [("p", "base", "option1", "option2", "response"), *TRIALS[1:]],
+            "does 1 in `response` mean",
+        ),
+        ([*TRIALS, (*TRIALS[1][:4], -99)], "-99 is far off the scale"),
+    ],
+)
+def test_codes_that_could_mislead_are_questioned(model, rows, message):
+    with pytest.raises(SublexError, match=message):
+        sublex.evaluate(model, rows)
+
+
+def test_the_tidy_table_tells_of_one_form_whatever_the_order_of_the_options(model):
+    rows = [("subject", "base", "option1", "option2", "choice")]
+    rows += [(*r[:2], *r[2:4][:: 1 - n // 60 % 2 * 2], chosen(r)) for n, r in enumerate(TRIALS[1:])]
+    tidy = list(sublex.evaluate(model, rows).tables()["tidy"])
+    assert len({(row["predicted_form"], row["probability"]) for row in tidy}) == 60
+    assert all(row["its_response"] == (row["choice"] == row["predicted_form"]) for row in tidy)

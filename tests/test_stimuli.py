@@ -95,7 +95,14 @@ def test_predict_reads_what_the_command_prints(model, tmp_path):
     model.save(tmp_path / "model.json")
     printed = run("wugs", "model.json", "--number", 6, cwd=tmp_path).stdout
     (tmp_path / "wugs.tsv").write_text(printed, encoding="utf-8")
-    lines = run("predict", "model.json", "wugs.tsv", cwd=tmp_path).stdout.splitlines()
-    assert {line.split("\t")[0] for line in lines} == {
-        line.split("\t")[0] for line in printed.splitlines()
-    }
+    done = run("predict", "model.json", "wugs.tsv", cwd=tmp_path)
+    assert done.stderr.startswith("6 wugs in wugs.tsv: from `base`")
+    words = ({line.split("\t")[0] for line in text.splitlines()} for text in (printed, done.stdout))
+    assert next(words) == next(words)
+
+
+def test_words_are_avoided_however_they_are_spaced():
+    model = sublex.learn([(" ".join(base), " ".join(derivative)) for base, derivative in PAIRS])
+    first = bases(sublex.wugs(model))
+    unspaced = [word.replace(" ", "").title() for word in first]
+    assert set(first).isdisjoint(bases(sublex.wugs(model, avoid=unspaced)))

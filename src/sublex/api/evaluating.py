@@ -111,9 +111,6 @@ def _reading_notices(model: Model, reading: ResponseReading) -> Iterator[str]:
             f"The model was trained on {len(seen):,} of the {counted(len(bases), 'base')}, "
             f"so the fit may flatter it on new words: {listing(seen)}."
         )
-    if reading.unjoined:
-        rows = counted(len(reading.unjoined), "row")
-        yield f"{rows} did not join. {listing(reading.unjoined, 8, ' ')}"
 
 
 def _read(model: Model, source: Source, layout: Layout) -> list[Constraint]:

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any
 from sublex.api.inflecting import Paradigms
 from sublex.api.model import Model
 from sublex.api.result import Result, provenance
+from sublex.api.tidy import tidy_table
 from sublex.errors import counted
 from sublex.formats.output import Files
 from sublex.formats.responses import ResponseReading
 from sublex.formats.source import Source
 from sublex.learners.experiments.fit import Comparison, Fit
-from sublex.learners.experiments.predictors import predict
-from sublex.learners.experiments.responses import Responses
 from sublex.learners.experiments.study import Study
 from sublex.learners.experiments.usage import Usage
 from sublex.learners.validation import HeldOut
@@ -26,7 +25,7 @@ from sublex.report.experiments.scatter import scatter
 from sublex.report.experiments.shares import shares_figure
 from sublex.report.page import Section, about
 from sublex.report.rendering import show
-from sublex.report.table import Cell, Table, with_small_p
+from sublex.report.table import Table, with_small_p
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -105,19 +104,8 @@ class Evaluation(Result):
     def tables(self) -> dict[str, Table]:
         if not (self.study and self.reading):
             return self._findings
-        tidy = self._tidy(self.study, self.reading)
+        tidy = tidy_table(self.study, self.reading)
         return self._findings | {"responses": fits.item_table(self.study), "tidy": tidy}
-
-    def _tidy(self, study: Study, reading: ResponseReading) -> Table:
-        used = sorted({number for number in reading.of_table if number is not None})
-        asked = Responses([reading.items[number] for number in used], tuple(reading.keys))
-        columns = [predict(model, asked).values.tolist() for model in study.predictors.values()]
-        operations = study.main.operations([item.entry for item in asked.items])
-        values: dict[int | None, Sequence[Cell]] = {None: [""] * (1 + len(columns))}
-        values |= zip(used, zip(operations, *columns, strict=True), strict=True)
-        header = [column.title for column in reading.table.columns]
-        rows = list(zip(*(column.cells for column in reading.table.columns), strict=True))
-        return fits.tidy_table(study, header, rows, [values[number] for number in reading.of_table])
 
     def _printed(self) -> Iterable[Table]:
         return [table for section in self.summary() for table in section.tables]

@@ -17,6 +17,7 @@ from sublex.learners.validation import learner_of
 
 # Two models are of one language if they share so many bases, or the operations of so many pairs.
 SHARED_BASES, SHARED_OPERATIONS = 0.1, 0.5
+SHARED_SEGMENTS = 0.9  # of the first model's, that the second must be able to read
 
 
 def opened(model: Any) -> Model | Paradigms:
@@ -73,7 +74,7 @@ class Lineup:
         if not _are_related(first.learned, model.learned):
             raise InputError(
                 f"The models of {first.title} and {model.title} were learned from unrelated data: "
-                "they share hardly any words or operations. Compare models of one lexicon."
+                "they share too few words, operations or segments. Compare models of one lexicon."
             )
         predictor = LearnedPredictor(model.learned, first.learned.transcription)
         self._add(name or _name_of(model), predictor)
@@ -103,6 +104,10 @@ def _name_of(model: Model) -> str:
 
 
 def _are_related(one: Learned, other: Learned) -> bool:
+    chart, inventory = other.transcription.notation.chart, one.transcription.inventory
+    readable = [chart.features(inventory.symbols[n]) is not None for n in inventory.attested]
+    if sum(readable) < SHARED_SEGMENTS * len(readable):
+        return False
     bases = _shared(*([row.base for row in model.training] for model in (one, other)))
     operations = _shared(*([row.home for row in model.training] for model in (one, other)))
     return max(bases) >= SHARED_BASES or min(operations) >= SHARED_OPERATIONS

@@ -51,6 +51,8 @@ def wugs(
     it most disagrees with `against`. `cross` names attributes, and constraints or patterns."""
     main = of_pairs(model)
     like, cross = ([names] if isinstance(names, str) else list(names) for names in (like, cross))
+    attributes = {name.casefold(): name for name in main.learned.attributes}
+    cross = [attributes.get(name.casefold(), name) for name in cross]
     if not 1 <= number <= MAX_WORDS:
         raise LimitError(f"The number of words must be from 1 to {MAX_WORDS:,}.")
     lineup = Lineup.of(main, against, (), progress)
@@ -66,7 +68,7 @@ def wugs(
             f"Only the second model has {listing(sorted(lacking))}. Give that one first."
         )
     progress("Making up words")
-    pool = Pool(main.learned, _patterns(main, like), _avoided(main, avoid, encoding), seed)
+    pool = Pool(main.learned, _patterns(main, like), _avoided(avoid, encoding), seed)
     words = pool.written(pool.draw(max(FEWEST_DRAWN, CHOICE * number)))
     if not words:
         raise InputError(
@@ -107,21 +109,10 @@ def _patterns(model: Model, texts: Sequence[str]) -> list[Constraint]:
     return found
 
 
-def _avoided(model: Model, given: Any, encoding: str) -> set[str]:
-    """Every cell of the table. One with symbols that the model lacks could never be made."""
-    if given is None:
-        return set()
-    transcription = model.learned.transcription
-    numbers = {symbol: chr(n) for n, symbol in enumerate(transcription.inventory.symbols)}
-    sheet = read_sheet(Source.of(given, "wugs"), encoding)
-    texts = {
-        form
-        for row in sheet.rows
-        for cell in row.cells
-        for form in (cell, cell.lower(), cell.title())
-    }
-    spelled = (transcription.notation.symbols(text) for text in texts)
-    return {"".join(numbers.get(symbol, "\0") for symbol in symbols) for symbols in spelled}
+def _avoided(given: Any, encoding: str) -> set[str]:
+    """Every cell of the table."""
+    rows = [] if given is None else read_sheet(Source.of(given, "wugs"), encoding).rows
+    return {cell for row in rows for cell in row.cells}
 
 
 def _disputed(words: list[Entry], one: LearnedPredictor, other: Predictor, number: int) -> _Items:

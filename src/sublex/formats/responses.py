@@ -1,11 +1,12 @@
 """Reading speakers' responses: means, counts or single trials."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from sublex.errors import InputError, place
+from sublex.errors import InputError, counted, place
 from sublex.formats.entries import WordReader, tidy
 from sublex.formats.expectations import Expected
 from sublex.formats.gaps import is_gap
@@ -13,6 +14,7 @@ from sublex.formats.layout import Layout
 from sublex.formats.scales import Scale, find_scale
 from sublex.formats.source import Source
 from sublex.formats.tables.faults import find_faults
+from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import Roles, text_role
 from sublex.formats.tables.sheets import Row
 from sublex.formats.tables.table import Column, Table, is_timeout
@@ -21,6 +23,9 @@ from sublex.formats.wugs import WORD_ROLES
 from sublex.learners.experiments.responses import CLASS, Item
 
 ROLES = ("base", "derivative", "response", "count", "class", "rival", "participant")
+_NO_ANSWER = "no answer was given"
+_NOT_TESTS = ("practice", "filler", "fillers", "warmup")
+_MISSING_CODES = {-99, -999, -9999, 99, 999, 9999}
 
 
 @dataclass
@@ -28,6 +33,7 @@ class ResponseReading:
     table: Table
     items: list[Item]  # the distinct ones, as the rows give them
     of_table: list[int | None]  # the item of each row of the table, if it has an answer
+    values: list[float | None]  # of each row of the table
     rows: Rows
     keys: list[str]  # the columns that models use…
     conditions: list[str]  # …and those that the user has named
@@ -52,13 +58,21 @@ def read_responses(
         name: table.named(name) for name in attributes if name not in roles.attributes
     }
     crossed = {table.named(name).title: table.named(name) for name in conditions}
-    roles.set_aside = [column for column in crossed.values() if column not in roles.used]
+    roles.set_aside = [
+        column
+        for column in crossed.values()
+        if column not in roles.used and plain(column.name) not in NAMES["participant"]
+    ]
     scale = response_scale(roles)
     if problems := find_faults(table, roles.used)[0]:
         raise InputError(*problems)
     carried = crossed | roles.attributes | ({CLASS: roles["class"]} if "class" in roles else {})
     items, item_of, reader = _items(roles, carried, expected)
-    answers = [_answer(row, items[i], scale) for row, i in zip(table.rows, item_of, strict=True)]
+    reasons = _reasons_to_leave_out(roles, [items[i] for i in item_of])
+    answers = [
+        None if why else _answer(row, scale) for row, why in zip(table.rows, reasons, strict=True)
+    ]
+    _refuse_missing_value_codes(table, answers, scale)
     readable = [item.entry for item in items if item.entry.base]
     kept = [number for number, answer in enumerate(answers) if answer]
     problems += expected.problems(source.name, readable if kept else [i.entry for i in items])
@@ -66,20 +80,27 @@ def read_responses(
         problems = [f"{source.name} has fewer than two forms to compare.", *reader.problems()]
     if problems:
         raise InputError(*problems)
-    unjoined = [
-        f"{place(source.name, row.number)}: {' → '.join(items[i].entry.typed)}: it has no answer, "
-        "or the base has an unknown symbol."
-        for row, i, answer in zip(table.rows, item_of, answers, strict=True)
-        if not answer
-    ]
+    unjoined = []
+    left_out: dict[str, list[int]] = {}
+    for row, i, answer, why in zip(table.rows, item_of, answers, reasons, strict=True):
+        if not answer:
+            why = why or _NO_ANSWER
+            unjoined.append(
+                f"{place(source.name, row.number)}: {' → '.join(items[i].entry.typed)}: {why}."
+            )
+            left_out.setdefault(why, []).append(row.number)
+    for why, numbers in sorted(left_out.items()):
+        rows, where = counted(len(numbers), "row"), place(source.name, *numbers)
+        table.sheet.notices.append(f"{rows} did not join, because {why}: {where}.")
     return ResponseReading(
         table,
         items,
         [i if answer else None for i, answer in zip(item_of, answers, strict=True)],
+        [answer[0] if answer else None for answer in answers],
         _rows(scale, items, item_of, answers),
         list(roles.attributes),
         list(crossed),
-        [*table.sheet.notices, *expected.notices(source.name, readable)],
+        [*table.sheet.notices, *_coding_notices(scale), *expected.notices(source.name, readable)],
         unjoined,
         scale.statement(),
     )
@@ -110,6 +131,11 @@ def _items(
     typed = [expected.typed_entry(row, roles, carried) for row in firsts]
     rivals = [tidy(row.cell(roles.index("rival"))) for row in firsts]
     typed += [e._replace(typed=(e.typed[0], r)) for e, r in zip(typed, rivals, strict=True) if r]
+    if not any(symbol != symbol.lower() for symbol in expected.transcription.inventory.symbols):
+        typed = [
+            e._replace(typed=(_uncapitalised(e.typed[0]), _uncapitalised(e.typed[1])))
+            for e in typed
+        ]
     reader = WordReader(expected.transcription.notation, roles.table, typed, for_model=True)
     entries = reader.entries(expected.transcription.inventory)
     others = iter(entries[len(firsts) :])
@@ -117,13 +143,62 @@ def _items(
     return items, item_of, reader
 
 
-def _answer(row: Row, item: Item, scale: Scale) -> tuple[float, float | None] | None:
+def _uncapitalised(text: str) -> str:
+    """As a phone may capitalise what is typed on it."""
+    return text.lower() if text[1:].islower() else text
+
+
+def _coding_notices(scale: Scale) -> Iterator[str]:
+    column = scale.roles.columns.get("response")
+    if column and column.distinct == {"1", "2"}:
+        yield (
+            f"{column} has only 1 and 2, and 2 is taken for the better. If 1 means yes, write yes "
+            "and no instead."
+        )
+
+
+def _reasons_to_leave_out(roles: Roles, items: Sequence[Item]) -> list[str]:
+    """For each row, or nothing."""
+    reasons = [*map(cache(_flaw), ((*item.entry.typed, bool(item.entry.base)) for item in items))]
+    for column in roles.free:
+        marks = (
+            {cell for cell in column.distinct if plain(cell) in _NOT_TESTS}
+            if len(column.distinct) < 20
+            else ()
+        )
+        for number, cell in enumerate(column.cells if marks else ()):
+            if cell in marks:
+                reasons[number] = f"{column} marks practice or a filler"
+    return reasons
+
+
+def _flaw(item: tuple[str, str, bool]) -> str:
+    base, derivative, is_readable = item
+    if (
+        not base
+        or is_gap(derivative, base)
+        or (derivative[:3] not in base and is_timeout(derivative))
+    ):
+        return _NO_ANSWER
+    return "" if is_readable else "the base has a symbol that the model does not know"
+
+
+def _refuse_missing_value_codes(
+    table: Table, answers: Sequence[tuple[float, float | None] | None], scale: Scale
+) -> None:
+    """Such as -99 among ratings from 1 to 7."""
+    values = {answer[0] for answer in answers if answer}
+    codes = values & _MISSING_CODES
+    if scale.is_rating and codes and max(map(abs, values - codes), default=99) <= 10:
+        rows = [r.number for r, a in zip(table.rows, answers, strict=True) if a and a[0] in codes]
+        raise InputError(
+            f"{place(table.sheet.name, *rows)}: {min(codes):g} is far off the scale. If it stands "
+            "for no answer, leave those cells empty."
+        )
+
+
+def _answer(row: Row, scale: Scale) -> tuple[float, float | None] | None:
     """Its value, and any total."""
-    base, derivative = item.entry.typed
-    if not item.entry.base or is_gap(derivative, base):
-        return None
-    if derivative[:3] not in base and is_timeout(derivative):
-        return None
     value = scale.value(row)
     total = None if value is None else scale.total(row)
     return None if value is None or total == 0 else (value, total)

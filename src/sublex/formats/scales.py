@@ -1,5 +1,6 @@
 """Which column of a table of responses holds the speakers' answers, and on what scale."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from sublex.errors import InputError, counted, listing, place
 from sublex.formats.tables.names import NAMES, name_parts, plain
 from sublex.formats.tables.roles import Role, Roles, number_role, word_role
-from sublex.formats.tables.sheets import Row
+from sublex.formats.tables.sheets import Row, as_integer
 from sublex.formats.tables.table import NO_VALUE, YES_NO, Column, is_timeout
 
 ANSWER_NAMES = NAMES["response"] | NAMES["probability"] - {"weight"}
@@ -19,6 +20,7 @@ _COVARIATES = NAMES["label"] | NAMES["participant"] | NAMES["remark"] | NAMES["b
 _SCALE_POINTS = 7  # text with no more values than this may be a scale
 _RIVAL = word_role("rival", NAMES["rival"], required=False)
 _TIMEOUT = Role("timeout", frozenset(("timeout", "timedout")))
+_LABELLED = re.compile(r"(\d+)\s*[-–:=(]\s*[^\W\d]")  # a point of a scale, as in "1 - very bad"
 _TRUE = frozenset(("1", "1.0", "true", "yes", "y"))
 _TIMING = frozenset(("rt", "time", "latency", "ms", "duration", "elapsed"))
 _CLAUSES = {
@@ -56,14 +58,17 @@ class Scale(NamedTuple):
         cell, sheet = row.cell(column.index), self.roles.table.sheet
         if cell in NO_VALUE or (not cell[0].isdigit() and is_timeout(cell)):
             return None
+        if labelled := _LABELLED.match(cell):
+            return float(labelled[1])
         if cell.lower() in YES_NO:
             return YES_NO[cell.lower()]
         return (sheet.number if self.is_rating else sheet.amount)(row, column.index)
 
     def _choice(self, row: Row) -> float | None:
         chosen, *forms = (row.cell(self.roles.index(r)) for r in ("choice", "derivative", "rival"))
-        if chosen in forms:
-            return float(chosen == forms[0])
+        for options in (forms, ["1", "2"]):
+            if as_integer(chosen) in options:
+                return float(as_integer(chosen) == options[0])
         if chosen in NO_VALUE or is_timeout(chosen):
             return None
         raise InputError(
@@ -143,6 +148,23 @@ def _find_choice(roles: Roles) -> None:
         roles.columns["choice"] = answers[0]
     elif named:
         roles.columns["response"] = named[0]
+    else:
+        _find_numbered_choice(roles)
+
+
+def _find_numbered_choice(roles: Roles) -> None:
+    """1 and 2 number the options. Beside options that are themselves numbered, so might 0 and 1."""
+    for column in roles.free:
+        if plain(column.name) in ANSWER_NAMES:
+            codes = {as_integer(c) for c in column.distinct - NO_VALUE if not is_timeout(c)}
+            if codes == {"1", "2"}:
+                roles.columns["choice"] = column
+            elif codes == {"0", "1"} and plain(roles["rival"].name).startswith("option"):
+                raise InputError(
+                    f"{roles.table.sheet.name}: does 1 in {column} mean the first option or the "
+                    f'second? If the first, add --response "{column.title}". If the buttons are '
+                    "numbered from 0, add 1 to each number."
+                )
 
 
 def _find_answers(roles: Roles) -> None:

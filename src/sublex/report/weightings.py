@@ -127,7 +127,7 @@ def inference_findings(tableaux: Tableaux, likelihood: Likelihood, tested: bool)
     has_prior = np.isfinite(likelihood.fitted.problem.prior.sigma).any()
     if tested:
         yield (
-            "A weight at 0 is held there: it has no standard error or interval, and intervals "
+            "Any weight at 0 is held there: it has no standard error or interval, and intervals "
             "stop at 0. Since no weight can be negative, p from χ² is cautious, about twice too "
             "high for one constraint."
         )

@@ -54,7 +54,7 @@ def _by_order(roles: Roles) -> Roles | None:
     columns = [column for column in table.columns if column not in roles.used]
     for role in (role for role in ("lexeme", "cell", "form") if role not in roles):
         if role == "cell" and len(columns) > 1 and "form" not in roles:
-            columns.sort(key=_unlike_cells)
+            columns.insert(0, columns.pop(columns.index(min(columns, key=_unlike_cells))))
         if not columns:
             return None
         roles.columns[role] = columns.pop(0)

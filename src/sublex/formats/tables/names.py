@@ -29,11 +29,12 @@ _NAMES = {
     "lexeme": "lexeme lexemeid lemma parameterid",
     "cell": "cell cellid",
     "form": "phonform segments orthform form",
-    "participant": "participant subject subj speaker worker participantid subjectid workerid",
+    "participant": """participant subject subj speaker worker participantid subjectid workerid
+        responseid prolificid prolificpid""",
     "label": """id no nr number index row tags gender sex age trial order list block session date
         time rt latency duration sd se formid languageid""",
     "remark": """gloss glosses meaning translation english note notes comment comments remark
-        remarks description""",
+        remarks description likeliest wordlikeness neighbours""",
 }
 NAMES = {role: frozenset(names.split()) for role, names in _NAMES.items()}
 KNOWN = frozenset().union(*NAMES.values())

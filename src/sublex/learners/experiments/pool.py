@@ -1,6 +1,7 @@
 """The nonce words from which an experiment's items are chosen."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
@@ -11,6 +12,7 @@ from sublex.constraints.constraint import Constraint, violations
 from sublex.learners.experiments.nonce import Lookalikes
 from sublex.learners.lexicon import Entry, Learned, base_forms
 from sublex.phonology.inventory import Word
+from sublex.phonology.symbols import nfc
 
 MOST_DRAWS = 150_000  # with each length of memory
 BATCH = 1_000
@@ -21,7 +23,7 @@ class Pool:
     def __init__(
         self, model: Learned, like: Sequence[Constraint], avoided: Collection[str], seed: int
     ) -> None:
-        """Each word has all the patterns in `like`."""
+        """Each word has all the patterns in `like`. `avoided` are as they were typed."""
         self._model, self._like, self._rng = model, like, random.Random(seed)
         homes = [row.home for row in model.training if row.weight is not None]
         entries, sizes = model.lexicon().entries, Counter(homes)
@@ -31,7 +33,8 @@ class Pool:
             weights[entry.base] = max(weights.get(entry.base, 0), sizes[home] ** -0.5)
         self.real, self.inventory = sorted(weights), model.transcription.inventory
         self.lookalikes = Lookalikes(self.inventory, weights)
-        self._taken = {*avoided, *(word for entry in entries for word in entry.pair), ""}
+        self._taken = {*(word for entry in entries for word in entry.pair), ""}
+        self._avoided = {*map(_bare, avoided)}
         self.values = sorted(tuple(e.columns[name] for name in model.attributes) for e in entries)
 
     def draw(self, count: int) -> list[Entry]:
@@ -69,11 +72,17 @@ class Pool:
         return violations(constraints, forms) > 0
 
     def written(self, entries: Sequence[Entry]) -> list[Entry]:
-        """Without those that would be read back as other words."""
+        """Without those that are avoided, or that would be read back as other words."""
         transcription = self._model.transcription
         texts = transcription.write(entry.base for entry in entries)
         return [
             entry._replace(typed=(text, ""))
             for entry, text in zip(entries, texts, strict=True)
-            if transcription.notation.symbols(text) == transcription.inventory.spell(entry.base)
+            if _bare(text) not in self._avoided
+            and transcription.notation.symbols(text) == transcription.inventory.spell(entry.base)
         ]
+
+
+def _bare(text: str) -> str:
+    """Without what a dictionary may write otherwise: spaces, dots, stress, ties and letter case."""
+    return re.sub("[\\s.ˈˌ\u0361]", "", nfc(text).casefold()).replace("ɡ", "g")

@@ -67,7 +67,8 @@ class UsageTest:
         """`constraints` are by outcome."""
         uses, pooled = [], []
         for outcome, tested in constraints.items():
-            real, nonce = self._of_lexicon(outcome), self._of_speakers(outcome)
+            nonce = self._of_speakers(outcome)
+            real = self._of_lexicon(outcome, like=nonce)
             if min(len(real.forms), len(nonce.forms)) < FEWEST_WORDS or not tested:
                 continue
             terms, (of_real, of_nonce) = self._marks(tested, real, nonce)
@@ -79,11 +80,14 @@ class UsageTest:
             pooled.append((of_nonce @ [fit.value if fit else 0 for fit in lexicon], nonce))
         return Usage(uses, _slope(pooled))
 
-    def _of_lexicon(self, outcome: str) -> _Words:
+    def _of_lexicon(self, outcome: str, like: _Words) -> _Words:
+        """Only words that end as some item does, or begin so if the items vary less there."""
+        segments = {edge: {form.base[edge] for form in like.forms} for edge in (-1, 0)}
+        edge = min(segments, key=lambda edge: len(segments[edge]))
         homes = (row.home for row in self._predictor.model.training if row.weight is not None)
         words: dict[tuple[str, ...], list[tuple[Entry, str]]] = {}
         for entry, home in zip(self._lexicon.entries, homes, strict=True):
-            if entry.weight:
+            if entry.weight and entry.base[edge] in segments[edge]:
                 words.setdefault(entry.word(self._lexicon.attributes), []).append((entry, home))
         pairs = [words[word] for word in sorted(words)]
         choices = self._choices([of_word[0][0] for of_word in pairs], outcome)

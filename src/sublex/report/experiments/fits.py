@@ -1,6 +1,6 @@
 """Tables and sentences on how well models fit speakers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import isnan
 
 from sublex.errors import counted, listing
@@ -67,7 +67,9 @@ def comparison_table(study: Study) -> Table:
 
 def verdict(first: str, second: str, comparison: Comparison) -> str:
     difference, (low, high), p = comparison[:3]
-    if isnan(difference) or abs(difference) < 0.0005:
+    if isnan(difference):
+        return f"`{first}` and `{second}` cannot be compared: one predicts the same for every item."
+    if abs(difference) < 0.0005:
         return f"Neither `{first}` nor `{second}` can be said to fit better."
     better, worse = (first, second) if difference > 0 else (second, first)
     low, high = (low, high) if difference > 0 else (-high, -low)
@@ -144,17 +146,3 @@ def outcome_table(study: Study) -> Table:
     conditions = distinct_names(names, study.conditions)[len(names) :]
     kind = "Shares" if study.responses.are_shares else "Mean responses and predictions"
     return Table(f"{kind} by outcome", [*conditions, *names], rows)
-
-
-def tidy_table(
-    study: Study,
-    header: Sequence[str],
-    rows: Sequence[Sequence[str]],
-    values: Sequence[Sequence[Cell]],
-) -> Table:
-    """The user's own rows, each with its operation and every model's probability."""
-    ours = ["operation", *probability_names(study)]
-    theirs = distinct_names(ours, header)[len(ours) :]
-    return Table(
-        "Every row", [*theirs, *ours], [[*r, *v] for r, v in zip(rows, values, strict=True)]
-    )
