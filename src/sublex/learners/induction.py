@@ -230,8 +230,9 @@ class Induction:
         right = (joint.probabilities * joint.derives).sum(axis=1) + 1e-100
         for row, (terms, p) in enumerate(self._adopted):
             words, growth = self._column(terms), np.expm1(self._weight(row))
-            moved = joint.probabilities[words, p] * growth
-            change = np.log1p(moved) - np.log1p(moved * joint.derives[words, p] / right[words])
+            moved = np.maximum(joint.probabilities[words, p] * growth, -1 + 1e-12)
+            of_right = np.maximum(moved * joint.derives[words, p] / right[words], -1 + 1e-12)
+            change = np.log1p(moved) - np.log1p(of_right)
             if joint.weights[words] @ change > self._prices[list(terms)].min():
                 kept.append(row)
         if is_shorter := len(kept) < len(self._adopted):

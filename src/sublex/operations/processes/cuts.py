@@ -40,8 +40,15 @@ def find_cuts(
         for edits in alignments[i]:
             sizes = _stem_sizes(base, edits) if i in is_hard else _sizes_without(base, usual)
             ways |= dict.fromkeys(_cuts(base, derivative, edits, sizes, nuclei))
-        cuts.append(_past_the_citation_ending(list(ways), base, citation, nuclei))
+        real = [cut for cut in ways if not _adds_back(cut, base, usual)]
+        cuts.append(_past_the_citation_ending(real or list(ways), base, citation, nuclei))
     return cuts, citation
+
+
+def _adds_back(cut: Cut, base: str, usual: Sequence[str]) -> bool:
+    """Whether it takes off a segment only to put it back. A usual ending may do that."""
+    lost = base[cut.size :]
+    return bool(lost) and cut.suffix.startswith(lost[0]) and lost not in usual
 
 
 def _stem_sizes(base: str, edits: Alignment) -> set[int]:

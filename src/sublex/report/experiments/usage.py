@@ -54,7 +54,8 @@ def temperature_finding(slope: Estimate | None) -> str:
         return "The speakers do not follow these weights at any temperature."
     low, high = slope.interval
     upper = f"{1 / low:.2f}" if low > 0 else "no limit"
+    how = "more weakly than" if high < 1 else "more strongly than" if low > 1 else "much as"
     return (
         f"The speakers' temperature is {1 / slope.value:.2f} (95% interval {1 / high:.2f} to "
-        f"{upper}): above 1, they follow these constraints more weakly than the lexicon does."
+        f"{upper}): they follow these constraints {how} the lexicon does."
     )
