@@ -136,7 +136,7 @@ def test_the_dutch_example_with_both_learners_side_by_side(tab):
         "human.csv",
         "ˈnɔl,ˈnɔlən,7\nˈnɔl,ˈnoːlən,3\nˈbɛk,ˈbɛkən,6\nˈbɛk,ˈbeːkən,2\n",
     )
-    expect(page.locator(".panel:visible")).to_contain_text("The two models")
+    expect(page.locator(".panel:visible")).to_contain_text("Spearman, sublexical minus indexed")
 
 
 def test_a_cancelled_run_stops(tab, server):

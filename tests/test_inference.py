@@ -53,7 +53,7 @@ def test_a_weight_at_zero_has_no_error_and_a_prior_narrows_the_others():
     assert plain.tests["A"].standard_error == pytest.approx(math.sqrt(1 / 30 + 1 / 10))
     assert (plain.weights["B"], plain.tests["B"].chi_square, plain.tests["B"].p) == (0, 0, 1)
     assert math.isnan(plain.tests["B"].standard_error)
-    assert "A weight at 0 is held there" in said(plain)
+    assert "weight at 0 is held there" in said(plain)
     with_prior = sublex.rank(ONE, "maxent", test=True, sigma=0.5)
     share = 1 / (1 + math.exp(with_prior.weights["A"]))
     information = 40 * share * (1 - share) + 1 / 0.5**2

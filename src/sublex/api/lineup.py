@@ -100,7 +100,7 @@ def _name_of(model: Model) -> str:
         path = Path(model.sources["model"].name)
         return (path.parent.name if path.stem == "model" else path.stem) or "model"
     attributes = model.learned.attributes
-    return f"with {listing(attributes)}" if attributes else "sublex"
+    return f"with {listing(attributes)}" if attributes else model.methods[0]
 
 
 def _are_related(one: Learned, other: Learned) -> bool:
