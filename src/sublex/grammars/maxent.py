@@ -160,10 +160,12 @@ def fit(
 
     weights = np.zeros(violations.shape[1]) + prior.mu if start is None else start
     converged = not (len(weights) and len(evidence.counts))
-    memory = 20 if len(weights) < 2_000 else 5  # with many weights, a long one is the main cost
+    is_exact = tolerance < 1e-12
+    # In a rough fit of many weights, a long memory is the main cost.
+    memory = 20 if is_exact or len(weights) < 2_000 else 5
     options = {"ftol": tolerance, "gtol": 1e-10, "maxiter": MAX_ITERATIONS, "maxcor": memory}
     bounds = None if np.all(signed) else Bounds(np.where(signed, -np.inf, 0), np.inf)
-    for _ in range(RESTARTS if tolerance < 1e-12 else 1):
+    for _ in range(RESTARTS if is_exact else 1):
         if converged:
             break
         result = minimize(
