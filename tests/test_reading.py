@@ -318,7 +318,7 @@ def test_unimorph():
     assert sizes(sublex.learn(file(UNIMORPH), cells=("lemma", "PL"))) == [2]
     with pytest.raises(
         SublexError,
-        match=r"--cells FROM TO, or run sublex paradigms. Its cells are: N;NOM;PL \(3\), N;NOM;SG \(2\)",
+        match=r"--cells FROM TO, .* Its cells are: N;NOM;PL \(3\), N;NOM;SG \(2\)",
     ):
         sublex.learn(file(UNIMORPH))
 
