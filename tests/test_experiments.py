@@ -5,7 +5,6 @@ import random
 
 import numpy as np
 import pytest
-import statsmodels.api as sm
 from helpers import chances, pairs, said
 from scipy import stats
 from speakers import CONSTRAINTS, SPEAKERS, lexicon, share_of_u, stems, trials
@@ -217,7 +216,7 @@ def test_speakers_follow_two_constraints_and_not_the_third(result):
 
 
 def test_the_weights_and_errors_are_those_of_a_robust_logistic_regression(model):
-    observed = shares(TRIALS)
+    sm, observed = pytest.importorskip("statsmodels.api"), shares(TRIALS)
     rows = [("base", "derivative", "response"), *((w, w + "u", y) for w, y in observed.items())]
     table = sublex.evaluate(model, rows, constraints=CONSTRAINTS[:1]).tables()["constraints"]
     nasal = np.array([word[-1] in "mn" for word in observed], float)
