@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
+from sublex.api.arguments import as_list
 from sublex.api.evaluation import Evaluation
 from sublex.api.inflecting import Paradigms
 from sublex.api.lineup import Lineup, of_pairs, opened
@@ -46,7 +47,7 @@ def evaluate(
     `test` weighs the model's constraints, or these `constraints`, by the responses. `sigmas` and
     `min_sizes` are swept."""
     model, (layout,) = opened(model), sort_options(options, Layout)
-    without, by = ([names] if isinstance(names, str) else names for names in (without, by))
+    without, by = as_list(without), as_list(by)
     test = test or constraints is not None
     needs_speakers = any((against is not None, without, by, test, sigmas, min_sizes, folds is None))
     if responses is None and needs_speakers:

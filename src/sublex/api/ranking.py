@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from sublex.api.arguments import as_list
 from sublex.api.ranked import RankedTableaux
-from sublex.api.tableau_inputs import Run, as_list, read_inputs
+from sublex.api.tableau_inputs import Run, read_inputs
 from sublex.api.weighted import Inference, WeightedTableaux
 from sublex.errors import InputError, Progress, listing, quiet, suggestion
 from sublex.formats.biases import read_biases

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from sublex.api.arguments import as_list
 from sublex.api.lineup import Lineup, of_pairs
 from sublex.api.model import Model, Predictions
 from sublex.constraints.constraint import Constraint
@@ -50,7 +51,7 @@ def wugs(
     Each has the patterns in `like`. They spread over the model's predictions, or are those on which
     it most disagrees with `against`. `cross` names attributes, and constraints or patterns."""
     main = of_pairs(model)
-    like, cross = ([names] if isinstance(names, str) else list(names) for names in (like, cross))
+    like, cross = as_list(like), as_list(cross)
     attributes = {name.casefold(): name for name in main.learned.attributes}
     cross = [attributes.get(name.casefold(), name) for name in cross]
     if not 1 <= number <= MAX_WORDS:

@@ -1,11 +1,11 @@
 """The files that `rank` and `typology` are given."""
 
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from sublex.api.arguments import as_list
 from sublex.api.result import given_sources
 from sublex.errors import InputError
 from sublex.formats.a_priori import DOMINATES, read_a_priori
@@ -71,14 +71,6 @@ def read_inputs(
         rankings = "; ".join(f"{names[high]} ≫ {names[low]}" for high, low in sorted(fixed))
         run.read.append(f"A priori: {rankings}.")
     return replace(found, a_priori=fixed), run
-
-
-def as_list(given: Any) -> list[Any]:
-    """One file or name, or several."""
-    if given is None:
-        return []
-    is_one = isinstance(given, str | os.PathLike | Source) or hasattr(given, "itertuples")
-    return [given] if is_one or not isinstance(given, Iterable) else list(given)
 
 
 def a_priori_sources(given: Any) -> dict[str, Source]:
