@@ -12,7 +12,7 @@ from joblib import Parallel, delayed
 
 import sublex
 from sublex.api import examples
-from sublex.learners import beliefs
+from sublex.learners.sublexical import priors
 
 STUDIES = (
     *("english_past", "english_plural", "turkish", "french", "spanish", "hungarian"),
@@ -72,24 +72,24 @@ def paper():
         )
 
 
-def with_drawn_beliefs(seed):
+def with_drawn_priors(seed):
     rng = np.random.default_rng(seed)
     strengths = {name: 0.05 * 40 ** rng.random() for name in ("resemblance", "crossed")}
-    drawn = beliefs.Beliefs(
+    drawn = priors.Priors(
         letters=rng.uniform(1, 5),
         named=0.5 * 8 ** rng.random(),
         fading=rng.uniform(0.3, 1),
         itself=rng.uniform(0.05, 0.95),
         **strengths,
     )
-    with patch.object(beliefs, "BELIEFS", drawn):
+    with patch.object(priors, "PRIORS", drawn):
         return [fit(name).overall.spearman for name in STUDIES]
 
 
 def one_language_out():
     """Draw settings from wide ranges. Score each study with the draw that does
     best on the other languages. A language's studies are left out together."""
-    scores = np.array(Parallel(-1)(delayed(with_drawn_beliefs)(seed) for seed in range(DRAWS)))
+    scores = np.array(Parallel(-1)(delayed(with_drawn_priors)(seed) for seed in range(DRAWS)))
     languages = np.array([name.split("_")[0] for name in STUDIES])
     held = [
         scores[scores[:, languages != own].mean(axis=1).argmax(), i]

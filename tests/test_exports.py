@@ -14,7 +14,7 @@ from tableaux import needs_praat, otsoft, praat_shares, praat_winners, random_ta
 
 import sublex
 from sublex.formats.output import workbook
-from sublex.report.hasse import hasse
+from sublex.report.ot.hasse import hasse
 
 NASTY = '<script>alert("x")</script> \\input{a} & 100% $_#^~\''
 

@@ -13,7 +13,7 @@ from sublex.formats.layout import Layout
 from sublex.formats.models.migrations import FORMAT_VERSION
 from sublex.formats.models.operations import CLASSES
 from sublex.learners import validation
-from sublex.learners.settings import Settings
+from sublex.learners.sublexical.settings import Settings
 from sublex.operations.changes import Change
 from sublex.operations.loci import Locus
 from sublex.operations.material import Material

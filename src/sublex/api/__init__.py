@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sublex.api.bundled import Example, example, examples
     from sublex.api.checking import Check, check
-    from sublex.api.evaluating import evaluate
-    from sublex.api.evaluation import Evaluation
-    from sublex.api.indexing import index
+    from sublex.api.experiments.evaluating import evaluate
+    from sublex.api.experiments.evaluation import Evaluation
+    from sublex.api.experiments.stimuli import wugs
     from sublex.api.inflecting import Paradigms, paradigms
-    from sublex.api.learning import learn
+    from sublex.api.lexicons.indexing import index
+    from sublex.api.lexicons.learning import learn
+    from sublex.api.lexicons.model import Model, Predictions
     from sublex.api.loading import load
-    from sublex.api.model import Model, Predictions
-    from sublex.api.ranking import RankedTableaux, WeightedTableaux, rank
     from sublex.api.result import Result
-    from sublex.api.stimuli import wugs
-    from sublex.api.typologies import Typology, typology
+    from sublex.api.tableaux.ranking import RankedTableaux, WeightedTableaux, rank
+    from sublex.api.tableaux.typologies import Typology, typology
     from sublex.formats.source import Source
     from sublex.report.table import Table
 
@@ -45,25 +45,35 @@ __all__ = [
     "typology",
     "wugs",
 ]
-_MODULES = (
-    "result",
-    "ranking",
-    "typologies",
-    "model",
-    "learning",
-    "indexing",
-    "inflecting",
-    "loading",
-    "bundled",
-    "checking",
-    "stimuli",
-    "evaluating",
-)  # lightest first
+_HOMES = {
+    "Check": "api.checking",
+    "Evaluation": "api.experiments.evaluation",
+    "Example": "api.bundled",
+    "Model": "api.lexicons.model",
+    "Paradigms": "api.inflecting",
+    "Predictions": "api.lexicons.model",
+    "RankedTableaux": "api.tableaux.ranked",
+    "Result": "api.result",
+    "Source": "formats.source",
+    "Table": "report.table",
+    "Typology": "api.tableaux.typologies",
+    "WeightedTableaux": "api.tableaux.weighted",
+    "check": "api.checking",
+    "evaluate": "api.experiments.evaluating",
+    "example": "api.bundled",
+    "examples": "api.bundled",
+    "index": "api.lexicons.indexing",
+    "learn": "api.lexicons.learning",
+    "load": "api.loading",
+    "paradigms": "api.inflecting",
+    "rank": "api.tableaux.ranking",
+    "typology": "api.tableaux.typologies",
+    "wugs": "api.experiments.stimuli",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Load no more than is used, so that ranking does not wait for the sublexical learner."""
-    modules = (import_module(f"{__name__}.{own}") for own in _MODULES if name in __all__)
-    if home := next((module for module in modules if hasattr(module, name)), None):
-        return getattr(home, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"sublex.{_HOMES[name]}"), name)

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sublex.api.indexing import index
 from sublex.api.inflecting import paradigms
-from sublex.api.learning import learn
-from sublex.api.ranking import rank
+from sublex.api.lexicons.indexing import index
+from sublex.api.lexicons.learning import learn
 from sublex.api.result import Result
+from sublex.api.tableaux.ranking import rank
 from sublex.errors import InputError, Progress, quiet, suggestion
 
 _FOLDER = Path(__file__).parents[1] / "examples"

@@ -9,18 +9,18 @@ from typing import Any
 
 from sublex.api.result import Result, given_sources, sort_options
 from sublex.errors import InputError, SublexError, counted
-from sublex.formats.features import read_chart
 from sublex.formats.layout import Layout
-from sublex.formats.pairs import Reading, pair_table, read_lexicon, read_pairs
+from sublex.formats.lexicons.features import read_chart
+from sublex.formats.lexicons.pairs import LexiconReading, pair_table, read_lexicon, read_pairs
+from sublex.formats.lexicons.wugs import find_wug_column
 from sublex.formats.paradigms.reading import read_paradigms, with_package_files
 from sublex.formats.recognition import KINDS, recognise
-from sublex.formats.responses import ROLES, response_scale
+from sublex.formats.responses.reading import ROLES, response_scale
 from sublex.formats.source import Source
-from sublex.formats.tableaux import TableauxOptions, read_tableaux
+from sublex.formats.tableaux.reading import TableauxOptions, read_tableaux
 from sublex.formats.tables.header import find_table
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Sheet, read_sheet
-from sublex.formats.wugs import find_wug_column
 from sublex.report import readings as views
 from sublex.report.page import Section
 from sublex.report.table import Table
@@ -99,7 +99,7 @@ class Check(Result):
             except InputError as error:
                 self.problems += error.problems
 
-    def _describe(self, reading: Reading, noun: str, statement: str) -> None:
+    def _describe(self, reading: LexiconReading, noun: str, statement: str) -> None:
         lexicon, columns = reading.lexicon, reading.roles.table.columns
         self.problems, self.notices, self.read = reading.problems, reading.notices, [statement]
         self.columns = [column.title for column in columns]

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sublex.api.model import Predictions
+from sublex.api.lexicons.model import Predictions
 from sublex.api.result import (
     Result,
     given_sources,

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sublex.api.indexing import Indexed
 from sublex.api.inflecting import Paradigms
-from sublex.api.learning import Sublexical
-from sublex.api.model import Model
+from sublex.api.lexicons.indexing import Indexed
+from sublex.api.lexicons.learning import Sublexical
+from sublex.api.lexicons.model import Model
 from sublex.formats.models import load_model
 from sublex.formats.source import Source
 from sublex.learners.ot import indexed

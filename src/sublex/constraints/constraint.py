@@ -250,7 +250,9 @@ def violations(constraints: Sequence[Constraint], forms: Forms) -> Ints:
     return matrix.T
 
 
-def priors(constraints: Sequence[Constraint], mu: float, sigma: float) -> tuple[Floats, Floats]:
+def prior_parameters(
+    constraints: Sequence[Constraint], mu: float, sigma: float
+) -> tuple[Floats, Floats]:
     """Each constraint's own μ and σ, or else these."""
     return (
         np.array([mu if c.mu is None else c.mu for c in constraints], float),

@@ -1,16 +1,16 @@
 """What a file seems to hold, for `sublex check`. It is the kind whose roles its columns fill."""
 
-from sublex.formats import mgl
 from sublex.formats.layout import Layout
-from sublex.formats.pairs import with_two_columns
-from sublex.formats.praat import is_praat
+from sublex.formats.lexicons import mgl
+from sublex.formats.lexicons.pairs import with_two_columns
 from sublex.formats.source import Source
-from sublex.formats.tableau_columns import heads_tableaux
+from sublex.formats.tableaux.columns import heads_tableaux
+from sublex.formats.tableaux.praat import is_praat
 from sublex.formats.tables.header import find_table
 from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import DERIVATIVE
 from sublex.formats.tables.sheets import read_sheet
-from sublex.formats.tables.table import Table
+from sublex.formats.tables.table import InputTable
 from sublex.formats.tables.workbooks import is_workbook
 
 KINDS = ("pairs", "paradigms", "words", "responses", "features", "tableaux")
@@ -27,7 +27,7 @@ def recognise(source: Source, layout: Layout) -> str:
         return "pairs"
     if any(map(heads_tableaux, sheet.rows[:20])):
         return "tableaux"
-    body = Table(sheet, [], sheet.rows[len(sheet.rows) // 2 :])
+    body = InputTable(sheet, [], sheet.rows[len(sheet.rows) // 2 :])
     valued = [c for c in body.columns if c.distinct and c.distinct <= _FEATURE_VALUES]
     if len(valued) > 1 and 2 * len(valued) >= len(body.columns):
         return "features"

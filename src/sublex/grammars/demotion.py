@@ -51,23 +51,23 @@ class Columns(NamedTuple):
         return self.only(self.pairs & ~union(self.w[c] for c in placed))
 
 
-class Step(NamedTuple):
+class Placement(NamedTuple):
     placed: list[int]
     reason: str
     ties: tuple[list[int], ...] = ()  # other choices that were as good
 
 
 # Given the pairs that remain, the free constraints and all the unplaced ones.
-Bias = Callable[[Columns, list[int], list[int]], Step]
+Bias = Callable[[Columns, list[int], list[int]], Placement]
 
 
-def rcd(columns: Columns, free: list[int], unplaced: list[int]) -> Step:
-    return Step(free, "all that prefer no loser")
+def rcd(columns: Columns, free: list[int], unplaced: list[int]) -> Placement:
+    return Placement(free, "all that prefer no loser")
 
 
 @dataclass(frozen=True)
 class Demotion:
-    steps: list[Step]
+    steps: list[Placement]
     remaining: list[int]  # the pairs left after each step
     unplaced: list[int]  # constraints that could not be placed: the data are then inconsistent
     stuck: int  # the pairs that block them

@@ -116,7 +116,7 @@ class Prior(NamedTuple):
     sigma: Floats | float = np.inf
 
 
-class Fit(NamedTuple):
+class Optimum(NamedTuple):
     weights: Floats
     log_likelihood: float  # without the prior
     converged: bool  # the projected gradient is small
@@ -147,7 +147,7 @@ def fit(
     start: Floats | None = None,
     scale: Floats | float = 1.0,
     tolerance: float = 1e-15,
-) -> Fit:
+) -> Optimum:
     """The most probable weights, none below 0 unless `signed`.
 
     `scale` is a guess at how far each weight may move. It changes only the speed.
@@ -180,4 +180,4 @@ def fit(
         held_at_zero = (weights <= 0) & (result.jac > 0) & ~np.asarray(signed)
         steepest = np.abs(result.jac[~held_at_zero]).max(initial=0)
         converged = bool(steepest <= FLAT * evidence.counts.sum())
-    return Fit(weights, evidence.judge(-(violations @ weights)).log_likelihood, converged)
+    return Optimum(weights, evidence.judge(-(violations @ weights)).log_likelihood, converged)

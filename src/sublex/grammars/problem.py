@@ -7,7 +7,7 @@ import numpy as np
 
 from sublex.arrays import Floats, Ints
 from sublex.grammars.a_priori import APriori, as_marks
-from sublex.grammars.maxent import Evidence, Fit, Prior, Runs, fit, loss, units
+from sublex.grammars.maxent import Evidence, Optimum, Prior, Runs, fit, loss, units
 from sublex.grammars.tableaux import Tableaux
 
 AT_BOUND = 1e-6  # a weight this near to 0, or to a weight that it may not pass, is held there
@@ -41,7 +41,7 @@ class Problem:
             best = self._fit_in_order(best.weights, order)
         return FittedProblem(self, *best)
 
-    def _fit_in_order(self, start: Floats, order: Ints) -> Fit:
+    def _fit_in_order(self, start: Floats, order: Ints) -> Optimum:
         from scipy.optimize import minimize
 
         observations = self.evidence.counts.sum()
@@ -63,7 +63,7 @@ class Problem:
         for high, low in reversed(self.a_priori):  # what rounding has left
             weights[high] = max(weights[high], weights[low])
         judged = self.evidence.judge(-(self.violations @ weights))
-        return Fit(weights, judged.log_likelihood, bool(best.success))
+        return Optimum(weights, judged.log_likelihood, bool(best.success))
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from sublex.learners.experiments.responses import Responses
 from sublex.learners.experiments.statistics import spearman
 from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.ot.indexed import IndexedModel, index
-from sublex.learners.settings import Settings
-from sublex.learners.training import learn
+from sublex.learners.sublexical.settings import Settings
+from sublex.learners.sublexical.training import learn
 from sublex.operations.alignment import Costs
 
 T = TypeVar("T")

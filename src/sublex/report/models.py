@@ -6,7 +6,7 @@ from sublex.constraints.constraint import Constraint
 from sublex.errors import counted, listing
 from sublex.learners.lexicon import Entry, Learned
 from sublex.learners.ot.generation import attested_violations
-from sublex.report.page import MOST_FORMS, Forms
+from sublex.report.page import MOST_FORMS, LikelyForms
 from sublex.report.table import Cell, Table, distinct_names
 
 
@@ -56,7 +56,7 @@ def attested_notices(model: Learned, wugs: Sequence[Entry]) -> Iterator[str]:
         yield f"The lexicon already has {words} asked about: {listing(pairs, 12)}."
 
 
-def likeliest_forms(model: Learned, wugs: Sequence[Entry]) -> Iterator[Forms]:
+def likeliest_forms(model: Learned, wugs: Sequence[Entry]) -> Iterator[LikelyForms]:
     for wug, outcomes in model.predict(wugs):
         best = outcomes[:MOST_FORMS]
         forms = model.transcription.write([own.derivative for own in best], like=wug.typed[0])

@@ -61,7 +61,7 @@ SOURCES = {
     "ipa": "Hayes, Bruce (2009). Introductory Phonology, for the built-in features.",
 }
 
-Forms = Sequence[tuple[str, float]]
+LikelyForms = Sequence[tuple[str, float]]
 
 
 @dataclass
@@ -91,7 +91,7 @@ class Page:
         return render("results.html", prefix=prefix, **vars(self))
 
 
-def word_list(words: Iterable[tuple[Tableau, Forms | None]], total: int) -> dict[str, Any]:
+def word_list(words: Iterable[tuple[Tableau, LikelyForms | None]], total: int) -> dict[str, Any]:
     """The data behind a searchable list: each word's likeliest forms, and its tableau."""
     names: dict[str, int] = {}
     listed, cells = [], 0

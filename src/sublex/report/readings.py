@@ -7,8 +7,8 @@ import numpy as np
 
 from sublex.errors import counted, listing
 from sublex.grammars.tableaux import Tableaux
-from sublex.learners.highlights import evenly
 from sublex.learners.lexicon import Entry, Lexicon
+from sublex.learners.sublexical.highlights import evenly
 from sublex.phonology.chart import Chart
 from sublex.phonology.symbols import code_points
 from sublex.report.table import Cell, Table

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from sublex.errors import counted, figure
 from sublex.learners.lexicon import amount
-from sublex.learners.steps import NONE, Highlight, Process, Step
-from sublex.learners.sublexical import LISTED, PASSING, SublexicalModel, Sublexicon
+from sublex.learners.sublexical.model import LISTED, PASSING, SublexicalModel, Sublexicon
+from sublex.learners.sublexical.steps import NONE, Highlight, Process, Step
 from sublex.operations.processes.ordering import ENDING
 from sublex.phonology.words import Words
 from sublex.report.table import Cell, Table

@@ -15,8 +15,8 @@ from sublex.learners.lexicon import Learned, Trained
 from sublex.learners.ot.indexed import IndexedModel, Listing
 from sublex.learners.ot.stem_changes import StemChange
 from sublex.learners.ot.stems import Affixes
-from sublex.learners.steps import Grammars, Highlight, Process, Step
-from sublex.learners.sublexical import SublexicalModel, Sublexicon
+from sublex.learners.sublexical.model import SublexicalModel, Sublexicon
+from sublex.learners.sublexical.steps import Grammars, Highlight, Process, Step
 from sublex.phonology.inventory import Inventory
 
 

@@ -3,7 +3,7 @@
 from sublex.formats.models import schema
 from sublex.formats.models.transcriptions import restore_transcription
 from sublex.learners.paradigms.filling import ParadigmModel
-from sublex.learners.paradigms.lexemes import Lexeme, Paradigms
+from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.voting import Weights
 from sublex.phonology.inventory import Word
 
@@ -56,6 +56,6 @@ def restore_paradigms(record: schema.Paradigms, whole: schema.Model) -> Paradigm
             guesses={cells[column]: word(form) for column, form in lexeme.guesses},
         )
         lexemes.append(restored)
-    paradigms = Paradigms(transcription, cells, lexemes, tuple(record.attributes))
+    paradigms = ParadigmLexicon(transcription, cells, lexemes, tuple(record.attributes))
     weights = Weights(dict(record.analogy_weights), dict(record.form_weights))
     return ParadigmModel(paradigms, weights, whole.settings, whole.notices)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 
 from sublex.errors import InputError, counted, listing, place
-from sublex.formats.entries import WordReader, tidy
+from sublex.formats.lexicons.entries import WordReader, tidy
 from sublex.formats.paradigms.slots import GUESS, Heading, TypedTable
 from sublex.formats.tables.table import similarity
 from sublex.learners.lexicon import Entry

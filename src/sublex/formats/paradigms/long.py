@@ -6,7 +6,7 @@ from sublex.errors import InputError, listing
 from sublex.formats.layout import Layout
 from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import Role, Roles, text_role, word_role
-from sublex.formats.tables.table import Table
+from sublex.formats.tables.table import InputTable
 
 _ROLES = (
     Role("lexeme", NAMES["lexeme"] - {"parameterid"}),
@@ -17,7 +17,7 @@ CONCEPT = Role("lexeme", frozenset(["parameterid"]))  # CLDF has meanings, and n
 LONG_ROLES = tuple(role.name for role in _ROLES)
 
 
-def long_roles(table: Table, layout: Layout) -> Roles | None:
+def long_roles(table: InputTable, layout: Layout) -> Roles | None:
     """The lexeme, cell and form columns, if this is a long table."""
     if not table.header and layout.cell is None:
         if not (layout.cells or is_unimorph(table, layout)):
@@ -41,7 +41,7 @@ def long_roles(table: Table, layout: Layout) -> Roles | None:
     return None
 
 
-def is_unimorph(table: Table, layout: Layout) -> bool:
+def is_unimorph(table: InputTable, layout: Layout) -> bool:
     if len(table.columns) < 3 or layout.attributes or layout.base is not None:
         return False
     column = table.columns[2]

@@ -16,7 +16,7 @@ from sublex.formats.paradigms.slots import (
 from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import Role, Roles, text_role, word_role
 from sublex.formats.tables.sheets import as_integer
-from sublex.formats.tables.table import ALIKE, Column, Table
+from sublex.formats.tables.table import ALIKE, Column, InputTable
 from sublex.learners.paradigms.lexemes import LEMMA
 
 _LEXEME = Role("lexeme", NAMES["lexeme"] - {"parameterid"})
@@ -24,7 +24,7 @@ _FORM = word_role("form", NAMES["form"] | {"wordform"}, required=False)
 _PARTS_OF_SPEECH = frozenset(("n", "propn", "adj", "v", "adv", "pro", "det", "num"))  # UniMorph's
 
 
-def find_long_roles(table: Table, layout: Layout) -> Roles | None:
+def find_long_roles(table: InputTable, layout: Layout) -> Roles | None:
     """The lexeme, cell and form columns, unless this is a wide table."""
     roles = Roles(table, layout.given(*LONG_ROLES), layout.spelling)
     roles.name_attributes(layout.attributes)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from sublex.errors import InputError, place
-from sublex.formats.tables.table import ALIKE, Column, Table, similarity
+from sublex.formats.tables.table import ALIKE, Column, InputTable, similarity
 from sublex.operations.processes.analogy import rule_between
 
 _SAMPLE = 200  # rows
@@ -14,7 +14,7 @@ _CELL_NAME = re.compile(r"(?i)(?<![^\W\d_])(sg|pl|du|singular|plural|nom|acc|gen
 ONE_HEADER = "If the header has two rows, join them into one, as in `present 1sg`."
 
 
-def check_layout(table: Table, is_headed: bool) -> None:
+def check_layout(table: InputTable, is_headed: bool) -> None:
     """`is_headed`: the user has said that the first row is a header."""
     name, first = table.sheet.name, table.columns[0]
     if 2 * _named_cells(first.cells) > len(table.rows) > 1 and not _named_cells(table.header[1:]):
@@ -29,7 +29,7 @@ def check_layout(table: Table, is_headed: bool) -> None:
         )
 
 
-def note_a_second_header(table: Table, cells: Sequence[Column]) -> None:
+def note_a_second_header(table: InputTable, cells: Sequence[Column]) -> None:
     likeness = []
     for row in table.rows[:_SAMPLE]:
         forms = [row.cell(column.index) for column in cells if row.cell(column.index)]
@@ -45,7 +45,7 @@ def _named_cells(texts: Sequence[str]) -> int:
     return sum(bool(_CELL_NAME.search(text)) for text in texts)
 
 
-def _starts_with_forms(table: Table) -> bool:
+def _starts_with_forms(table: InputTable) -> bool:
     """Whether most neighbours in the header differ as some row's forms do."""
     likely = []
     for one, other in pairwise(column for column in table.columns if column.name):

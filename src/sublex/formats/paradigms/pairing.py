@@ -13,7 +13,7 @@ from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.names import plain
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Row, Sheet
-from sublex.formats.tables.table import Table, similarity
+from sublex.formats.tables.table import InputTable, similarity
 from sublex.learners.paradigms.lexemes import LEMMA
 
 _MISSING = "#MISSING#"
@@ -119,7 +119,7 @@ def _closest(form: str, bases: list[str]) -> str | None:
     return bases[likeness.index(max(likeness))] if likeness.count(max(likeness)) == 1 else None
 
 
-def pair_up(roles: Roles, layout: Layout) -> Table:
+def pair_up(roles: Roles, layout: Layout) -> InputTable:
     table, sheet = roles.table, roles.table.sheet
     counts = Counter(filter(None, roles["cell"].cells))
     if layout.cells is None:
@@ -147,7 +147,9 @@ def pair_up(roles: Roles, layout: Layout) -> Table:
             f"that {roles['lexeme']} holds the lexemes, or name that column with --lexeme."
         )
     names = [column.name or "lexeme" for column in carried]
-    return Table(replace(sheet, typed=False), ["base", "derivative", "probability", *names], rows)
+    return InputTable(
+        replace(sheet, typed=False), ["base", "derivative", "probability", *names], rows
+    )
 
 
 def _lexemes(roles: Roles, sides: list[set[str]]) -> dict[tuple[str, ...], _Lexeme]:
@@ -165,7 +167,7 @@ def _lexemes(roles: Roles, sides: list[set[str]]) -> dict[tuple[str, ...], _Lexe
 
 
 def _note_absent_cells(
-    lexemes: dict[tuple[str, ...], _Lexeme], cells: tuple[str, str], table: Table
+    lexemes: dict[tuple[str, ...], _Lexeme], cells: tuple[str, str], table: InputTable
 ) -> None:
     absent: dict[str, list[str]] = {}
     for (name, *_), lexeme in sorted(lexemes.items()):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sublex.errors import InputError, LimitError, listing, place, suggestion
-from sublex.formats.entries import WordReader, texts_of
-from sublex.formats.features import read_chart
 from sublex.formats.layout import Layout
+from sublex.formats.lexicons.entries import WordReader, texts_of
+from sublex.formats.lexicons.features import read_chart
 from sublex.formats.paradigms.assembly import ParadigmTable, join_lexemes
 from sublex.formats.paradigms.long_slots import find_long_roles, long_slots
 from sublex.formats.paradigms.paralex import paralex_tables
@@ -16,7 +16,7 @@ from sublex.formats.tables.faults import find_faults
 from sublex.formats.tables.header import find_table
 from sublex.formats.tables.names import plain
 from sublex.formats.tables.sheets import Sheet, read_sheet
-from sublex.learners.paradigms.lexemes import LEMMA, Paradigms
+from sublex.learners.paradigms.lexemes import LEMMA, ParadigmLexicon
 from sublex.learners.paradigms.systems import find_systems
 from sublex.phonology.chart import Chart
 from sublex.phonology.doubts import doubts
@@ -40,7 +40,7 @@ def with_package_files(sources: dict[str, Source], layout: Layout) -> dict[str, 
 
 def read_paradigms(
     sources: dict[str, Source], layout: Layout
-) -> tuple[Paradigms, list[ParadigmTable]]:
+) -> tuple[ParadigmLexicon, list[ParadigmTable]]:
     """From the table, and any features and table to fill."""
     main = _table(sources["table"], layout)
     tables = [main]
@@ -68,13 +68,13 @@ def read_paradigms(
     for second in tables[1:]:
         join_lexemes(main, second)
     distinct = {id(lexeme): lexeme for table in tables for lexeme in table.lexemes.values()}
-    paradigms = Paradigms(transcription, cells, [], tuple(main.typed.roles.attributes))
+    paradigms = ParadigmLexicon(transcription, cells, [], tuple(main.typed.roles.attributes))
     paradigms = paradigms.with_lexemes(list(distinct.values()))
     main.notices.extend(doubts(transcription, list(_pairs(paradigms))))
     return paradigms, tables
 
 
-def read_newcomers(source: Source, paradigms: Paradigms, layout: Layout) -> ParadigmTable:
+def read_newcomers(source: Source, paradigms: ParadigmLexicon, layout: Layout) -> ParadigmTable:
     transcription = paradigms.transcription
     spelling = transcription.notation.splitter.spelling
     layout = replace(layout, attributes=paradigms.attributes, spelling=spelling)
@@ -168,13 +168,13 @@ def _read_words(
     return transcription
 
 
-def _pairs(paradigms: Paradigms) -> Iterator[tuple[Word, Word]]:
+def _pairs(paradigms: ParadigmLexicon) -> Iterator[tuple[Word, Word]]:
     for lexeme in paradigms.lexemes:
         words = list(lexeme.words())
         yield from ((words[0], word) for word in words[1:])
 
 
-def _novelties(table: ParadigmTable, paradigms: Paradigms) -> Iterator[str]:
+def _novelties(table: ParadigmTable, paradigms: ParadigmLexicon) -> Iterator[str]:
     """Segments and values of attributes that the model has never met."""
     known = [word for lexeme in paradigms.lexemes for word in lexeme.words()]
     familiarity = Familiarity(paradigms.transcription, lambda: known)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sublex.formats.gaps import is_gap
+from sublex.formats.lexicons.gaps import is_gap
 from sublex.formats.paradigms.long import tag_set
 from sublex.formats.tables.names import plain
 from sublex.formats.tables.roles import Roles

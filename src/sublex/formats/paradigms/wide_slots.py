@@ -19,7 +19,7 @@ from sublex.formats.paradigms.slots import (
 from sublex.formats.tables.names import NAMES, name_parts, plain
 from sublex.formats.tables.roles import Role, Roles
 from sublex.formats.tables.sheets import as_integer
-from sublex.formats.tables.table import Column, Table
+from sublex.formats.tables.table import Column, InputTable
 from sublex.learners.paradigms.lexemes import LEMMA
 
 _LEXEME = Role("lexeme", NAMES["lexeme"])
@@ -28,7 +28,7 @@ _LABELS |= {"root", "stem", "example", "examples", "sentence", "source"}
 MOST_NAMED = 40  # cells, in the line that says how the table was read
 
 
-def wide_slots(table: Table, layout: Layout, known_cells: Collection[str] = ()) -> TypedTable:
+def wide_slots(table: InputTable, layout: Layout, known_cells: Collection[str] = ()) -> TypedTable:
     """`known_cells` are those of the table that this one follows."""
     check_layout(table, bool(layout.header or table.sheet.header))
     roles = Roles(table, layout.given("lexeme"), layout.spelling)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sublex.errors import place
 from sublex.formats.tables.names import NAMES
 from sublex.formats.tables.sheets import Row
-from sublex.formats.tables.table import Column, Table
+from sublex.formats.tables.table import Column, InputTable
 
 _FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|GETTING_DATA|[A-Z/0]+!)|Err:\d+")
 
 
-def find_faults(table: Table, used: Sequence[Column]) -> tuple[list[str], set[int]]:
+def find_faults(table: InputTable, used: Sequence[Column]) -> tuple[list[str], set[int]]:
     """The problems, and the numbers of the rows that have them."""
     faults = [*_formula_errors(table, used), *_ragged_rows(table, used)]
     return [problem for _, problem in faults], {row.number for row, _ in faults}
@@ -33,7 +33,7 @@ def formula_error(source: str, row: Row, column: int) -> str:
     )
 
 
-def _formula_errors(table: Table, used: Sequence[Column]) -> Iterator[tuple[Row, str]]:
+def _formula_errors(table: InputTable, used: Sequence[Column]) -> Iterator[tuple[Row, str]]:
     for column in dict.fromkeys(used):
         errors = {cell for cell in column.distinct if cell[0] in "#E" and is_formula_error(cell)}
         for row in table.rows if errors else ():
@@ -41,7 +41,7 @@ def _formula_errors(table: Table, used: Sequence[Column]) -> Iterator[tuple[Row,
                 yield row, formula_error(table.sheet.name, row, column.index)
 
 
-def _ragged_rows(table: Table, used: Sequence[Column]) -> Iterator[tuple[Row, str]]:
+def _ragged_rows(table: InputTable, used: Sequence[Column]) -> Iterator[tuple[Row, str]]:
     """A row may stop short only where no cell can have slipped into another column's place."""
     if not table.header or not table.sheet.typed:
         return

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from sublex.errors import InputError, place
 from sublex.formats.tables.names import EVERYDAY, NAMES, head, is_known, plain
 from sublex.formats.tables.sheets import Row, Sheet, parse_number
-from sublex.formats.tables.table import ALIKE, NO_VALUE, Table, similarity
+from sublex.formats.tables.table import ALIKE, NO_VALUE, InputTable, similarity
 from sublex.phonology.splitting import find_separator
 
 _SEARCHED_ROWS = 20
@@ -16,10 +16,10 @@ _SAMPLE = 200
 
 def find_table(
     sheet: Sheet, header: bool | None = None, names: Iterable[str] = (), words: int = 2
-) -> Table:
+) -> InputTable:
     """`names` are columns that the user has named. A row of data fills at least `words` cells."""
     if sheet.header is not None and (sheet.header or not header):
-        return _headed(sheet, 0) if sheet.header else Table(sheet, [], sheet.rows)
+        return _headed(sheet, 0) if sheet.header else InputTable(sheet, [], sheet.rows)
     top = sheet.rows[:_SEARCHED_ROWS]
     first = next((i for i in range(len(top)) if not _is_title(top, i, words)), 0)
     given = {plain(name) for name in names if not name.isdigit()}
@@ -28,7 +28,7 @@ def find_table(
         at = first
     sheet.note_titles(top[: first if at is None else at])
     if at is None:
-        return Table(sheet, [], sheet.rows[first:])
+        return InputTable(sheet, [], sheet.rows[first:])
     if not header and len(_names_in(top[at], given)) < 2:
         sheet.notices.append(
             f'{place(sheet.name, top[at].number)}: "{" ".join(top[at].cells).strip()}" is read as '
@@ -37,7 +37,7 @@ def find_table(
     return _headed(sheet, at)
 
 
-def _headed(sheet: Sheet, at: int) -> Table:
+def _headed(sheet: Sheet, at: int) -> InputTable:
     header, *rows = sheet.rows[at:]
     repeats = [row.number for row in rows if row.cells == header.cells]
     if repeats and header.filled > 1:
@@ -50,7 +50,7 @@ def _headed(sheet: Sheet, at: int) -> Table:
     # R writes a number before each row, and no name above the numbers.
     numbered = all(len(r.cells) == len(header.cells) + 1 and r.cells[0].isdigit() for r in rows)
     shifted = numbered and all(row.cells[-1] for row in rows) and header.cells[0]
-    return Table(sheet, ["row", *header.cells] if shifted else header.cells, rows)
+    return InputTable(sheet, ["row", *header.cells] if shifted else header.cells, rows)
 
 
 def _named_header(top: Sequence[Row], first: int, given: set[str]) -> int | None:

@@ -14,7 +14,7 @@ from pathlib import PurePath
 
 from sublex.errors import InputError, listing
 from sublex.formats.tables.names import COUNTERPARTS, NAMES, SPELLED, TRANSCRIBED, name_parts, plain
-from sublex.formats.tables.table import Column, Table
+from sublex.formats.tables.table import Column, InputTable
 
 NONE = "none"  # given instead of a column, it leaves the role empty
 _RIVAL = 0.75  # of the likeness of the best pair of unnamed columns
@@ -60,7 +60,7 @@ class Roles:
 
     def __init__(
         self,
-        table: Table,
+        table: InputTable,
         given: Mapping[str, object] | None = None,
         spelling: bool = False,
         own_names: Mapping[str, str] | None = None,

@@ -100,7 +100,7 @@ class Column:
 
 
 @dataclass
-class Table:
+class InputTable:
     sheet: Sheet
     header: list[str]  # empty if there is none
     rows: list[Row]

@@ -9,7 +9,7 @@ import numpy as np
 
 from sublex.arrays import Floats
 from sublex.constraints.constraint import Constraint
-from sublex.learners.experiments.pool import Pool
+from sublex.learners.experiments.pool import WordPool
 from sublex.learners.experiments.predictors import LearnedPredictor, Predictor, read_again
 from sublex.learners.lexicon import Entry
 from sublex.phonology.distances import Neighbourhood
@@ -67,7 +67,7 @@ def disagreements(words: Sequence[Entry], one: LearnedPredictor, other: Predicto
 class Crossing:
     """Sets of words that violate some constraints in every combination, and differ little else."""
 
-    def __init__(self, pool: Pool, words: Sequence[Entry], constraints: Sequence[Constraint]):
+    def __init__(self, pool: WordPool, words: Sequence[Entry], constraints: Sequence[Constraint]):
         self._pool, self._constraints = pool, constraints
         # In this order each combination differs from the last in one constraint.
         self._order = [cell ^ cell >> 1 for cell in range(2 ** len(constraints))]

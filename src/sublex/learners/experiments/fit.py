@@ -9,7 +9,7 @@ import numpy as np
 
 from sublex.arrays import Floats
 from sublex.learners.experiments import statistics
-from sublex.learners.experiments.predictors import Predictions
+from sublex.learners.experiments.predictors import ItemScores
 from sublex.learners.experiments.responses import Responses, Trials
 from sublex.learners.experiments.statistics import (
     Interval,
@@ -95,7 +95,7 @@ class Scored(NamedTuple):
 @dataclass(frozen=True)
 class Fit:
     responses: Responses
-    predictions: Predictions
+    predictions: ItemScores
 
     @cached_property
     def items(self) -> list[Scored]:

@@ -19,7 +19,7 @@ BATCH = 1_000
 DRY = 0.001  # the share of a batch that is new, below which drawing is given up
 
 
-class Pool:
+class WordPool:
     def __init__(
         self, model: Learned, like: Sequence[Constraint], avoided: Collection[str], seed: int
     ) -> None:

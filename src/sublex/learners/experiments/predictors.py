@@ -78,12 +78,12 @@ class Frequencies:
         return np.array(sizes) / self.sizes.total()
 
 
-class Predictions(NamedTuple):
+class ItemScores(NamedTuple):
     values: Floats  # for each item
     made: Bools  # if not, its value is 0, or a half against a rival that is not made either
 
 
-def predict(predictor: Predictor, responses: Responses) -> Predictions:
+def predict(predictor: Predictor, responses: Responses) -> ItemScores:
     """A form that was set against a rival gets its share of the two."""
     values = predictor.scores([item.entry for item in responses.items])
     made, values = ~np.isnan(values), np.nan_to_num(values)
@@ -95,7 +95,7 @@ def predict(predictor: Predictor, responses: Responses) -> Predictions:
         for numbers in responses.by_word.values():  # its scores do not sum to 1 by themselves
             values[numbers] /= values[numbers].sum() or 1
     # Rounding keeps noise in the last digits from ordering forms that are really tied.
-    return Predictions(np.array([float(f"{value:.10g}") for value in values]), made)
+    return ItemScores(np.array([float(f"{value:.10g}") for value in values]), made)
 
 
 def with_unproduced(

@@ -7,9 +7,9 @@ import numpy as np
 
 from sublex.arrays import Bools, Floats
 from sublex.constraints.constraint import Constraint
-from sublex.learners.induction import SAME
 from sublex.learners.lexicon import Learned, Lexicon
 from sublex.learners.ot.generation import attested_violations
+from sublex.learners.sublexical.induction import SAME
 from sublex.learners.validation import in_parallel, learner_of
 
 SAMPLES, SHARE = 10, 0.8  # of the bases, drawn without replacement

@@ -17,7 +17,7 @@ from sublex.learners.experiments.regression import Estimate, regress
 from sublex.learners.experiments.responses import Responses, Trials
 from sublex.learners.lexicon import Entry, Learned
 from sublex.learners.ot.generation import attested_violations
-from sublex.learners.sublexical import SublexicalModel
+from sublex.learners.sublexical.model import SublexicalModel
 
 FEWEST_WORDS = 10  # among the responses and in the lexicon, for an outcome to be tested
 MOST_OUTCOMES = 8

@@ -12,7 +12,7 @@ from sublex.learners.ot.ranking import Ranking, Strategy
 from sublex.learners.ot.weighting import Biases, Weighting
 
 
-class Options(NamedTuple):
+class AlgorithmSettings(NamedTuple):
     clone: bool | None = None  # by default, if the tableaux name morphemes
     assign: str = "default"
     sigma: float | None = None
@@ -24,25 +24,27 @@ class Options(NamedTuple):
 class Algorithm(NamedTuple):
     name: str
     title: str
-    learn: Callable[[Tableaux, Options], Ranking | Weighting]
+    learn: Callable[[Tableaux, AlgorithmSettings], Ranking | Weighting]
     takes: frozenset[str]  # the options that are only for some algorithms, by their API names
     uses_families: bool = False
 
 
-def _demote(strategy: Strategy, tableaux: Tableaux, options: Options) -> Ranking:
+def _demote(strategy: Strategy, tableaux: Tableaux, options: AlgorithmSettings) -> Ranking:
     cloning = tableaux.morphemes is not None if options.clone is None else options.clone
     return ranking.rank(tableaux, strategy, cloning, options.assign)
 
 
-def _maxent(tableaux: Tableaux, options: Options) -> Weighting:
+def _maxent(tableaux: Tableaux, options: AlgorithmSettings) -> Weighting:
     return weighting.weigh(tableaux, options.sigma, options.biases)
 
 
-def _gradual(theory: type[NoisyGrammar], tableaux: Tableaux, options: Options) -> Weighting:
+def _gradual(
+    theory: type[NoisyGrammar], tableaux: Tableaux, options: AlgorithmSettings
+) -> Weighting:
     return weighting.weigh_gradually(tableaux, theory, options.seed, options.presentations)
 
 
-def _linear_program(tableaux: Tableaux, options: Options) -> Weighting:
+def _linear_program(tableaux: Tableaux, options: AlgorithmSettings) -> Weighting:
     return weighting.weigh_categorically(tableaux)
 
 

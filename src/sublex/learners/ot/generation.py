@@ -32,7 +32,7 @@ class _Derivation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Candidates:
+class GeneratedCandidates:
     """Those of all the entries, one a row. Each entry's are together, the simplest first."""
 
     entry: Ints
@@ -87,7 +87,7 @@ class Generator:
         entries: Sequence[Entry],
         operations: Sequence[Operation],
         bases: Sequence[tuple[Entry, Operation]] = (),
-    ) -> Candidates:
+    ) -> GeneratedCandidates:
         """For the derivative of each entry, then for each base, which has its own operation.
 
         Operations apply to the underlying form. Where the base differs, they apply to it too, so
@@ -158,7 +158,7 @@ class Generator:
 
     def _judgeable(
         self, entries: Sequence[Entry], found: list[dict[Word, _Derivation]], first_base: int
-    ) -> Candidates:
+    ) -> GeneratedCandidates:
         """Each candidate in correspondence with its input and with its base."""
         inventory = self.inventory
         entry = np.repeat(np.arange(len(entries)), [*map(len, found)])
@@ -184,7 +184,7 @@ class Generator:
         columns = {name: [entries[row].columns[name] for row in rows] for name in self.attributes}
         free_changes = np.array([derivation.free_changes for derivation in derivations], int)
         forms_judged = Forms(outputs, columns, correspondences)
-        return Candidates(entry, texts, forms_judged, free_changes, entry >= first_base)
+        return GeneratedCandidates(entry, texts, forms_judged, free_changes, entry >= first_base)
 
 
 def _with_subsets(operations: Sequence[Operation]) -> list[Operation]:

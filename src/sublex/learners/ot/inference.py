@@ -33,7 +33,7 @@ class WeightTest(NamedTuple):
     p: float
 
 
-class Comparison(NamedTuple):
+class ConstraintSetFit(NamedTuple):
     """One set of constraints. The test is against the main set, if one is part of the other."""
 
     name: str
@@ -90,14 +90,14 @@ def weight_tests(
 
 
 @one_thread
-def compare(sets: Mapping[str, Tableaux]) -> list[Comparison]:
+def compare(sets: Mapping[str, Tableaux]) -> list[ConstraintSetFit]:
     """The first is the main set. All have the same candidates, in the same order."""
     fits = {name: _most_likely(tableaux) for name, tableaux in sets.items()}
     main = next(iter(sets))
     comparisons = []
     for name, fitted in fits.items():
         size = len(fitted.weights)
-        row = Comparison(name, size, fitted.log_likelihood, *information_criteria(fitted))
+        row = ConstraintSetFit(name, size, fitted.log_likelihood, *information_criteria(fitted))
         smaller, larger = sorted((name, main), key=lambda key: len(fits[key].weights))
         df = abs(size - len(fits[main].weights))
         if df and _is_part(sets[smaller], sets[larger]):

@@ -18,7 +18,7 @@ from sublex.constraints.vocabulary import Vocabulary
 from sublex.families import IO, OO
 from sublex.grammars.cloning import unsettled
 from sublex.grammars.tableaux import Support
-from sublex.learners.ot.generation import Candidates
+from sublex.learners.ot.generation import GeneratedCandidates
 from sublex.learners.ot.sketches import FEATURE_COST, Sketch, Sketcher, differing_span
 from sublex.learners.ot.stem_changes import StemChange
 from sublex.phonology.classes import is_familiar, is_internal
@@ -38,7 +38,7 @@ WORTH_OF_A_WORD = 8.0  # in nats: about what a constraint for it alone would cos
 def propose(
     vocabulary: Vocabulary,
     changes: Sequence[StemChange],
-    candidates: Candidates,
+    candidates: GeneratedCandidates,
     pairs: Support,
     word: Ints,
 ) -> list[Constraint]:
@@ -57,7 +57,7 @@ def propose(
     return induction.extend(faithfulness)
 
 
-def _affixes_differ(candidates: Candidates) -> bool:
+def _affixes_differ(candidates: GeneratedCandidates) -> bool:
     """Whether some candidates of one word add more segments than others."""
     made = candidates.forms.correspondences[IO]
     added = ((made.sources == 0) & (made.outputs.grid > 0)).sum(axis=1)
@@ -100,7 +100,7 @@ class _Induction:
     def __init__(
         self,
         vocabulary: Vocabulary,
-        candidates: Candidates,
+        candidates: GeneratedCandidates,
         pairs: Support,
         word: Ints,
         spare: list[list[Constraint]],
@@ -194,7 +194,12 @@ class _Trial:
     """Some words' pairs, on which constraints are tried."""
 
     def __init__(
-        self, candidates: Candidates, pairs: Support, word: Ints, left: Bools, urgency: Floats
+        self,
+        candidates: GeneratedCandidates,
+        pairs: Support,
+        word: Ints,
+        left: Bools,
+        urgency: Floats,
     ) -> None:
         rows, sides = np.unique(np.r_[pairs.winners, pairs.losers], return_inverse=True)
         self._winners, self._losers = sides.reshape(2, -1)

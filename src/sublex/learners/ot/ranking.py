@@ -13,7 +13,7 @@ from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.families import MARKEDNESS
 from sublex.grammars.a_priori import APriori
 from sublex.grammars.assignment import IndexedGrammar, count_conflicts
-from sublex.grammars.biases import BiasedDemotion, LowFaithfulness
+from sublex.grammars.biased_demotion import BiasedDemotion, LowFaithfulness
 from sublex.grammars.cloning import (
     Clone,
     Cloning,

@@ -12,7 +12,7 @@ from sublex.grammars.maxent import one_thread
 from sublex.learners.paradigms.agreement import Agreement
 from sublex.learners.paradigms.analogies import MOST_MODELS, Questions
 from sublex.learners.paradigms.grid import Grid
-from sublex.learners.paradigms.lexemes import Lexeme, Paradigms
+from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.unseen import fill_unseen
 from sublex.learners.paradigms.voting import Choice, Weights, answer
 from sublex.learners.paradigms.weighing import learn_weights
@@ -25,7 +25,7 @@ Filling = dict[int, list[Choice]]  # of one lexeme: each gap's choices, with the
 
 @dataclass(frozen=True)
 class ParadigmModel:
-    paradigms: Paradigms
+    paradigms: ParadigmLexicon
     weights: Weights
     settings: dict[str, Any] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
@@ -58,7 +58,7 @@ class ParadigmModel:
 
 
 @one_thread
-def learn_paradigms(paradigms: Paradigms, progress: Progress = quiet) -> ParadigmModel:
+def learn_paradigms(paradigms: ParadigmLexicon, progress: Progress = quiet) -> ParadigmModel:
     """Where models are few, the surest guesses join them, and the weights are fitted again."""
     progress("Weighing the analogies")
     grid = Grid(paradigms)

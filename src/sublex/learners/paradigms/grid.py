@@ -7,7 +7,7 @@ import numpy as np
 
 from sublex.arrays import Bools, Floats, Ints
 from sublex.learners.paradigms.forms import Edge, FormIndex, shared_length
-from sublex.learners.paradigms.lexemes import LEMMA, Lexeme, Paradigms
+from sublex.learners.paradigms.lexemes import LEMMA, Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.rules import RuleBook
 from sublex.learners.paradigms.shapes import Shapes
 
@@ -18,7 +18,7 @@ SAMPLED_ROWS = 2_000  # from which the closeness of cells is judged
 class Grid:
     """Each lexeme has a row, in their order. Further rows hold any other variants."""
 
-    def __init__(self, paradigms: Paradigms, newcomers: Sequence[Lexeme] = ()) -> None:
+    def __init__(self, paradigms: ParadigmLexicon, newcomers: Sequence[Lexeme] = ()) -> None:
         """`newcomers` follow the table's lexemes. They can be filled, but are no evidence."""
         self.paradigms, self.lexemes = paradigms, [*paradigms.lexemes, *newcomers]
         self.columns = {cell: column for column, cell in enumerate(paradigms.cells)}

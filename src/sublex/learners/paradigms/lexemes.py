@@ -40,11 +40,11 @@ class Lexeme:
 
 
 @dataclass(frozen=True)
-class Paradigms:
+class ParadigmLexicon:
     transcription: Transcription
     cells: Sequence[str]
     lexemes: Sequence[Lexeme]
     attributes: tuple[str, ...] = ()  # the columns that may predict a lexeme's class
 
-    def with_lexemes(self, lexemes: Sequence[Lexeme]) -> "Paradigms":
+    def with_lexemes(self, lexemes: Sequence[Lexeme]) -> "ParadigmLexicon":
         return replace(self, lexemes=sorted(lexemes, key=lambda lexeme: lexeme.key))

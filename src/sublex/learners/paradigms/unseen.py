@@ -14,8 +14,8 @@ from sublex.errors import SublexError
 from sublex.learners.lexicon import Entry, Lexicon
 from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.voting import MOST_FORMS, NOBODY, Choice
-from sublex.learners.settings import Settings
-from sublex.learners.training import learn
+from sublex.learners.sublexical.settings import Settings
+from sublex.learners.sublexical.training import learn
 from sublex.phonology.inventory import Word
 
 MOST_PAIRS = 250  # from the cells whose tags are most like those of the gaps

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from sublex.learners.paradigms.filling import learn_paradigms
-from sublex.learners.paradigms.lexemes import LEMMA, Lexeme, Paradigms
+from sublex.learners.paradigms.lexemes import LEMMA, Lexeme, ParadigmLexicon
 from sublex.learners.validation import HeldOut, Mistake, Score, held_out, in_folds
 
 KEPT = 0.2  # of a held-out lexeme's forms, beside its lemma
@@ -12,7 +12,7 @@ METHOD = "Each held-out lexeme keeps any lemma and a fifth of its forms, and the
 
 
 def cross_validate(
-    paradigms: Paradigms, folds: int, jobs: int = 1
+    paradigms: ParadigmLexicon, folds: int, jobs: int = 1
 ) -> tuple[HeldOut, list[Mistake]]:
     """Each lexeme is held out once, with its homonyms. Most of its forms are hidden, and filled
     from the rest by a model of the other lexemes."""
@@ -22,7 +22,7 @@ def cross_validate(
     return held_out(_scores, [(plain, fold) for fold in in_folds(names, folds, "lexemes")], jobs)
 
 
-def _scores(paradigms: Paradigms, names: set[str]) -> list[Score]:
+def _scores(paradigms: ParadigmLexicon, names: set[str]) -> list[Score]:
     others = [lexeme for lexeme in paradigms.lexemes if lexeme.name not in names]
     tests = [lexeme for lexeme in paradigms.lexemes if lexeme.name in names]
     fillings = learn_paradigms(paradigms.with_lexemes(others)).fill([*map(_with_gaps, tests)])

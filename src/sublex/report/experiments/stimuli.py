@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sublex.learners.experiments.pool import Pool
+from sublex.learners.experiments.pool import WordPool
 from sublex.learners.experiments.predictors import LearnedPredictor
 from sublex.learners.lexicon import Entry
 from sublex.phonology.distances import Neighbourhood
@@ -16,7 +16,7 @@ NEIGHBOURS = 3
 def stimulus_table(
     words: Sequence[Entry],
     design: Mapping[str, Sequence[Cell]],
-    pool: Pool,
+    pool: WordPool,
     model: LearnedPredictor,
 ) -> Table:
     """`design` has further columns."""

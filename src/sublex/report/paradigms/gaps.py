@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from sublex.learners.paradigms.description import Question
-from sublex.learners.paradigms.lexemes import Lexeme, Paradigms
+from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.suspects import Suspect
 from sublex.learners.paradigms.voting import NOBODY, Choice
 from sublex.report.table import Cell, Table
@@ -14,7 +14,7 @@ MOST_RUNNERS_UP, LEAST_PROBABILITY = 3, 0.01
 
 
 class Wording:
-    def __init__(self, paradigms: Paradigms, like: str = "") -> None:
+    def __init__(self, paradigms: ParadigmLexicon, like: str = "") -> None:
         """Forms are written as `like` is."""
         self._paradigms, self._cells = paradigms, paradigms.cells
         self.form = cache(paradigms.transcription.writer(like))

@@ -9,7 +9,7 @@ import numpy as np
 from sublex.errors import counted
 from sublex.learners.paradigms.classes import Exponent, FineClass
 from sublex.learners.paradigms.description import Description
-from sublex.learners.paradigms.lexemes import Paradigms
+from sublex.learners.paradigms.lexemes import ParadigmLexicon
 from sublex.report.table import Cell, Table, distinct_names
 
 MOST_EXAMPLES = 3
@@ -19,7 +19,7 @@ STEM, VARYING, NO_FORM = "~", "…", "—"
 
 
 class SystemTables:
-    def __init__(self, description: Description, paradigms: Paradigms) -> None:
+    def __init__(self, description: Description, paradigms: ParadigmLexicon) -> None:
         self.description, self._paradigms = description, paradigms
         self._predictability, self._fine = description.predictability, description.classes.fine
 

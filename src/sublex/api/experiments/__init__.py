@@ -1,0 +1,1 @@
+"""Wug tests: `wugs` designs one, and `evaluate` analyses it."""

@@ -1,0 +1,162 @@
+"""`evaluate`: a model against speakers, held-out words, other models, or other settings."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from sublex.api.arguments import as_list
+from sublex.api.experiments.evaluation import Evaluation
+from sublex.api.experiments.lineup import Lineup, of_pairs, opened
+from sublex.api.inflecting import Paradigms
+from sublex.api.lexicons.model import Model
+from sublex.api.result import given_sources, sort_options
+from sublex.constraints.constraint import FEW_CLASSES, Constraint
+from sublex.constraints.vocabulary import Vocabulary
+from sublex.errors import InputError, Progress, counted, listing, quiet
+from sublex.formats.layout import Layout
+from sublex.formats.lexicons.constraints import read_constraints
+from sublex.formats.responses.reading import ResponseReading, read_responses
+from sublex.formats.source import Source
+from sublex.learners.experiments.stability import chosen_again
+from sublex.learners.experiments.study import Study
+from sublex.learners.experiments.usage import FEWEST_WORDS, UsageTest, named_constraints
+from sublex.learners.paradigms import validation as of_paradigms
+from sublex.learners.validation import cross_validate, learner_of, sweep
+from sublex.report.experiments import fits, held_out
+from sublex.report.table import Table
+
+
+def evaluate(
+    model: Any,
+    responses: Any = None,
+    *,
+    against: Any = None,
+    without: str | Sequence[str] = (),
+    by: str | Sequence[str] = (),
+    test: bool = False,
+    constraints: Any = None,
+    folds: int | None = None,
+    sigmas: Sequence[float] = (),
+    min_sizes: Sequence[int] = (),
+    jobs: int = 1,
+    progress: Progress = quiet,
+    **options: Any,
+) -> Evaluation:
+    """`model` is a model or its file. `against` is another, "mgl" or "gcm", or a list or dictionary
+    of them. `without` names attributes to learn again without, and `by` columns of conditions.
+    `test` weighs the model's constraints, or these `constraints`, by the responses. `sigmas` and
+    `min_sizes` are swept."""
+    model, (layout,) = opened(model), sort_options(options, Layout)
+    without, by = as_list(without), as_list(by)
+    test = test or constraints is not None
+    needs_speakers = any((against is not None, without, by, test, sigmas, min_sizes, folds is None))
+    if responses is None and needs_speakers:
+        raise InputError("Give a file of responses. Without one, only --folds can be worked out.")
+    if jobs == 0:
+        raise InputError("--jobs must be at least 1, or -1 for all the cores.")
+    if isinstance(model, Paradigms) and responses is None:
+        progress("Cross-validating")
+        return _of_paradigms(model, folds or 0, jobs)
+    main = of_pairs(model)
+    lineup = Lineup.of(main, against, without, progress)
+    sources = lineup.sources | given_sources(responses=responses, constraints=constraints)
+    result = Evaluation(main, sources, lineup.cited)
+    if responses is not None:
+        progress("Comparing with the speakers")
+        reading = read_responses(sources["responses"], main.expected, layout, lineup.attributes, by)
+        study = _study(result, main, lineup, reading)
+        if test:
+            progress("Weighing the constraints")
+            tested = None if constraints is None else _read(main, sources["constraints"], layout)
+            _test(result, main, study, tested, jobs)
+        if sigmas or min_sizes:
+            progress("Sweeping the settings")
+            result.sweep = _sweep(main, study, reading, sigmas, min_sizes, jobs)
+    result.read.append(main.origin)
+    if folds is not None:
+        progress("Cross-validating")
+        learned = main.learned
+        result.held_out, mistakes = cross_validate(
+            learner_of(learned), learned.lexicon(), folds, jobs
+        )
+        result.errors = held_out.error_tables(mistakes, learned)
+    return result
+
+
+def _of_paradigms(model: Paradigms, folds: int, jobs: int) -> Evaluation:
+    result = Evaluation(model, model.sources, model.methods)
+    result.read.append(f"{model.origin} {of_paradigms.METHOD}")
+    result.held_out, mistakes = of_paradigms.cross_validate(model.learned.paradigms, folds, jobs)
+    result.errors = held_out.paradigm_error_tables(mistakes)
+    return result
+
+
+def _study(result: Evaluation, model: Model, lineup: Lineup, reading: ResponseReading) -> Study:
+    responses = reading.rows.responses(reading.keys)
+    keys = list(dict.fromkeys([*reading.keys, *reading.conditions]))
+    by_condition = responses if keys == reading.keys else reading.rows.responses(keys)
+    # Without a choice of conditions, an attribute that sorts the words into a few sets serves.
+    few = [key for key in keys if len({i.entry.columns[key] for i in reading.items}) <= FEW_CLASSES]
+    study = Study(lineup.predictors, responses, by_condition, reading.conditions or few[:1])
+    result.study, result.reading = study, reading
+    result.read.append(reading.statement)
+    result.notices += [*reading.notices, *_reading_notices(model, reading), *fits.notices(study)]
+    return study
+
+
+def _reading_notices(model: Model, reading: ResponseReading) -> Iterator[str]:
+    bases = {item.entry.base: item.entry.typed[0] for item in reading.rows.items}
+    trained = {entry.base for entry in model.expected.lexicon().entries}
+    if seen := sorted(bases[base] for base in trained.intersection(bases)):
+        yield (
+            f"The model was trained on {len(seen):,} of the {counted(len(bases), 'base')}, "
+            f"so the fit may flatter it on new words: {listing(seen)}."
+        )
+
+
+def _read(model: Model, source: Source, layout: Layout) -> list[Constraint]:
+    vocabulary = Vocabulary(model.learned.transcription, model.learned.attributes)
+    return read_constraints(source, vocabulary, layout.encoding)
+
+
+def _test(
+    result: Evaluation, model: Model, study: Study, tested: list[Constraint] | None, jobs: int
+) -> None:
+    learned = model.learned
+    test = UsageTest(study.main, study.responses, study.classing)
+    by_outcome = {
+        outcome: tested or named_constraints(learned, study.classing, outcome)
+        for outcome in test.outcomes()
+    }
+    result.usage = test.run(by_outcome)
+    if not result.usage.uses:
+        result.notices.append(
+            f"No constraint could be tested: that takes an outcome with constraints, which "
+            f"{FEWEST_WORDS} words could have, both in the lexicon and among the responses."
+        )
+    induced = [] if tested else learned.constraints[learned.settings["given_constraints"] :]
+    used = {use.constraint.name for use in result.usage.uses}
+    if induced := [constraint for constraint in induced if constraint.name in used]:
+        shares = chosen_again(learned, induced, jobs)
+        result.chosen_again = dict(zip((c.name for c in induced), shares, strict=True))
+
+
+def _sweep(
+    model: Model,
+    study: Study,
+    reading: ResponseReading,
+    sigmas: Sequence[float],
+    min_sizes: Sequence[int],
+    jobs: int,
+) -> Table:
+    learned, responses = model.learned, reading.rows.responses(reading.keys)
+    its_own: list[Any] = [[learned.settings.get(name)] for name in ("sigma", "min_size")]
+    grid = list(product(sigmas or its_own[0], min_sizes or its_own[1]))
+    learners = [learner_of(learned, sigma=sigma, min_size=size) for sigma, size in grid]
+    responses = study.responses if study.is_halved else responses
+    scores = sweep(learners, learned.lexicon(), responses, jobs)
+    rows = [
+        (float(sigma) if sigma else "default", size or 1, score)
+        for (sigma, size), score in zip(grid, scores, strict=True)
+    ]
+    return Table("Sweep", ["sigma", "min_size", "spearman"], rows)

@@ -1,0 +1,132 @@
+"""The models that are compared, each under its name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from sublex.api.inflecting import Paradigms
+from sublex.api.lexicons.model import Model
+from sublex.api.loading import load
+from sublex.errors import InputError, Progress, listing
+from sublex.formats.source import Source
+from sublex.learners.experiments.predictors import LearnedPredictor, Predictor
+from sublex.learners.experiments.rivals import RIVALS
+from sublex.learners.lexicon import Learned
+from sublex.learners.validation import learner_of
+
+# Two models are of one language if they share so many bases, or the operations of so many pairs.
+SHARED_BASES, SHARED_OPERATIONS = 0.1, 0.5
+SHARED_SEGMENTS = 0.9  # of the first model's, that the second must be able to read
+
+
+def opened(model: Any) -> Model | Paradigms:
+    return model if isinstance(model, Model | Paradigms) else load(model)
+
+
+def of_pairs(model: Any) -> Model:
+    found = opened(model)
+    if isinstance(found, Paradigms):
+        raise InputError(
+            "A model of paradigms is evaluated with --folds alone. For a wug test, learn two of "
+            "its cells with --cells."
+        )
+    return found
+
+
+@dataclass
+class Lineup:
+    predictors: dict[str, Predictor] = field(default_factory=dict)
+    models: list[Model] = field(default_factory=list)  # those that were given
+    cited: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, main: Model, against: Any, without: Sequence[str], progress: Progress) -> "Lineup":
+        """`against` is a model, its file or a built-in rival; or a list or dictionary of them."""
+        lineup, learned = cls(), main.learned
+        lineup._add_model(main, "")
+        for name, other in _named(against):
+            if isinstance(other, str) and other.lower() in RIVALS:
+                progress(f"Training {other.lower()}")
+                lineup._add(name or other.lower(), RIVALS[other.lower()](learned.lexicon()))
+                lineup.cited.append(other.lower())
+            else:
+                lineup._add_model(of_pairs(other), name)
+        for attribute in without:
+            progress(f"Learning without {attribute}")
+            lineup._add(f"without {attribute}", LearnedPredictor(_without(learned, attribute)))
+        return lineup
+
+    @property
+    def attributes(self) -> list[str]:
+        return list(dict.fromkeys(name for m in self.models for name in m.learned.attributes))
+
+    @property
+    def sources(self) -> dict[str, Source]:
+        first, *others = self.models
+        sources = dict(first.sources)
+        for number, model in enumerate(others, 2):
+            sources |= {f"{role} {number}": source for role, source in model.sources.items()}
+        return sources
+
+    def _add_model(self, model: Model, name: str) -> None:
+        first = (self.models or [model])[0]
+        if not _are_related(first.learned, model.learned):
+            raise InputError(
+                f"The models of {first.title} and {model.title} were learned from unrelated data: "
+                "they share too few words, operations or segments. Compare models of one lexicon."
+            )
+        predictor = LearnedPredictor(model.learned, first.learned.transcription)
+        self._add(name or _name_of(model), predictor)
+        self.models.append(model)
+        self.cited += model.methods
+
+    def _add(self, name: str, predictor: Predictor) -> None:
+        numbered = (f"{name} {number}" for number in range(2, len(self.predictors) + 3))
+        free = next(n for n in (name, *numbered) if n not in self.predictors)
+        self.predictors[free] = predictor
+
+
+def _named(against: Any) -> list[tuple[str, Any]]:
+    if isinstance(against, Mapping):
+        return [(str(name), model) for name, model in against.items()]
+    listed = against if isinstance(against, list | tuple) else [against]
+    return [("", model) for model in listed if model is not None]
+
+
+def _name_of(model: Model) -> str:
+    """Its file, or the folder of a model.json; else what sets it apart."""
+    if "model" in model.sources:
+        path = Path(model.sources["model"].name)
+        return (path.parent.name if path.stem == "model" else path.stem) or "model"
+    attributes = model.learned.attributes
+    return f"with {listing(attributes)}" if attributes else model.methods[0]
+
+
+def _are_related(one: Learned, other: Learned) -> bool:
+    chart, inventory = other.transcription.notation.chart, one.transcription.inventory
+    readable = [chart.features(inventory.symbols[n]) is not None for n in inventory.attested]
+    if sum(readable) < SHARED_SEGMENTS * len(readable):
+        return False
+    bases = _shared(*([row.base for row in model.training] for model in (one, other)))
+    operations = _shared(*([row.home for row in model.training] for model in (one, other)))
+    return max(bases) >= SHARED_BASES or min(operations) >= SHARED_OPERATIONS
+
+
+def _shared(*sides: list[str]) -> list[float]:
+    """The share of each side that the other has too."""
+    common = set.intersection(*map(set, sides)) - {""}
+    return [sum(value in common for value in side) / len(side) for side in sides]
+
+
+def _without(model: Learned, attribute: str) -> Learned:
+    if attribute not in model.attributes:
+        known = listing(model.attributes) or "none"
+        raise InputError(f'The model has no attribute "{attribute}". It has: {known}.')
+    given = model.constraints[: model.settings["given_constraints"]]
+    if any(f"{{{attribute}=" in constraint.text.replace(" ", "") for constraint in given):
+        raise InputError(
+            f"A constraint refers to {attribute}. Learn without it, and use --against."
+        )
+    kept = tuple(name for name in model.attributes if name != attribute)
+    return learner_of(model)(replace(model.lexicon(), attributes=kept))

@@ -1,0 +1,43 @@
+"""The user's own rows of responses, each with what the models predict for it."""
+
+from collections.abc import Sequence
+
+from sublex.formats.responses.reading import ResponseReading
+from sublex.learners.experiments.predictors import predict
+from sublex.learners.experiments.responses import Item, Responses
+from sublex.learners.experiments.study import Study
+from sublex.report.experiments.fits import probability_names
+from sublex.report.table import Cell, Table, distinct_names
+
+
+def tidy_table(study: Study, reading: ResponseReading) -> Table:
+    """In a forced choice, all the trials of an item are told of the same one of its two forms."""
+    used = sorted({number for number in reading.of_table if number is not None})
+    in_order = {(e.typed, r.typed) for e, r, _ in study.responses.items if r}
+    items, turned = {number: reading.items[number] for number in used}, set()
+    for number, (entry, rival, _) in items.items():
+        if rival and (rival.typed, entry.typed) in in_order:
+            items[number] = Item(rival, entry)
+            turned.add(number)
+    predicted = dict(zip(used, _predicted(study, list(items.values()), reading.keys), strict=True))
+    ours = ["predicted_form", "its_response", "operation", *probability_names(study)]
+    given = [value for value in reading.values if value is not None]
+    ends = min(given) + max(given) if max(given) > 1 else 1
+    rows = []
+    cells = zip(*(column.cells for column in reading.table.columns), strict=True)
+    for row, item, value in zip(cells, reading.of_table, reading.values, strict=True):
+        added: Sequence[Cell] = [""] * len(ours)
+        if item is not None and value is not None:
+            form, *rest = predicted[item]
+            added = [form, ends - value if item in turned else value, *rest]
+        rows.append([*row, *added])
+    theirs = distinct_names(ours, [column.title for column in reading.table.columns])[len(ours) :]
+    return Table("Every row", [*theirs, *ours], rows)
+
+
+def _predicted(study: Study, items: list[Item], keys: Sequence[str]) -> list[tuple[Cell, ...]]:
+    asked = Responses(items, tuple(keys))
+    forms = [item.entry.typed[1] for item in items]
+    operations = study.main.operations([item.entry for item in items])
+    columns = [predict(model, asked).values.tolist() for model in study.predictors.values()]
+    return list(zip(forms, operations, *columns, strict=True))

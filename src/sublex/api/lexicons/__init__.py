@@ -1,0 +1,1 @@
+"""Learning from word pairs: `learn`, `index`, and the models that they give."""

@@ -1,0 +1,68 @@
+"""The files that a learner of word pairs is given."""
+
+from dataclasses import asdict, dataclass
+from typing import TypeVar
+
+from sublex.api.lexicons.model import Model, column_names
+from sublex.api.result import provenance, without_folders
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.vocabulary import Vocabulary
+from sublex.errors import InputError, Progress
+from sublex.formats.layout import Layout
+from sublex.formats.lexicons.constraints import read_constraints
+from sublex.formats.lexicons.expectations import Expected
+from sublex.formats.lexicons.pairs import read_pairs
+from sublex.formats.lexicons.wugs import Wugs, read_wugs_beside, wugs_of
+from sublex.formats.source import Source
+from sublex.learners.lexicon import Learned, Lexicon
+
+AnyModel = TypeVar("AnyModel", bound=Model)
+
+
+@dataclass
+class LexiconInputs:
+    """Everything is read before anything is learned, so that a bad file is found at once."""
+
+    lexicon: Lexicon
+    constraints: list[Constraint]
+    wugs: Wugs | None
+    sources: dict[str, Source]
+    notices: list[str]
+    layout: Layout
+    statement: str
+
+    @classmethod
+    def read(
+        cls, sources: dict[str, Source], layout: Layout, progress: Progress
+    ) -> "LexiconInputs":
+        if "pairs" not in sources:
+            raise InputError("Give a file of word pairs, or a configuration that names one.")
+        progress("Reading the files")
+        reading = read_pairs(sources["pairs"], sources.get("features"), layout)
+        if reading.problems:
+            raise InputError(*reading.problems)
+        lexicon = reading.lexicon
+        vocabulary = Vocabulary(lexicon.transcription, lexicon.attributes)
+        given = (
+            read_constraints(sources["constraints"], vocabulary, layout.encoding)
+            if "constraints" in sources
+            else []
+        )
+        names = column_names(lexicon.cells, asdict(layout))
+        expected = Expected(lexicon.transcription, lexicon.attributes, names, lambda: lexicon)
+        wugs = wugs_of(reading.wugs, expected, Layout()) if reading.wugs else None
+        if "wugs" in sources:
+            wugs = read_wugs_beside(sources["pairs"], sources["wugs"], expected, layout)
+        packaged = (
+            {"package": sources["pairs"]}
+            if reading.sources["pairs"] is not sources["pairs"]
+            else {}
+        )
+        sources = sources | reading.sources | packaged
+        return cls(lexicon, given, wugs, sources, reading.notices, layout, reading.statement)
+
+    def model(self, kind: type[AnyModel], learned: Learned, progress: Progress) -> AnyModel:
+        learned.notices[:0] = without_folders(self.notices, self.sources)
+        learned.settings["reading"] = self.layout.changed()
+        progress("Predicting")
+        return kind(learned, provenance(self.sources), self.sources, self.wugs, self.statement)

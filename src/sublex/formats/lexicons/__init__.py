@@ -1,0 +1,1 @@
+"""Word pairs, and the files that go with them: wugs, features, constraints."""

@@ -1,0 +1,1 @@
+"""Speakers' responses in a wug test."""

@@ -1,0 +1,1 @@
+"""Tableaux, and the files that go with them: winners, fixed rankings, priors."""

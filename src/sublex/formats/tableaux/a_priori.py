@@ -1,0 +1,117 @@
+"""Reading a-priori rankings: typed as `A >> B`, in OTSoft's table, or fixed in a Praat grammar."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from graphlib import CycleError
+from itertools import pairwise, product
+
+from sublex.errors import InputError, place, suggestion
+from sublex.formats.source import Source
+from sublex.formats.tableaux.families import untagged
+from sublex.formats.tableaux.praat import is_praat_file, read_fixed_rankings
+from sublex.formats.tables.sheets import Sheet, read_sheet
+from sublex.formats.tables.workbooks import is_workbook
+from sublex.grammars.a_priori import APriori, from_the_top
+from sublex.phonology.symbols import nfc
+
+DOMINATES = re.compile(r">>|≫|»")
+_COMMENT = re.compile(r"^\s*[#%]\s.*|(^|\s)//.*")
+_NOT_MARKED = ("", "0", "no", "false")
+
+Stated = tuple[str, str, str]  # where, the higher constraint, and the lower
+
+
+def read_a_priori(
+    sources: Iterable[Source],
+    constraints: Sequence[str],
+    abbreviations: Mapping[str, int],
+    fixed: APriori,
+    encoding: str,
+) -> APriori:
+    """The rankings of all the sources, together with those already `fixed`."""
+    numbers = {_plain(name): number for name, number in abbreviations.items()}
+    numbers |= {_plain(name): number for number, name in enumerate(constraints)}
+    rankings, problems = list(fixed), []
+    for source in sources:
+        stated = list(_stated(source, numbers, encoding))
+        if not stated:
+            problems.append(f"{source.name} has no ranking. Write one on each line, as A >> B.")
+        for where, *names in stated:
+            unknown = [name for name in names if _plain(name) not in numbers]
+            problems += [
+                f'{where}: there is no constraint "{name}". {suggestion(name, numbers)}'
+                for name in unknown
+            ]
+            if not unknown:
+                rankings.append((numbers[_plain(names[0])], numbers[_plain(names[1])]))
+    if problems:
+        raise InputError(*dict.fromkeys(problems))
+    try:
+        return from_the_top(rankings)
+    except CycleError as error:
+        circle = " ≫ ".join(constraints[c] for c in error.args[1])
+        raise InputError(
+            f"The a-priori rankings run in a circle: {circle}. Remove one of them."
+        ) from None
+
+
+def _plain(name: str) -> str:
+    return untagged(nfc(" ".join(name.split())))[0]
+
+
+def _stated(source: Source, known: Mapping[str, int], encoding: str) -> Iterator[Stated]:
+    if is_praat_file(source, encoding):
+        return ((source.name, *names) for names in read_fixed_rankings(source, encoding))
+    if not is_workbook(source) and DOMINATES.search(source.text(encoding)):
+        return _typed(source.name, enumerate(source.text(encoding).split("\n"), 1), known)
+    sheet = read_sheet(source, encoding)
+    if any(DOMINATES.search(cell) for row in sheet.rows for cell in row.cells):
+        return _typed(source.name, ((r.number, " ".join(r.cells)) for r in sheet.rows), known)
+    return _tabulated(sheet, known)
+
+
+def _typed(
+    name: str, lines: Iterator[tuple[int, str]], known: Mapping[str, int]
+) -> Iterator[Stated]:
+    """Each line is a chain, such as A >> {B, C} >> D. A semicolon begins another."""
+    for number, line in lines:
+        where = place(name, number)
+        chains = _COMMENT.sub("", line).split(";")
+        for chain in filter(None, (text.strip(' \t,"') for text in chains)):
+            strata = [_stratum(text.strip(), known) for text in DOMINATES.split(chain)]
+            if len(strata) < 2 or not all(map(all, strata)):
+                raise InputError(f'{where}: "{chain}" is no ranking. Write one as A >> B.')
+            for higher, lower in pairwise(strata):
+                yield from product([where], higher, lower)
+
+
+def _stratum(text: str, known: Mapping[str, int]) -> list[str]:
+    """A comma parts two names, unless it is inside brackets or inside a constraint's name."""
+    if _plain(text) in known:
+        return [text]
+    if text.startswith("{") and text.endswith("}"):
+        return _stratum(text[1:-1].strip(), known)
+    return [name.strip() for name in re.split(r",(?![^()\[\]]*[)\]])", text)]
+
+
+def _tabulated(sheet: Sheet, known: Mapping[str, int]) -> Iterator[Stated]:
+    """In OTSoft's table, a mark says that its row's constraint dominates its column's. Two
+    columns of names are the higher and the lower."""
+    header, *rows = sheet.rows
+    if all(len(row.cells) == 2 and _plain(row.cells[1]) in known for row in rows or [header]):
+        listed = rows if header.cells == ["higher", "lower"] else sheet.rows
+        yield from ((place(sheet.name, r.number), r.cell(0), r.cell(1)) for r in listed)
+        return
+    if header.cells[0]:
+        raise InputError(
+            f"{place(sheet.name, header.number)}: this is no ranking. Write each as A >> B, or "
+            "give OTSoft's table of a-priori rankings."
+        )
+    for row in rows:
+        for column, cell in enumerate(row.cells[1:], 1):
+            if cell.lower() in _NOT_MARKED:
+                continue
+            where = place(sheet.name, row.number)
+            if not (row.cells[0] and header.cell(column)):
+                raise InputError(f"{where}: name the row and the column of the mark {cell}.")
+            yield where, row.cells[0], header.cell(column)

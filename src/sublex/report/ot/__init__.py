@@ -1,0 +1,1 @@
+"""What is shown of rankings, weightings and typologies."""
