@@ -21,6 +21,11 @@ def asset(name: str) -> str:
     return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
 
 
+def script() -> str:
+    """All the report's JavaScript. It defines `showResults` and `element`."""
+    return asset("words.js")
+
+
 @cache
 def environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -33,7 +38,7 @@ def environment() -> "Environment":
         lstrip_blocks=True,
     )
     jinja.filters |= {"show": show}
-    jinja.globals["asset"] = asset
+    jinja.globals |= {"asset": asset, "script": script}
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return jinja
 

@@ -75,8 +75,8 @@ function showWords(box) {
   extend();
 }
 
-function showAllWords(root) {
+function showResults(root) {
   root.querySelectorAll(".words").forEach(showWords);
 }
 
-showAllWords(document);
+showResults(document);

@@ -46,7 +46,7 @@ function showProblems(list, problems) {
 // The server's templates have escaped every piece of users' text in `html`.
 function fill(box, html) {
   box.innerHTML = html;
-  showAllWords(box);
+  showResults(box);
   return box;
 }
 
