@@ -35,7 +35,7 @@ class HarmonicGrammar:
     def probabilities(self, tableaux: Tableaux) -> Floats:
         """Candidates that tie share their tableau."""
         costs, runs = tableaux.violations @ self.values, tableaux.runs
-        is_best = costs <= runs.spread(np.minimum.reduceat(costs, runs.starts)) + TOLERANCE
+        is_best = costs <= runs.spread(runs.least(costs)) + TOLERANCE
         return is_best / runs.spread(runs.sum(is_best.astype(float)))
 
 

@@ -53,6 +53,9 @@ class Runs:
     def sum(self, values: Array) -> Floats:
         return np.add.reduceat(values, self.starts)
 
+    def least(self, values: Array) -> Floats:
+        return np.minimum.reduceat(values, self.starts)
+
     def spread(self, values: Floats) -> Floats:
         return np.repeat(values, self.sizes)
 

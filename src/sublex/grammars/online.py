@@ -91,4 +91,4 @@ def _errors(
 
 
 def _lightest(costs: Floats, runs: Runs) -> Bools:
-    return costs <= runs.spread(np.minimum.reduceat(costs, runs.starts)) + TIE
+    return costs <= runs.spread(runs.least(costs)) + TIE

@@ -113,13 +113,12 @@ class _Search:
 
     def _errors(self, costs: Array) -> Bools:
         """The tableaux in which no possible parse beats all the candidates that differ from it."""
-        starts = self._tableaux.runs.starts
-        best = np.minimum.reduceat(np.where(self.allowed, costs, np.inf), starts)
-        is_close = costs <= self._tableaux.runs.spread(best) + 1e-6
-        rows = np.flatnonzero(is_close)
+        runs = self._tableaux.runs
+        best = runs.least(np.where(self.allowed, costs, np.inf))
+        rows = np.flatnonzero(costs <= runs.spread(best) + 1e-6)
         marks, tableau = self._tableaux.violations[rows], self._tableaux.tableau[rows]
         differs = (marks[1:] != marks[:-1]).any(axis=1) & (tableau[1:] == tableau[:-1])
-        return np.isin(np.arange(len(starts)), tableau[1:][differs])
+        return np.isin(np.arange(len(runs.starts)), tableau[1:][differs])
 
 
 def _possible_parses(tableaux: Tableaux) -> Bools:
