@@ -11,7 +11,7 @@ from sublex.constraints.constraint import Constraint, Forms, Matches, violations
 from sublex.constraints.language import parse_constraint
 from sublex.constraints.templates import (
     HOLE,
-    Filler,
+    GapCandidate,
     Kind,
     Slot,
     Term,
@@ -54,7 +54,7 @@ class Pool:
         )
         self._slots = list(slots(vocabulary, edges))
         self._segments = np.array([self._segments_in(slot, bases) for slot in self._slots])
-        self._fillings: list[tuple[int, Filler, Bools]] = []
+        self._fillings: list[tuple[int, GapCandidate, Bools]] = []
         self._members = []
         for i, segments in enumerate(self._segments):
             present = members & (np.bincount(segments, minlength=self._size) > 0)

@@ -63,20 +63,20 @@ class Slot(NamedTuple):
         return "".join(self.pattern).replace(HOLE, filler) + self.tier
 
 
-class Filler(NamedTuple):
+class GapCandidate(NamedTuple):
     text: str
     features: int  # 0 for a single segment
 
 
 @lru_cache(maxsize=1)
-def fillers(vocabulary: Vocabulary) -> list[Filler]:
+def fillers(vocabulary: Vocabulary) -> list[GapCandidate]:
     """Classes of one feature, single segments, then classes of two features."""
     inventory = vocabulary.inventory
-    classes = [Filler(text, len(own.values)) for own, text in _named_classes(inventory)]
+    classes = [GapCandidate(text, len(own.values)) for own, text in _named_classes(inventory)]
     symbols = [inventory.symbols[n] for n in inventory.attested]
     cores = [parts(s)[1] for s in symbols if inventory.chart.kind == "ipa"]
     segments = [
-        Filler(text, 0)
+        GapCandidate(text, 0)
         for symbol in dict.fromkeys(cores + symbols)
         if (text := literal_text(symbol))
     ]

@@ -21,7 +21,7 @@ def to_sets(members: Bools) -> Array:
     return members @ bits
 
 
-def members_of(constraints: int) -> list[int]:
+def constraints_in(constraints: int) -> list[int]:
     return [c for c in range(constraints.bit_length()) if constraints >> c & 1]
 
 

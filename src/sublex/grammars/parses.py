@@ -41,7 +41,7 @@ def by_ranking(tableaux: Tableaux, pairs: Support) -> Array | None:
 def choose_parses(tableaux: Tableaux, solve: Solver) -> Parsing:
     """Where no choice is consistent, the parses are those of the grammar that came nearest."""
     ordered, former_rows = tableaux.in_order()
-    search = _Search(ordered, solve)
+    search = _ParseSearch(ordered, solve)
     settled = ordered.winner_counts == 1
     conflict = [] if search.succeeds(settled) else search.conflict()
     best_first = np.lexsort((np.where(search.allowed, search.nearest, np.inf), ordered.tableau))
@@ -58,7 +58,7 @@ def with_parses(tableaux: Tableaux, solve: Solver) -> tuple[Tableaux, list[int]]
     return tableaux.with_winners(parsing.parses), parsing.conflict
 
 
-class _Search:
+class _ParseSearch:
     def __init__(self, tableaux: Tableaux, solve: Solver) -> None:
         self._tableaux, self._solve = tableaux, solve
         self.allowed = _possible_parses(tableaux)

@@ -4,7 +4,7 @@ from sublex.formats.models import schema
 from sublex.formats.models.transcriptions import restore_transcription
 from sublex.learners.paradigms.filling import ParadigmModel
 from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
-from sublex.learners.paradigms.voting import Weights
+from sublex.learners.paradigms.voting import CueWeights
 from sublex.phonology.inventory import Word
 
 
@@ -57,5 +57,5 @@ def restore_paradigms(record: schema.Paradigms, whole: schema.Model) -> Paradigm
         )
         lexemes.append(restored)
     paradigms = ParadigmLexicon(transcription, cells, lexemes, tuple(record.attributes))
-    weights = Weights(dict(record.analogy_weights), dict(record.form_weights))
+    weights = CueWeights(dict(record.analogy_weights), dict(record.form_weights))
     return ParadigmModel(paradigms, weights, whole.settings, whole.notices)

@@ -23,14 +23,14 @@ MOST_RULES = 1_000  # for one change at one place in a word
 SENSITIVITY = 0.8  # the distance over which similarity falls to 1/e
 
 
-class Change(NamedTuple):
+class StructuralChange(NamedTuple):
     old: str
     new: str
     edge: str  # "left" or "right" for a plain affix, whose place is fixed
 
 
 class Site(NamedTuple):
-    change: Change
+    change: StructuralChange
     at: int
 
 
@@ -85,11 +85,11 @@ def _site(base: str, derivative: str) -> Site:
     tail = shared_start(base[head:][::-1], derivative[head:][::-1])
     old, new = base[head : len(base) - tail], derivative[head : len(derivative) - tail]
     edge = "" if old else "right" if head == len(base) else "left" if head == 0 else ""
-    return Site(Change(old, new, edge), head)
+    return Site(StructuralChange(old, new, edge), head)
 
 
 def _insertion(edit: Edit) -> Site:
-    return Site(Change("", edit.material, "" if edit.start else "left"), edit.start)
+    return Site(StructuralChange("", edit.material, "" if edit.start else "left"), edit.start)
 
 
 class GeneralizedContext(Rival):
@@ -98,7 +98,7 @@ class GeneralizedContext(Rival):
 
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__(lexicon)
-        self._numbers: dict[tuple[Change, ...], int] = {}
+        self._numbers: dict[tuple[StructuralChange, ...], int] = {}
         changes = [tuple(site.change for site in sites) for sites in self._sites]
         self._kinds = np.array([self._numbers.setdefault(c, len(self._numbers)) for c in changes])
         self._neighbours = {
@@ -165,7 +165,7 @@ class MinimalGeneralization(Rival):
 
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__(lexicon)
-        self._takers: dict[Change, set[tuple[int, int]]] = {}
+        self._takers: dict[StructuralChange, set[tuple[int, int]]] = {}
         for row, sites in enumerate(self._sites):
             for change, at in sites:
                 self._takers.setdefault(change, set()).add((row, at))
@@ -180,7 +180,7 @@ class MinimalGeneralization(Rival):
             score = min(score, self._confidence(self._places(change, values), *contexts))
         return score
 
-    def _find_places(self, change: Change, values: tuple[str, ...]) -> _Places:
+    def _find_places(self, change: StructuralChange, values: tuple[str, ...]) -> _Places:
         rows, places, lefts, rights = [], [], [], []
         for row in self._peers[values]:
             base = self._entries[row].base

@@ -25,7 +25,7 @@ from sublex.grammars.cloning import (
 )
 from sublex.grammars.conflicts import smallest_conflict
 from sublex.grammars.demotion import Bias, Columns, demote, from_bits, necessary_rankings, rcd
-from sublex.grammars.entailment import members_of, minimal_basis
+from sublex.grammars.entailment import constraints_in, minimal_basis
 from sublex.grammars.parses import by_ranking, with_parses
 from sublex.grammars.tableaux import Support, Tableaux
 
@@ -140,8 +140,8 @@ class Ranking:
         sides = conditions.w[:, 0].tolist(), conditions.l[:, 0].tolist()
         arguments = []
         for row, higher, lower in zip(order[rows].tolist(), *sides, strict=True):
-            higher_names = [names[c] for c in members_of(higher)]
-            arguments.append(Argument(higher_names, [names[c] for c in members_of(lower)], row))
+            higher_names = [names[c] for c in constraints_in(higher)]
+            arguments.append(Argument(higher_names, [names[c] for c in constraints_in(lower)], row))
         return sorted(arguments, key=self._from_the_top)
 
     def _from_the_top(self, argument: Argument) -> tuple[bool, int, int]:

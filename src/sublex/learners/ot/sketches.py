@@ -17,7 +17,7 @@ _POSITIONS = {True: ("-heavy", "+heavy", "-closed", "+closed"), False: ("+coda",
 _EDGE = ""
 
 
-class Slot(NamedTuple):
+class Term(NamedTuple):
     """A vowel or a consonant like the loser's segment here, or an edge."""
 
     segment: str
@@ -33,7 +33,7 @@ class Slot(NamedTuple):
 
 
 class Sketch(NamedTuple):
-    slots: tuple[Slot, ...]
+    slots: tuple[Term, ...]
     on_vowels: bool = False
     in_derivatives: bool = False
 
@@ -70,8 +70,8 @@ class Sketcher:
     def _around(self, loser: str, site: int, counterpart: str) -> Iterator[Sketch]:
         segment = loser[site]
         feature = next((f for f in self._changing if self._differ(segment, counterpart, f)), None)
-        broad = Slot(segment, self._values(segment, [self._sonorant], only="-"))
-        target = Slot(segment, (*broad.values, *self._values(segment, [feature])))
+        broad = Term(segment, self._values(segment, [self._sonorant], only="-"))
+        target = Term(segment, (*broad.values, *self._values(segment, [feature])))
         is_vowel = self._is_vowel(segment)
         for position in _POSITIONS[is_vowel]:
             yield Sketch((target._replace(values=(*target.values, position)),))
@@ -82,7 +82,7 @@ class Sketcher:
             yield from (s._replace(on_vowels=True) for s in _in_contexts(vowels, place, target))
         if feature:
             name = feature.replace(" ", "_")
-            for slot in dict.fromkeys([broad, Slot(segment)]):
+            for slot in dict.fromkeys([broad, Term(segment)]):
                 agreeing = (slot._replace(values=(*slot.values, v + name)) for v in ("α", "-α"))
                 yield Sketch(tuple(agreeing), on_vowels=is_vowel)
 
@@ -108,7 +108,7 @@ class Sketcher:
         scope, tier = "derivative: " * sketch.in_derivatives, " on V" * sketch.on_vowels
         return f"{scope}*{pattern.replace(' #', '#').replace('# ', '#')}{tier}"
 
-    def _slot_text(self, slot: Slot) -> str:
+    def _slot_text(self, slot: Term) -> str:
         if slot.segment == _EDGE:
             return "#"
         is_vowel = self._is_vowel(slot.segment)
@@ -141,9 +141,9 @@ class Sketcher:
         return bool(self._inventory.nuclei()[ord(segment)])
 
 
-def _in_contexts(form: str, site: int, target: Slot) -> Iterator[Sketch]:
+def _in_contexts(form: str, site: int, target: Term) -> Iterator[Sketch]:
     """With up to four neighbours: at most two on the left, and three on the right."""
-    slots = [Slot(_EDGE), *map(Slot, form), Slot(_EDGE)]
+    slots = [Term(_EDGE), *map(Term, form), Term(_EDGE)]
     before, after = slots[: site + 1], slots[site + 2 :]
     for left, right in product(range(min(len(before), 2) + 1), range(min(len(after), 3) + 1)):
         if left + right <= 4:

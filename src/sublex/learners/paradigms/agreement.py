@@ -12,7 +12,7 @@ import numpy as np
 
 from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.rules import NO_RULE
-from sublex.learners.paradigms.voting import NOBODY, Choice
+from sublex.learners.paradigms.voting import NOBODY, GapCandidate
 from sublex.operations.processes.analogy import Rule, apply_rule, rule_between
 
 MOST_TWINS = 2  # filled cells that a gap is compared with
@@ -32,9 +32,9 @@ class Agreement:
         self._relation = cache(self._find_relation)
         self._closest = cache(self._closest_cells)
 
-    def settle(self, gaps: Mapping[int, list[Choice]]) -> dict[int, list[Choice]]:
+    def settle(self, gaps: Mapping[int, list[GapCandidate]]) -> dict[int, list[GapCandidate]]:
         """Each cell's choices, with the one that is taken first."""
-        settled: dict[int, list[Choice]] = {}
+        settled: dict[int, list[GapCandidate]] = {}
         answered = (cell for cell, choices in gaps.items() if choices)
         for cell in sorted(answered, key=lambda cell: (-gaps[cell][0].probability, cell)):
             choices = gaps[cell]
@@ -45,8 +45,8 @@ class Agreement:
         return {**gaps, **settled}
 
     def _agreeing(
-        self, cell: int, choices: list[Choice], twins: Mapping[int, Choice]
-    ) -> list[Choice]:
+        self, cell: int, choices: list[GapCandidate], twins: Mapping[int, GapCandidate]
+    ) -> list[GapCandidate]:
         offered = choices + self._implied(cell, choices, twins)
         factors = [1.0] * len(offered)
         objector = NOBODY  # the closest twin that tells against the likeliest form
@@ -65,8 +65,8 @@ class Agreement:
         return [offered[best]._replace(twin=objector), *others]
 
     def _implied(
-        self, cell: int, choices: list[Choice], twins: Mapping[int, Choice]
-    ) -> list[Choice]:
+        self, cell: int, choices: list[GapCandidate], twins: Mapping[int, GapCandidate]
+    ) -> list[GapCandidate]:
         """What a rule with no exceptions makes of a twin, if no analogy has offered that."""
         for twin, taken in twins.items():
             rules = self._relation(twin, cell).rules
@@ -74,7 +74,7 @@ class Agreement:
                 form, *strains = apply_rule(min(rules), taken.form)
                 if form and not any(strains) and all(form != choice.form for choice in choices):
                     rest = max(0, 1 - sum(choice.probability for choice in choices))
-                    return [Choice(str(form), round(rest * taken.probability, 6), (), NOBODY)]
+                    return [GapCandidate(str(form), round(rest * taken.probability, 6), (), NOBODY)]
         return []
 
     def _closest_cells(self, cell: int) -> list[int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Array, Bools, Floats, Ints
-from sublex.learners.paradigms.forms import Edge, shared_length
+from sublex.learners.paradigms.forms import EdgeView, shared_length
 from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.rules import NO_RULE
 from sublex.operations.processes.analogy import apply_rule
@@ -133,7 +133,7 @@ class Analogies:
             cues[f"attribute: {name}"] = (values == their_values[:, column]) & (values >= 0)
         return cues
 
-    def _edge_cues(self, side: str, edge: Edge, ours: Ints, theirs: Ints, reach: Ints) -> Cues:
+    def _edge_cues(self, side: str, edge: EdgeView, ours: Ints, theirs: Ints, reach: Ints) -> Cues:
         shared = shared_length(edge.segments[ours], edge.segments[theirs])
         skeleton = shared_length(edge.skeleton[ours], edge.skeleton[theirs])
         vowels = shared_length(edge.vowels[ours], edge.vowels[theirs])

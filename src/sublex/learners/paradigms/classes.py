@@ -22,12 +22,12 @@ class FineClass(NamedTuple):
     coarse: int = 0  # they are numbered from the largest
 
 
-class Classes(NamedTuple):
+class InflectionClasses(NamedTuple):
     fine: list[FineClass]  # the largest first
     distances: Floats  # between those that were clustered
 
 
-def find_classes(paradigms: Sequence[Paradigm]) -> Classes:
+def find_classes(paradigms: Sequence[Paradigm]) -> InflectionClasses:
     members: dict[tuple[Exponent, ...], list[int]] = {}
     for number, paradigm in enumerate(paradigms):
         parts = iter(_around_the_stem([form for form in paradigm if form]))
@@ -44,7 +44,9 @@ def find_classes(paradigms: Sequence[Paradigm]) -> Classes:
     clusters = _clusters(between, sizes[:MOST_CLUSTERED])[nearest]
     by_size = np.argsort(np.argsort(-np.bincount(clusters, sizes), kind="stable"))
     coarse = by_size[clusters].tolist()
-    return Classes([c._replace(coarse=n) for c, n in zip(fine, coarse, strict=True)], between)
+    return InflectionClasses(
+        [c._replace(coarse=n) for c, n in zip(fine, coarse, strict=True)], between
+    )
 
 
 def tree_of(distances: Floats) -> Floats:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.learners.paradigms.classes import Classes, find_classes
+from sublex.learners.paradigms.classes import InflectionClasses, find_classes
 from sublex.learners.paradigms.filling import Filling, ParadigmModel
 from sublex.learners.paradigms.lexemes import LEMMA, Lexeme
 from sublex.learners.paradigms.predictability import Predictability, measure
 from sublex.learners.paradigms.principal_parts import PrincipalParts, find_principal_parts
 from sublex.learners.paradigms.systems import find_systems
-from sublex.learners.paradigms.voting import Choice
+from sublex.learners.paradigms.voting import GapCandidate
 
 WORTH_ASKING = 0.05  # the fewest errors that an answer must be expected to put right
 
@@ -32,7 +32,7 @@ class Description:
     name: str
     lexemes: list[int]
     predictability: Predictability
-    classes: Classes
+    classes: InflectionClasses
     principal_parts: list[PrincipalParts]
     questions: list[Question]
     undescribed: int  # cells, beyond the limit or never attested
@@ -73,7 +73,7 @@ def describe(model: ParadigmModel, fillings: list[Filling]) -> list[Description]
     return sorted(descriptions, key=lambda description: -len(description.lexemes))
 
 
-def _form(lexeme: Lexeme, cell: str, choices: list[Choice] | None) -> str:
+def _form(lexeme: Lexeme, cell: str, choices: list[GapCandidate] | None) -> str:
     if cell in lexeme.forms:
         return lexeme.forms[cell][0]
     return choices[0].form if choices else ""

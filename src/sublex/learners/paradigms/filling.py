@@ -14,19 +14,21 @@ from sublex.learners.paradigms.analogies import MOST_MODELS, Questions
 from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.unseen import fill_unseen
-from sublex.learners.paradigms.voting import Choice, Weights, answer
+from sublex.learners.paradigms.voting import CueWeights, GapCandidate, answer
 from sublex.learners.paradigms.weighing import learn_weights
 from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription
 
 TRUSTED = 0.75  # the probability from which a filled gap serves as a model for other lexemes
-Filling = dict[int, list[Choice]]  # of one lexeme: each gap's choices, with the one taken first
+Filling = dict[
+    int, list[GapCandidate]
+]  # of one lexeme: each gap's choices, with the one taken first
 
 
 @dataclass(frozen=True)
 class ParadigmModel:
     paradigms: ParadigmLexicon
-    weights: Weights
+    weights: CueWeights
     settings: dict[str, Any] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
 
@@ -87,7 +89,7 @@ def _lacks_models(grid: Grid) -> bool:
     return has_gaps and len(shared) > 0 and bool(np.median(shared) < MOST_MODELS)
 
 
-def _votes(grid: Grid, weights: Weights, first: int = 0) -> list[Filling]:
+def _votes(grid: Grid, weights: CueWeights, first: int = 0) -> list[Filling]:
     """For the lexemes from `first` on. Gaps of one cell are asked together, which is quickest."""
     is_gap = np.zeros(grid.attested.shape, bool)
     for number, lexeme in enumerate(grid.lexemes[first:], first):

@@ -14,7 +14,7 @@ _PACKED = 8  # segments in one integer
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Edge:
+class EdgeView:
     """The forms as they are read from one edge."""
 
     def __init__(self, words: Words) -> None:
@@ -37,8 +37,8 @@ class FormIndex:
         self.texts = ["", *forms]
         self.numbers = {form: number for number, form in enumerate(self.texts)}
         words = Words.of(inventory, self.texts)
-        self.left = Edge(words)
-        self.right = Edge(Words.of(inventory, [form[::-1] for form in self.texts]))
+        self.left = EdgeView(words)
+        self.right = EdgeView(Words.of(inventory, [form[::-1] for form in self.texts]))
         self.lengths = words.lengths.astype(np.int16)
         self.syllables = words.nuclei.sum(axis=1, dtype=np.int16)
         self.breaks = inventory.plus("boundary")[words.grid].sum(axis=1, dtype=np.int16)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from sublex.arrays import Bools, Floats, Ints
-from sublex.learners.paradigms.forms import Edge, FormIndex, shared_length
+from sublex.learners.paradigms.forms import EdgeView, FormIndex, shared_length
 from sublex.learners.paradigms.lexemes import LEMMA, Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.rules import RuleBook
 from sublex.learners.paradigms.shapes import Shapes
@@ -89,12 +89,12 @@ class Grid:
         return Shapes(inventory, self.index.texts, self.evidence, self.owners)
 
     @cached_property
-    def busy_edge(self) -> Edge:
+    def busy_edge(self) -> EdgeView:
         """The one at which a lexeme's forms differ more."""
         rows, cells = np.nonzero(self.serves)
         forms, same_row = self.forms[rows, cells], rows[1:] == rows[:-1]
 
-        def shared(edge: Edge) -> int:
+        def shared(edge: EdgeView) -> int:
             segments = edge.segments[forms]
             return int(shared_length(segments[1:], segments[:-1])[same_row].sum())
 

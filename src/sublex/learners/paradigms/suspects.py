@@ -8,7 +8,7 @@ import numpy as np
 from sublex.grammars.maxent import one_thread
 from sublex.learners.paradigms.analogies import Questions
 from sublex.learners.paradigms.filling import ParadigmModel
-from sublex.learners.paradigms.voting import Choice, answer
+from sublex.learners.paradigms.voting import GapCandidate, answer
 
 FEWEST_CHECKED, SHARE_CHECKED = 6_000, 0.1  # of the forms: whichever is more
 FLOOR = 0.001  # the probability of a form that no analogy makes
@@ -18,7 +18,7 @@ class Suspect(NamedTuple):
     lexeme: int
     cell: int
     probability: float  # of the attested form, or of all its variants
-    expected: Choice
+    expected: GapCandidate
 
     @property
     def odds(self) -> float:

@@ -13,7 +13,7 @@ import numpy as np
 from sublex.errors import SublexError
 from sublex.learners.lexicon import Entry, Lexicon
 from sublex.learners.paradigms.grid import Grid
-from sublex.learners.paradigms.voting import MOST_FORMS, NOBODY, Choice
+from sublex.learners.paradigms.voting import MOST_FORMS, NOBODY, GapCandidate
 from sublex.learners.sublexical.settings import Settings
 from sublex.learners.sublexical.training import learn
 from sublex.phonology.inventory import Word
@@ -28,7 +28,7 @@ def tags_of(cell: str) -> frozenset[str]:
     return frozenset(re.split(r"[;:,+._\s]+", cell.casefold())) - {""}
 
 
-def fill_unseen(grid: Grid, gaps: Sequence[Gap]) -> dict[Gap, list[Choice]]:
+def fill_unseen(grid: Grid, gaps: Sequence[Gap]) -> dict[Gap, list[GapCandidate]]:
     """All start from the cell that most lexemes have. A lexeme without it gets no answer."""
     source = int(grid.serves.sum(axis=0).argmax())
     tags = [*map(tags_of, grid.columns)]
@@ -50,7 +50,9 @@ def fill_unseen(grid: Grid, gaps: Sequence[Gap]) -> dict[Gap, list[Choice]]:
     filled = {}
     for gap, (_, outcomes) in zip(gaps, model.predict([entry(*g) for g in gaps]), strict=True):
         filled[gap] = [
-            Choice(outcome.derivative, round(TRUST * outcome.probability, 6), (source,), NOBODY)
+            GapCandidate(
+                outcome.derivative, round(TRUST * outcome.probability, 6), (source,), NOBODY
+            )
             for outcome in outcomes[:MOST_FORMS]
         ]
     return filled

@@ -20,12 +20,12 @@ UNSEEN_MODELS = 0.25  # which would have voted otherwise: two lexemes prove litt
 MOST_FORMS = 8  # that reach the second grammar
 
 
-class Weights(NamedTuple):
+class CueWeights(NamedTuple):
     analogies: Mapping[str, float]  # by cue; above 0 favours
     forms: Mapping[str, float]
 
 
-class Choice(NamedTuple):
+class GapCandidate(NamedTuple):
     form: str
     probability: float
     sources: tuple[
@@ -119,9 +119,9 @@ class Ballot:
         in_cell = self._grid.support[targets, targets] - self._grid.serves[lexemes, targets]
         return shares * (in_cell / (in_cell + UNSEEN_MODELS))[self.asking]
 
-    def choices(self, weights: Mapping[str, float]) -> list[list[Choice]]:
+    def choices(self, weights: Mapping[str, float]) -> list[list[GapCandidate]]:
         """For each question, the likeliest first."""
-        found: list[list[Choice]] = [[] for _ in self._questions.targets]
+        found: list[list[GapCandidate]] = [[] for _ in self._questions.targets]
         if not self.forms:
             return found
         analogies, best = self._analogies, self._best_analogies
@@ -133,11 +133,13 @@ class Ballot:
         chances = self.probabilities(weights).round(6).tolist()
         for i, question in enumerate(self.asking.tolist()):
             sources = dict.fromkeys(cell for cell in (leading[i], *weighty[i]) if cell >= 0)
-            found[question].append(Choice(self.forms[i], chances[i], tuple(sources), models[i]))
+            found[question].append(
+                GapCandidate(self.forms[i], chances[i], tuple(sources), models[i])
+            )
         return [sorted(choices, key=lambda choice: -choice.probability) for choices in found]
 
 
-def answer(grid: Grid, weights: Weights, questions: Questions) -> Iterator[list[Choice]]:
+def answer(grid: Grid, weights: CueWeights, questions: Questions) -> Iterator[list[GapCandidate]]:
     for start in range(0, len(questions.targets), AT_ONCE):
         some = questions.select(slice(start, start + AT_ONCE))
         yield from Ballot(grid, some, weights.analogies).choices(weights.forms)

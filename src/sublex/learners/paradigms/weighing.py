@@ -6,7 +6,7 @@ from sublex.arrays import Bools, Floats, Ints
 from sublex.grammars.maxent import Evidence, Prior, Runs, fit
 from sublex.learners.paradigms.analogies import Analogies, Cues, Questions
 from sublex.learners.paradigms.grid import Grid
-from sublex.learners.paradigms.voting import Ballot, Weights
+from sublex.learners.paradigms.voting import Ballot, CueWeights
 
 PRACTICE = 2_000  # hidden forms, that the weights are fitted to
 MOST_A_LEXEME = 20  # questions, that count in full
@@ -33,7 +33,7 @@ _EXPECTED = {
 }
 
 
-def learn_weights(grid: Grid) -> Weights:
+def learn_weights(grid: Grid) -> CueWeights:
     questions = _practice(grid)
     # The questions about one lexeme, or one form, are not separate pieces of evidence.
     lexemes, forms = (
@@ -55,9 +55,9 @@ def learn_weights(grid: Grid) -> Weights:
     of_analogies = _fitted(cues, asking[applications], is_right[applications], worth)
     ballot = Ballot(grid, questions, of_analogies)
     if not ballot.forms:
-        return Weights(of_analogies, {name: _EXPECTED[name] for name in ("votes", "none")})
+        return CueWeights(of_analogies, {name: _EXPECTED[name] for name in ("votes", "none")})
     is_right = np.array([f == answers[q] for f, q in zip(ballot.forms, ballot.asking, strict=True)])
-    return Weights(
+    return CueWeights(
         of_analogies, _fitted(*_with_none(ballot.cues(), ballot.asking, is_right), worth)
     )
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from sublex.errors import counted, listing
-from sublex.grammars.entailment import members_of
+from sublex.grammars.entailment import constraints_in
 from sublex.learners.ot.typology import Languages
 from sublex.report.ot.rankings import condition
 from sublex.report.table import Cell, Table, distinct_names
@@ -39,8 +39,8 @@ class TypologyViews:
     def _named_condition(self, higher: int, lower: int) -> dict[str, list[str]]:
         names = self._tableaux.constraints
         return {
-            "higher": [names[c] for c in members_of(higher)],
-            "lower": [names[c] for c in members_of(lower)],
+            "higher": [names[c] for c in constraints_in(higher)],
+            "lower": [names[c] for c in constraints_in(lower)],
         }
 
     def _conditions(self) -> Iterator[list[dict[str, list[str]]]]:

@@ -6,7 +6,7 @@ from functools import cache
 from sublex.learners.paradigms.description import Question
 from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.suspects import Suspect
-from sublex.learners.paradigms.voting import NOBODY, Choice
+from sublex.learners.paradigms.voting import NOBODY, GapCandidate
 from sublex.report.table import Cell, Table
 
 FILLED = ["lexeme", "cell", "form", "probability", "evidence", "runners_up"]
@@ -22,7 +22,7 @@ class Wording:
     def attested(self, lexeme: Lexeme, cell: str) -> str:
         return "/".join(map(self.form, lexeme.forms[cell]))
 
-    def filled(self, lexeme: Lexeme, cell: int, choices: Sequence[Choice]) -> list[Cell]:
+    def filled(self, lexeme: Lexeme, cell: int, choices: Sequence[GapCandidate]) -> list[Cell]:
         """From the form on."""
         if not choices:
             return ["", 0.0, "none", ""]
@@ -35,7 +35,7 @@ class Wording:
         evidence = self.evidence(lexeme, cell, taken)
         return [self.form(taken.form), taken.probability, evidence, "; ".join(runners_up)]
 
-    def evidence(self, lexeme: Lexeme, cell: int, choice: Choice) -> str:
+    def evidence(self, lexeme: Lexeme, cell: int, choice: GapCandidate) -> str:
         sources = [self._cells[source] for source in choice.sources]
         parts = [", ".join(f"{self.attested(lexeme, source)} ({source})" for source in sources)]
         if choice.model != NOBODY:
