@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sublex.arrays import Array
+from sublex.covers import greedy_cover
 from sublex.families import MARKEDNESS, OO
 from sublex.grammars.demotion import Columns, Placement, union
 
@@ -102,12 +103,7 @@ class _FreeingSearch:
         return fewest & -fewest
 
     def _greedy(self, pairs: int) -> list[int]:
-        chosen = []
-        while pairs:
-            gains = [(self._w[c] & pairs).bit_count() for c in self._active]
-            chosen.append(self._active[gains.index(max(gains))])
-            pairs &= ~self._w[chosen[-1]]
-        return sorted(chosen)
+        return sorted(greedy_cover({c: self._w[c] & pairs for c in self._active}))
 
 
 @dataclass(frozen=True)

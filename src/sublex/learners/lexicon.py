@@ -148,6 +148,10 @@ class Learned(ABC):
         ]
         return Lexicon(self.transcription, entries, self.attributes, self.cells)
 
+    def homes(self) -> list[str]:
+        """The sublexicon or class of each entry of `lexicon()`, or "" if it has none."""
+        return [row.home for row in self.training if row.weight is not None]
+
     def predict(self, wugs: Sequence[Entry]) -> Iterator[Prediction]:
         for start in range(0, len(wugs), BATCH):
             batch = wugs[start : start + BATCH]

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
-from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
+
+from sublex.covers import greedy_cover
 
 MAX_NODES = 200  # a limit on work and not on time, so that results do not depend on the machine
 MAX_EXACT = 20_000  # memberships left after the easy steps
@@ -52,19 +53,8 @@ def smallest_cover(sets: Sequence[AbstractSet[int]]) -> Cover:
 
 
 def _greedy(sets: dict[int, AbstractSet[int]]) -> list[int]:
-    chosen: list[int] = []
-    covered: set[int] = set()
-    queue = [(-len(own), i) for i, own in sets.items()]
-    heapify(queue)
-    while queue:
-        promised, i = heappop(queue)
-        gain = len(sets[i] - covered)
-        if gain == -promised:
-            chosen.append(i)
-            covered |= sets[i]
-        elif gain:
-            heappush(queue, (-gain, i))
-    return chosen
+    bits = {element: 1 << i for i, element in enumerate(set().union(*sets.values()))}
+    return greedy_cover({i: sum(map(bits.__getitem__, elements)) for i, elements in sets.items()})
 
 
 def _exact(sets: dict[int, AbstractSet[int]]) -> Cover:

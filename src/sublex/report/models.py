@@ -75,7 +75,7 @@ def likeliest(predictions: Table) -> Table:
 
 
 def violator_table(model: Learned, constraint: Constraint, home: str) -> Table:
-    homes = (own.home for own in model.training if own.weight is not None)
+    homes = model.homes()
     lexicon = model.lexicon()
     counts = zip(*(side.tolist() for side in attested_violations(lexicon, constraint)), strict=True)
     rows = [

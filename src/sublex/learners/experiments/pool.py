@@ -25,7 +25,7 @@ class WordPool:
     ) -> None:
         """Each word has all the patterns in `like`. `avoided` are as they were typed."""
         self._model, self._like, self._rng = model, like, random.Random(seed)
-        homes = [row.home for row in model.training if row.weight is not None]
+        homes = model.homes()
         entries, sizes = model.lexicon().entries, Counter(homes)
         # The words of small sublexicons count for more, so that their patterns turn up too.
         weights: dict[str, float] = {}

@@ -84,7 +84,7 @@ class UsageTest:
         """Only words that end as some item does, or begin so if the items vary less there."""
         segments = {edge: {form.base[edge] for form in like.forms} for edge in (-1, 0)}
         edge = min(segments, key=lambda edge: len(segments[edge]))
-        homes = (row.home for row in self._predictor.model.training if row.weight is not None)
+        homes = self._predictor.model.homes()
         words: dict[tuple[str, ...], list[tuple[Entry, str]]] = {}
         for entry, home in zip(self._lexicon.entries, homes, strict=True):
             if entry.weight and entry.base[edge] in segments[edge]:

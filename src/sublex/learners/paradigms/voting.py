@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Floats, Ints, places_in_runs
+from sublex.grammars.maxent import Runs
 from sublex.learners.paradigms.analogies import Analogies, Cues, Questions
 from sublex.learners.paradigms.grid import Grid
 
@@ -113,8 +114,10 @@ class Ballot:
         return self._grid.shapes.cues(self.forms, lexemes, targets, sources)
 
     def probabilities(self, weights: Mapping[str, float]) -> Floats:
-        odds = np.exp(_harmony(self.cues(), weights).astype(float))
-        shares = odds / (np.bincount(self.asking, odds)[self.asking] + np.exp(weights["none"]))
+        questions = Runs(self.asking)
+        shares, log_z = questions.softmax(_harmony(self.cues(), weights).astype(float))
+        # "None of these" competes with all of a question's forms together.
+        shares *= questions.spread(np.exp(log_z - np.logaddexp(log_z, weights["none"])))
         lexemes, targets, _ = self._questions
         in_cell = self._grid.support[targets, targets] - self._grid.serves[lexemes, targets]
         return shares * (in_cell / (in_cell + UNSEEN_MODELS))[self.asking]
