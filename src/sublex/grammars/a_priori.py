@@ -17,7 +17,8 @@ def from_the_top(rankings: Iterable[tuple[int, int]]) -> APriori:
     for high, low in distinct:
         sorter.add(low, high)
     places = {constraint: place for place, constraint in enumerate(sorter.static_order())}
-    return tuple(sorted(distinct, key=lambda ranking: places[ranking[0]]))
+    by_place = sorted((places[high], high, low) for high, low in distinct)
+    return tuple((high, low) for _, high, low in by_place)
 
 
 def as_marks(a_priori: APriori, size: int) -> Ints:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, product
+from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Array, Floats, Ints
+from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.families import IO, MARKEDNESS, OO
 from sublex.grammars.a_priori import APriori
 from sublex.grammars.tableaux import Tableaux, optima
@@ -22,15 +23,25 @@ FAITHFUL_HEAD_START = 0.45
 MAX_CLASS_COMBINATIONS = 512
 
 
+Winners = tuple[int, ...]  # the candidates of one tableau that tie for best
+
+
+class _Precedents(NamedTuple):
+    """How many words of the lexicon resolved one conflict in each way."""
+
+    won: float
+    lost: float
+
+
 def count_conflicts(tableaux: Tableaux) -> dict[str, float]:
     """How many words show each pattern of W, L and neither (-) between winner and loser."""
     support = tableaux.pairs(~tableaux.is_base)
     shares = tableaux.counts[support.winners] / tableaux.runs.sum(tableaux.counts)[support.tableau]
-    patterns = np.array(list("-WL"))[support.marks].view(f"U{support.marks.shape[1]}")[:, 0]
+    letters = np.array(list("-WL"))[support.marks]
+    patterns = letters.view(f"U{letters.shape[1]}")[:, 0].tolist()
+    once_for_each_winner = set(zip(support.winners, patterns, shares, strict=True))
     counts: Counter[str] = Counter()
-    for _, pattern, share in sorted(
-        set(zip(support.winners, patterns.tolist(), shares, strict=True))
-    ):
+    for _, pattern, share in sorted(once_for_each_winner):
         counts[pattern] += share
     return {pattern: round(float(count), 9) for pattern, count in sorted(counts.items())}
 
@@ -44,28 +55,24 @@ class IndexedGrammar:
 
     @cached_property
     def default_ranks(self) -> Ints:
-        return np.array(
-            [max(strata, key=lambda r: self._merit(c, r)) for c, strata in enumerate(self.ranks)]
-        )
+        ranks = []
+        for family, strata in zip(self.families, self.ranks, strict=True):
+            ranks.append(max(strata, key=partial(self._merit, family)))
+        return np.array(ranks)
 
-    def _merit(self, constraint: int, rank: int) -> tuple[int, int]:
-        """Rule (16): a new word takes the clone that best keeps OO ≫ markedness ≫ IO."""
-
-        def count(family: str, side: int) -> int:
-            strata = (
-                r
-                for f, ranks in zip(self.families, self.ranks, strict=True)
-                if f == family
-                for r in ranks
-            )
-            return sum(np.sign(other - rank) == side for other in strata)
-
-        above, below = -1, 1
-        return {
-            IO: (count(MARKEDNESS, above), count(OO, above)),  # (16a)
-            OO: (count(IO, below), count(MARKEDNESS, below)),  # (16b)
-            MARKEDNESS: (count(OO, above), count(IO, below)),  # (16c); OO wins, as it does in (17)
-        }[self.families[constraint]]
+    def _merit(self, family: str, rank: int) -> tuple[int, int]:
+        """A new word takes the clone that best keeps OO ≫ markedness ≫ IO (Coetzee's rule 16).
+        For markedness, being below OO matters more than being above IO, as in his (17)."""
+        above: Counter[str] = Counter()
+        below: Counter[str] = Counter()
+        for other_family, strata in zip(self.families, self.ranks, strict=True):
+            above[other_family] += sum(stratum < rank for stratum in strata)
+            below[other_family] += sum(stratum > rank for stratum in strata)
+        if family == IO:
+            return above[MARKEDNESS], above[OO]
+        if family == OO:
+            return below[IO], below[MARKEDNESS]
+        return above[OO], below[IO]
 
     def ranks_given(self, known: Mapping[int, int]) -> Ints:
         ranks = self.default_ranks.copy()
@@ -86,7 +93,7 @@ class IndexedGrammar:
     def probabilities(self, violations: Array, rule: str, known: Mapping[int, int]) -> Floats:
         """For one tableau. `known` has the strata that the word's listed morphemes settle."""
         ranks = self.ranks_given(known)
-        weights = {tuple(optima(violations, ranks).tolist()): 1.0}
+        weights = {_winners(violations, ranks): 1.0}
         if rule != "default" and len(known) < len(ranks):
             weights = self._weigh(violations, ranks, known, rule == "blend") or weights
         shares = np.zeros(len(violations))
@@ -96,20 +103,22 @@ class IndexedGrammar:
 
     def _weigh(
         self, violations: Array, ranks: Ints, known: Mapping[int, int], blend: bool
-    ) -> dict[tuple[int, ...], float]:
+    ) -> dict[Winners, float]:
         """Each possible outcome, by the words that went its way in the same conflict."""
-        rankings = [self._most_faithful(ranks)] * (blend and not known) + [ranks]
-        rankings += self._other_rankings(violations, ranks, known)
-        usual, *others = dict.fromkeys(tuple(optima(violations, r).tolist()) for r in rankings)
-        counts = [
-            self._precedents(np.sign(violations[usual[0]] - violations[o[0]])) for o in others
-        ]
+        rankings = [ranks, *self._other_rankings(violations, ranks, known)]
+        if blend and not known:
+            rankings.insert(0, self._most_faithful(ranks))
+        usual, *others = dict.fromkeys(_winners(violations, ranking) for ranking in rankings)
+        precedents = {}
+        for winners in others:
+            marks = np.sign(violations[usual[0]] - violations[winners[0]])
+            precedents[winners] = self._precedents(marks)
         discount, head_start = (ALTERNATION_DISCOUNT, FAITHFUL_HEAD_START) if blend else (1, 0)
-        stayed = max((lost for _, lost in counts), default=0)  # each outcome's odds, on one scale
-        weights = {
-            o: discount * won * (stayed / lost if lost else 1)
-            for o, (won, lost) in zip(others, counts, strict=True)
-        }
+        # Each outcome has its own odds against the usual one. This puts them on one scale.
+        stayed = max((counts.lost for counts in precedents.values()), default=0)
+        weights = {}
+        for winners, (won, lost) in precedents.items():
+            weights[winners] = discount * won * (stayed / lost if lost else 1)
         weights[usual] = head_start + stayed
         return weights if any(weights.values()) else {}
 
@@ -123,29 +132,40 @@ class IndexedGrammar:
         self, violations: Array, ranks: Ints, known: Mapping[int, int]
     ) -> Iterator[Ints]:
         deciding = np.flatnonzero(np.ptp(violations, axis=0)).tolist()
-        open_ = [c for c in deciding if len(self.ranks[c]) > 1 and c not in known]
-        for choice in islice(product(*(self.ranks[c] for c in open_)), MAX_CLASS_COMBINATIONS):
+        undecided = [c for c in deciding if len(self.ranks[c]) > 1 and c not in known]
+        for choice in islice(product(*(self.ranks[c] for c in undecided)), MAX_CLASS_COMBINATIONS):
             other = ranks.copy()
-            other[open_] = choice
+            other[undecided] = choice
             yield self._in_order(other)
 
-    def _precedents(self, marks: Ints) -> tuple[float, float]:
+    def _precedents(self, marks: Ints) -> _Precedents:
         """How many words chose like this winner, and how many like its rival. With none in the
         very same conflict, all those count that the same clones or faithfulness decided."""
-        seen, counts, telling = self._table
-        for columns in (np.ones(len(marks), bool), telling & (marks != 0)):
-            won, lost = (
-                counts @ (seen[:, columns] == m[columns]).all(axis=1) for m in (marks, -marks)
-            )
-            if won or lost:
-                break
-        return float(won), float(lost)
+        exact = self._precedents_on(np.ones(len(marks), bool), marks)
+        if exact.won or exact.lost:
+            return exact
+        return self._precedents_on(self._is_cloned_or_faithfulness & (marks != 0), marks)
+
+    def _precedents_on(self, columns: Bools, marks: Ints) -> _Precedents:
+        seen, counts = self._conflict_marks[:, columns], self._conflict_counts
+        won = counts @ (seen == marks[columns]).all(axis=1)
+        lost = counts @ (seen == -marks[columns]).all(axis=1)
+        return _Precedents(float(won), float(lost))
 
     @cached_property
-    def _table(self) -> tuple[Ints, Floats, Array]:
-        seen = np.array([["L-W".index(mark) - 1 for mark in pattern] for pattern in self.conflicts])
-        telling = [
-            len(r) > 1 or f != MARKEDNESS for r, f in zip(self.ranks, self.families, strict=True)
-        ]
-        counts = np.array(list(self.conflicts.values()))
-        return seen.reshape(-1, len(self.ranks)), counts, np.array(telling)
+    def _conflict_marks(self) -> Ints:
+        marks = ["L-W".index(letter) - 1 for letter in "".join(self.conflicts)]
+        return np.array(marks).reshape(-1, len(self.ranks))
+
+    @cached_property
+    def _conflict_counts(self) -> Floats:
+        return np.array(list(self.conflicts.values()))
+
+    @cached_property
+    def _is_cloned_or_faithfulness(self) -> Bools:
+        is_cloned = np.array([len(strata) > 1 for strata in self.ranks])
+        return is_cloned | (np.array(self.families) != MARKEDNESS)
+
+
+def _winners(violations: Array, ranks: Ints) -> Winners:
+    return tuple(optima(violations, ranks).tolist())

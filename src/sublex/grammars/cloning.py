@@ -1,9 +1,10 @@
-"""Resolving inconsistency by cloning constraints, as in Coetzee's (19) to (23)."""
+"""Resolving inconsistency by cloning constraints, so that words can differ (Coetzee's 19 to 23)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -31,14 +32,15 @@ class Indexing:
 
     @cached_property
     def clones(self) -> list[Clone]:
-        used = (np.flatnonzero(np.bincount(column, minlength=1)) for column in self.levels.T)
-        return [
-            Clone(c, level) for c, levels in enumerate(used) for level in levels.tolist() or [0]
-        ]
+        clones = []
+        for constraint, column in enumerate(self.levels.T):
+            used = np.flatnonzero(np.bincount(column, minlength=1)).tolist()
+            clones += [Clone(constraint, level) for level in used or [0]]
+        return clones
 
     @cached_property
     def marks(self) -> Ints:
-        """The support with a column for each clone, as in (20)."""
+        """The support with a column for each clone, which marks only its own words (20)."""
         constraints, levels = np.array(self.clones, int).reshape(-1, 2).T
         judged = self.levels[:, constraints] == levels
         return self.support.marks[:, constraints] * judged[self.support.tableau]
@@ -48,9 +50,9 @@ class Indexing:
         levels[words, constraint] = level
         return Indexing(self.support, levels)
 
-    def merged(self, one: Clone, other: Clone) -> "Indexing":
-        low, high = sorted((one.level, other.level))
-        return self.with_levels(one.constraint, self.levels[:, one.constraint] == high, low)
+    def merged(self, first: Clone, second: Clone) -> "Indexing":
+        low, high = sorted((first.level, second.level))
+        return self.with_levels(first.constraint, self.levels[:, first.constraint] == high, low)
 
 
 class Round(NamedTuple):
@@ -58,10 +60,15 @@ class Round(NamedTuple):
     demotion: Demotion
 
 
+class ResolvedConflict(NamedTuple):
+    pairs: list[int]
+    cloned: list[int]  # constraints
+
+
 @dataclass(frozen=True)
 class Cloning:
-    conflicts: list[tuple[list[int], list[int]]]  # each conflict's pairs, and what was cloned
-    cloned: Round  # as in (23a)
+    conflicts: list[ResolvedConflict]
+    cloned: Round  # with every clone that a conflict called for (23a)
     final: Round  # without the clones that the data do not need
 
     @cached_property
@@ -72,11 +79,11 @@ class Cloning:
     def ranks(self, levels: Ints) -> Ints:
         """For words with these levels, the stratum of each constraint."""
         clones = self.final.indexing.clones
-        table = np.zeros(
-            (levels.shape[1], levels.max(initial=0) + 1 + max(c.level for c in clones)), int
-        )
-        table[tuple(np.array(clones).T)] = ranks_of(self.final.demotion.strata, len(clones))
-        return table[np.arange(levels.shape[1]), levels]
+        constraints, clone_levels = np.array(clones).T
+        size, highest = levels.shape[1], max(levels.max(initial=0), clone_levels.max())
+        by_level = np.zeros((size, highest + 1), int)
+        by_level[constraints, clone_levels] = ranks_of(self.final.demotion.strata, len(clones))
+        return by_level[np.arange(size), levels]
 
 
 def clone(
@@ -88,11 +95,13 @@ def clone(
     """Each word's own pairs must be consistent. Cloning then always succeeds."""
     indexing = Indexing(support, np.zeros((len(morphemes), len(families)), np.int16))
     conflicts = []
-    while stuck := demote(Columns.of(indexing.marks)).stuck:
+    stuck = demote(Columns.of(indexing.marks)).stuck
+    while stuck:
         rows = np.flatnonzero(from_bits(stuck, len(support)))
         conflict = rows[smallest_conflict(indexing.marks[rows], attempts=1)]
         indexing, constraints = _clone_once(indexing, rows, conflict, morphemes)
-        conflicts.append((conflict.tolist(), constraints))
+        conflicts.append(ResolvedConflict(conflict.tolist(), constraints))
+        stuck = demote(Columns.of(indexing.marks)).stuck
 
     def ranked(indexing: Indexing) -> Round:
         return Round(indexing, demote(Columns.of(indexing.marks), bias(indexing.clones)))
@@ -106,29 +115,37 @@ def clone(
 def _clone_once(
     indexing: Indexing, stuck: Ints, conflict: Ints, morphemes: Morphemes
 ) -> tuple[Indexing, list[int]]:
-    """(19): clone the conflict's constraints that prefer only winners for some morpheme."""
+    """Clone the conflict's constraints that prefer only winners for some morpheme (19). If it has
+    none, clone any others that do."""
     support = indexing.support[stuck]
     involved = indexing.support.marks[conflict].any(axis=0)
     cloned = []
-    for candidates in (involved, ~involved):
-        for c in np.flatnonzero(candidates).tolist():
-            rest = indexing.levels[:, c] == 0
-            helped, hurt = (np.unique(support.tableau[support.marks[:, c] == m]) for m in (1, -1))
-            if listed := set(covering(helped[rest[helped]], hurt[rest[hurt]], morphemes)):
-                words = rest & [not listed.isdisjoint(names) for names in morphemes]
-                indexing = indexing.with_levels(c, words, indexing.levels[:, c].max() + 1)
-                cloned.append(c)
+    for eligible in (involved, ~involved):
+        for constraint in np.flatnonzero(eligible).tolist():
+            levels, marks = indexing.levels[:, constraint], support.marks[:, constraint]
+            is_unlisted = levels == 0
+            in_play = is_unlisted[support.tableau]
+            helped = np.unique(support.tableau[in_play & (marks > 0)])
+            hurt = np.unique(support.tableau[in_play & (marks < 0)])
+            listed = set(covering(helped, hurt, morphemes))
+            if listed:
+                words = is_unlisted & [not listed.isdisjoint(names) for names in morphemes]
+                indexing = indexing.with_levels(constraint, words, levels.max() + 1)
+                cloned.append(constraint)
         if cloned:
             break
     return indexing, cloned
 
 
-def covering(words: Ints, others: Ints, morphemes: Morphemes) -> Iterator[str]:
+def covering(words: Ints, others: Ints, morphemes: Morphemes) -> list[str]:
     """Few morphemes that pick out the words and none of the others: an affix, if one does."""
     barred = {morpheme for word in others.tolist() for morpheme in morphemes[word]}
-    choices = [[m for m in morphemes[word] if m not in barred] for word in words.tolist()]
-    counts = Counter(morpheme for names in choices for morpheme in names)
-    return iter(dict.fromkeys(max(names, key=counts.__getitem__) for names in choices if names))
+    choices = []
+    for word in words.tolist():
+        choices.append([morpheme for morpheme in morphemes[word] if morpheme not in barred])
+    counts = Counter(chain.from_iterable(choices))
+    commonest = [max(names, key=counts.__getitem__) for names in choices if names]
+    return list(dict.fromkeys(commonest))
 
 
 def _merge_within_strata(ranked: Round) -> Round:
@@ -141,10 +158,9 @@ def _merge_within_strata(ranked: Round) -> Round:
                 indexing = indexing.merged(first[copy.constraint], copy)
         kept.append(list(first.values()))
     number = {copy: i for i, copy in enumerate(indexing.clones)}
-    steps = [
-        step._replace(placed=[number[copy] for copy in stratum], ties=())
-        for step, stratum in zip(ranked.demotion.steps, kept, strict=True)
-    ]
+    steps = []
+    for step, copies in zip(ranked.demotion.steps, kept, strict=True):
+        steps.append(step._replace(placed=[number[copy] for copy in copies], ties=()))
     return Round(indexing, Demotion(steps, ranked.demotion.remaining, [], 0))
 
 
@@ -152,13 +168,15 @@ def _without_needless_clones(indexing: Indexing, families: Sequence[str]) -> Ind
     """Merge clones while the data stay consistent, sparing OO and specific constraints longest."""
     activity = np.count_nonzero(indexing.support.marks, axis=0)
     preference = {IO: 0, MARKEDNESS: 1, OO: 2}
+
+    def turn(copy: Clone) -> tuple[int, ...]:
+        constraint = copy.constraint
+        return preference[families[constraint]], -activity[constraint], constraint, -copy.level
+
     clones, columns = list(indexing.clones), Columns.of(indexing.marks)
-    for copy in sorted(
-        clones, key=lambda k: (preference[families[k[0]]], -activity[k[0]], k[0], -k[1])
-    ):
-        for other in [
-            k for k in clones if k.constraint == copy.constraint and k.level < copy.level
-        ]:
+    for copy in sorted(clones, key=turn):
+        siblings = [other for other in clones if other.constraint == copy.constraint]
+        for other in siblings[: siblings.index(copy)]:
             trial = _joined(columns, clones.index(other), clones.index(copy))
             if not demote(trial).stuck:
                 columns, indexing = trial, indexing.merged(other, copy)
@@ -168,11 +186,11 @@ def _without_needless_clones(indexing: Indexing, families: Sequence[str]) -> Ind
 
 
 def _joined(columns: Columns, kept: int, gone: int) -> Columns:
-    w, lost = list(columns.w), list(columns.l)
-    for side in (w, lost):
+    joined = Columns(list(columns.w), list(columns.l), columns.pairs)
+    for side in (joined.w, joined.l):
         side[kept] |= side[gone]
         del side[gone]
-    return Columns(w, lost, columns.pairs)
+    return joined
 
 
 def unsettled(marks: Ints, word: Ints) -> Bools:

@@ -17,25 +17,30 @@ def smallest_conflict(marks: Ints, attempts: int = ATTEMPTS) -> list[int]:
     rows = rows[np.lexsort(marks[rows].T)]  # so that the order of the tableaux cannot matter
     rows = rows[(marks[rows] < 0).any(axis=1)]
     rows = rows[np.argsort((marks[rows] > 0).sum(axis=1), kind="stable")]
-    if small := _one_or_two(marks[rows]):
+    small = _one_or_two(marks[rows])
+    if small:
         return sorted(rows[small].tolist())
     shuffle = np.random.default_rng(0).permutation
     orders = [rows, *(shuffle(rows) for _ in range(attempts - 1))]
-    return sorted(min((order[_irreducible(marks[order])].tolist() for order in orders), key=len))
+    conflicts = [order[_irreducible(marks[order])].tolist() for order in orders]
+    return sorted(min(conflicts, key=len))
 
 
 def _one_or_two(marks: Ints) -> list[int]:
+    """A row with no W, which would come first, or two that each have L wherever the other has W."""
     if not (marks[0] > 0).any():
         return [0]
     columns = Columns.of(marks)
-    for i, row in enumerate(marks.tolist()):
+    for number, row in enumerate(marks.tolist()):
         opposed = columns.pairs
-        for c in (c for c, mark in enumerate(row) if mark > 0):
-            opposed &= columns.l[c]
-        if opposed and (
-            opposed := opposed & ~union(w for w, m in zip(columns.w, row, strict=True) if m >= 0)
-        ):
-            return [i, (opposed & -opposed).bit_length() - 1]
+        for constraint, mark in enumerate(row):
+            if mark > 0:
+                opposed &= columns.l[constraint]
+        if opposed:
+            opposed &= ~union(w for w, mark in zip(columns.w, row, strict=True) if mark >= 0)
+        if opposed:
+            lowest_bit = opposed & -opposed
+            return [number, lowest_bit.bit_length() - 1]
     return []
 
 
@@ -43,13 +48,14 @@ def _irreducible(marks: Ints) -> list[int]:
     """The shortest inconsistent start of the list ends in a pair that is needed. Repeat."""
     columns = Columns.of(marks)
     needed: list[int] = []
-    while True:
-        kept = union(1 << row for row in needed)
-        size = bisect_left(
-            range(needed[-1] + 1 if needed else len(marks) + 1),
-            True,
-            key=lambda size: bool(demote(columns.only(kept | (1 << size) - 1)).stuck),
-        )
-        if not size:
-            return needed
+
+    def is_inconsistent(size: int) -> bool:
+        """The first so many pairs, together with the needed ones."""
+        pairs = union(1 << row for row in needed) | ((1 << size) - 1)
+        return bool(demote(columns.only(pairs)).stuck)
+
+    size = bisect_left(range(len(marks) + 1), True, key=is_inconsistent)
+    while size:
         needed.append(size - 1)
+        size = bisect_left(range(size), True, key=is_inconsistent)
+    return needed

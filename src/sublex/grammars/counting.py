@@ -7,6 +7,7 @@ survivors apart is equally likely to be the next such constraint.
 
 from collections.abc import Sequence
 from math import factorial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,11 @@ MOST_CELLS = 400_000_000  # states × tableaux, in the whole count
 MOST_SETS = 60_000  # of survivors, in all the tableaux
 
 
+class _Counted(NamedTuple):
+    states: Ints
+    counts: Array  # of the rankings that pass through each
+
+
 def count_rankings(tableaux: Sequence[Array], a_priori: Ints, languages: Ints) -> list[int] | None:
     """For each of the system's OT languages. None if the count would be too much work."""
     # An a-priori ranking is one more tableau, whose first candidate must win.
@@ -25,15 +31,14 @@ def count_rankings(tableaux: Sequence[Array], a_priori: Ints, languages: Ints) -
     contenders = [np.unique(column) for column in languages.T]
     contests = [violations[rows] for violations, rows in zip(tableaux, contenders, strict=True)]
     survivors = _Survivors(contests + fixed)
-    outcome = survivors.count(first_fixed=len(tableaux)) if survivors.complete else None
-    if outcome is None:
+    final = survivors.count(first_fixed=len(tableaux)) if survivors.complete else None
+    if final is None:
         return None
-    states, counts = outcome
-    winners = survivors.winners[states]
-    found = np.column_stack([rows[winners[:, t]] for t, rows in enumerate(contenders)])
-    kinds = distinct_rows(np.vstack([languages, found.astype(languages.dtype)]))[1]
-    totals = np.zeros(len(languages), counts.dtype)
-    totals[kinds[len(languages) :]] = counts
+    winners = survivors.winners[final.states]
+    reached = np.column_stack([rows[winners[:, t]] for t, rows in enumerate(contenders)])
+    _, kinds = distinct_rows(np.vstack([languages, reached.astype(languages.dtype)]))
+    totals = np.zeros(len(languages), final.counts.dtype)
+    totals[kinds[len(languages) :]] = final.counts
     return totals.tolist()
 
 
@@ -66,14 +71,14 @@ class _Survivors:
             self._successors.append(successors)
         return first
 
-    def count(self, first_fixed: int) -> tuple[Ints, Array] | None:
+    def count(self, first_fixed: int) -> _Counted | None:
         """The final states, and the number of rankings that end in each."""
         successors = np.array(self._successors, np.uint16).T.copy()
         size = len(successors)
         deciding = to_sets((successors != np.arange(len(self._sets))).T)
-        is_second = np.array(self._sets) == 0b10
+        is_second = np.array(self._sets) == 0b10  # which breaks an a-priori ranking
         # States wait by how many constraints are still deciding, which only ever falls.
-        waiting: list[list[tuple[Ints, Array]]] = [[] for _ in range(size + 1)]
+        waiting: list[list[_Counted]] = [[] for _ in range(size + 1)]
 
         def active(states: Ints) -> Array:
             return np.bitwise_or.reduce(deciding.take(states.T), axis=0)
@@ -83,7 +88,7 @@ class _Survivors:
             levels = np.bitwise_count(active(states)).astype(int)
             for level in np.flatnonzero(np.bincount(levels[allowed])).tolist():
                 rows = allowed & (levels == level)
-                waiting[level].append((states[rows], counts[rows]))
+                waiting[level].append(_Counted(states[rows], counts[rows]))
 
         total = factorial(size)
         add(np.array([self._start], np.uint16), np.array([total], np.min_scalar_type(total)))
@@ -97,7 +102,7 @@ class _Survivors:
                 return None
             choices = active(states)
             for constraint, successor in enumerate(successors):
-                rows = choices >> constraint & 1 == 1
+                rows = (choices >> constraint) & 1 == 1
                 add(successor.take(states[rows]), counts[rows] // level)
         return _pooled(waiting[0])
 
@@ -107,12 +112,13 @@ def _grades(violations: Array) -> list[int]:
     return [to_bits(violations == marks) for marks in np.unique(violations)]
 
 
-def _pooled(parts: list[tuple[Ints, Array]]) -> tuple[Ints, Array]:
+def _pooled(parts: list[_Counted]) -> _Counted:
     """Each state once, with the sum of its counts. The parts are used up."""
-    states, counts = (np.concatenate(side) for side in zip(*parts, strict=True))
+    states = np.concatenate([part.states for part in parts])
+    counts = np.concatenate([part.counts for part in parts])
     parts.clear()
     keys = states.view(f"V{states.itemsize * states.shape[1]}")[:, 0]
     order = np.argsort(keys, kind="stable")
     states = states[order]
     firsts = np.flatnonzero(np.r_[True, (states[1:] != states[:-1]).any(axis=1)])
-    return states[firsts], np.add.reduceat(counts[order], firsts)
+    return _Counted(states[firsts], np.add.reduceat(counts[order], firsts))

@@ -32,13 +32,15 @@ class Columns(NamedTuple):
 
     w: list[int]
     l: list[int]  # noqa: E741
-    pairs: int
+    pairs: int  # those that no placed constraint has settled yet
 
     @classmethod
     def of(cls, marks: Ints) -> "Columns":
         columns = np.ascontiguousarray(marks.T)
         return cls(
-            [*map(to_bits, columns > 0)], [*map(to_bits, columns < 0)], (1 << len(marks)) - 1
+            w=[to_bits(column) for column in columns > 0],
+            l=[to_bits(column) for column in columns < 0],
+            pairs=(1 << len(marks)) - 1,
         )
 
     def only(self, pairs: int) -> "Columns":
@@ -80,12 +82,14 @@ class Demotion:
 def demote(columns: Columns, bias: Bias = rcd, withheld: int | None = None) -> Demotion:
     unplaced = [c for c in range(len(columns.w)) if c != withheld]
     steps, remaining = [], []
-    while free := columns.free(unplaced):
+    free = columns.free(unplaced)
+    while free:
         step = bias(columns, free, unplaced)
         placed = set(step.placed)
         columns, unplaced = columns.after(placed), [c for c in unplaced if c not in placed]
         steps.append(step)
         remaining.append(columns.pairs)
+        free = columns.free(unplaced)
     return Demotion(steps, remaining, unplaced, columns.pairs if unplaced else 0)
 
 
@@ -93,11 +97,11 @@ def necessary_rankings(columns: Columns) -> list[tuple[int, int]]:
     """A ≫ B holds in every consistent ranking if B cannot be placed while A is withheld.
     Rankings that follow by transitivity are left out."""
     below = [set(demote(columns, withheld=c).unplaced) for c in range(len(columns.w))]
-    return [
-        (high, low)
-        for high, lows in enumerate(below)
-        for low in sorted(lows.difference(*(below[middle] for middle in lows)))
-    ]
+    rankings = []
+    for high, lows in enumerate(below):
+        indirect = set().union(*(below[middle] for middle in lows))
+        rankings += [(high, low) for low in sorted(lows - indirect)]
+    return rankings
 
 
 def ranks_of(strata: Sequence[Sequence[int]], size: int) -> Ints:

@@ -18,10 +18,11 @@ def to_sets(members: Bools) -> Array:
     """One integer for each row."""
     size = members.shape[-1]
     bits = np.array([1 << c for c in range(size)], np.min_scalar_type((1 << size) - 1))
-    return members @ bits
+    return np.einsum("...c,c->...", members, bits)  # unlike @, it makes no widened copy
 
 
 def constraints_in(constraints: int) -> list[int]:
+    """The members of one set."""
     return [c for c in range(constraints.bit_length()) if constraints >> c & 1]
 
 
@@ -51,7 +52,7 @@ class Conditions(NamedTuple):
 
     def entail(self, others: "Conditions") -> Bools:
         """A condition follows if none of its Ls can be placed while its Ws are withheld."""
-        return others.l & ~self._blocked(others.w) == 0
+        return (others.l & ~self._blocked(others.w)) == 0
 
     def reduced(self) -> "Conditions":
         """The skeletal basis of each consistent system. Conditions keep their rows.
@@ -64,7 +65,7 @@ class Conditions(NamedTuple):
         placed = ~(blocked | self.w)
         rows = np.arange(len(self.w))
         earlier = (rows[:, None] < rows)[:, :, None]
-        as_strong = self.w[:, None] & placed == 0
+        as_strong = (self.w[:, None] & placed) == 0
         stronger = as_strong & (earlier | (placed[:, None] != placed))
         implied = np.bitwise_or.reduce(self.l[:, None] * stronger, axis=0, initial=0)
         return Conditions(self.w & ~blocked, self.l & ~implied)
@@ -74,22 +75,26 @@ class Conditions(NamedTuple):
         same = self.w[:, None] == self.w
         lower = np.bitwise_or.reduce(self.l[:, None] * same, axis=0, initial=0)
         order = np.argsort(self.w, axis=0, kind="stable")
-        higher, lower = (np.take_along_axis(side, order, axis=0) for side in (self.w, lower))
-        lower[1:] *= higher[1:] != higher[:-1]
-        depth = np.count_nonzero(lower, axis=0).max(initial=0)
-        order = np.argsort(lower == 0, axis=0, kind="stable")[:depth]
-        return Conditions(*(np.take_along_axis(side, order, axis=0) for side in (higher, lower)))
+        fused = Conditions(self.w, lower)._reordered(order)
+        fused.l[1:] *= fused.w[1:] != fused.w[:-1]  # a repetition becomes padding
+        depth = np.count_nonzero(fused.l, axis=0).max(initial=0)
+        padding_last = np.argsort(fused.l == 0, axis=0, kind="stable")
+        return fused._reordered(padding_last[:depth])
+
+    def _reordered(self, order: Ints) -> "Conditions":
+        """Each system by its own column of `order`."""
+        return Conditions(*(np.take_along_axis(side, order, axis=0) for side in self))
 
     def _blocked(self, withheld: Array) -> Array:
         """The constraints that still have an L when demotion has placed all that it can. Each
         row of `withheld` has, for each system, some constraints that it may not place."""
-        blocked = np.bitwise_or.reduce(self.l, axis=0, initial=0) | withheld * 0
+        blocked = np.bitwise_or.reduce(self.l, axis=0, initial=0) | np.zeros_like(withheld)
         step = max(1, CELLS // max(1, self.w.size))
         for start in range(0, len(withheld), step):
             moving = np.arange(start, min(start + step, len(withheld)))
             while len(moving):
                 placed = ~(blocked[moving] | withheld[moving])
-                unsettled = self.w[:, None] & placed == 0
+                unsettled = (self.w[:, None] & placed) == 0
                 now = np.bitwise_or.reduce(self.l[:, None] * unsettled, axis=0, initial=0)
                 changed = (now != blocked[moving]).any(axis=1)
                 blocked[moving] = now
@@ -111,9 +116,14 @@ def side_by_side(parts: list[Conditions]) -> Conditions:
     return whole
 
 
-def minimal_basis(marks: Ints, most: float = np.inf) -> tuple[Ints, Conditions] | None:
-    """The rows of a consistent support that entail all the others, and what each contributes.
-    Of rows that would do equally, the first is taken. None if it passes `most` conditions."""
+class Basis(NamedTuple):
+    rows: Ints
+    conditions: Conditions  # what each of them contributes
+
+
+def minimal_basis(marks: Ints, most: float = np.inf) -> Basis | None:
+    """The rows of a consistent support that entail all the others. Of rows that would do equally,
+    the first is taken. None if it passes `most` conditions."""
     everything = Conditions.of(marks)
     waiting = np.flatnonzero(everything.l)
     rows, basis = waiting[:0], everything.rows(slice(0))
@@ -125,4 +135,4 @@ def minimal_basis(marks: Ints, most: float = np.inf) -> tuple[Ints, Conditions] 
         if len(rows) > most:
             return None
         waiting = waiting[~basis.entail(everything.rows(waiting))[:, 0]]
-    return rows, basis
+    return Basis(rows, basis)

@@ -6,7 +6,7 @@ A row of `gaps` has a loser's violations minus its winner's. Weights must make e
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -34,14 +34,19 @@ class HarmonicGrammar:
 
     def probabilities(self, tableaux: Tableaux) -> Floats:
         """Candidates that tie share their tableau."""
-        costs, runs = tableaux.violations @ self.values, tableaux.runs
+        costs, runs = tableaux.weighted(self.values), tableaux.runs
         is_best = costs <= runs.spread(runs.least(costs)) + TOLERANCE
         return is_best / runs.spread(runs.sum(is_best.astype(float)))
 
 
+class _Solution(NamedTuple):
+    weights: Floats | None
+    used: Bools  # the rows that were needed to find them, or to find that there are none
+
+
 def smallest_weights(gaps: Floats) -> Floats | None:
     """Those with the least sum, or None if there are none. Rows of zeros are ties, and pass."""
-    return _solve(np.unique(gaps[gaps.any(axis=1)], axis=0))[0]
+    return _solve(np.unique(gaps[gaps.any(axis=1)], axis=0)).weights
 
 
 def by_weighting(tableaux: Tableaux, pairs: Support) -> Array | None:
@@ -52,8 +57,9 @@ def by_weighting(tableaux: Tableaux, pairs: Support) -> Array | None:
 def conflicting_rows(gaps: Floats) -> Ints:
     """Rows that no weights satisfy together, with none to spare."""
     rows = np.flatnonzero(gaps.any(axis=1))
-    rows = rows[np.unique(gaps[rows], axis=0, return_index=True)[1]]
-    rows = rows[_solve(gaps[rows])[1]]
+    _, firsts = np.unique(gaps[rows], axis=0, return_index=True)
+    rows = rows[firsts]
+    rows = rows[_solve(gaps[rows]).used]
     # Some mixture of them favours the loser on every constraint. A vertex uses few.
     mixture = _program(
         np.abs(gaps[rows]).sum(axis=1),
@@ -105,9 +111,10 @@ def _together(systems: Iterable[Floats]) -> Iterator[tuple[Any, tuple[int, int]]
     from scipy import sparse
 
     systems = iter(systems)
-    for blocks in iter(lambda: list(islice(systems, SYSTEMS_AT_ONCE)), []):
-        matrix = sparse.csr_array(sparse.block_diag([*map(sparse.coo_array, blocks)]))
-        yield matrix, (len(blocks), blocks[0].shape[1])
+    for first in systems:
+        blocks = [first, *islice(systems, SYSTEMS_AT_ONCE - 1)]
+        matrix = sparse.block_diag([sparse.coo_array(block) for block in blocks])
+        yield sparse.csr_array(matrix), (len(blocks), first.shape[1])
 
 
 def _least_sum(gaps: Any) -> Floats | None:
@@ -118,19 +125,19 @@ def _least_sum(gaps: Any) -> Floats | None:
     return None if weights is None else weights.round(9)
 
 
-def _solve(gaps: Floats) -> tuple[Floats | None, Bools]:
-    """The weights, and the rows that were needed to find them or to find that there are none."""
+def _solve(gaps: Floats) -> _Solution:
+    """Rows join the program as the weights so far fail them, so most of a large one never do."""
     weights: Floats | None = np.full(gaps.shape[1], LEAST_WEIGHT)
     used = np.zeros(len(gaps), bool)
     while weights is not None:
         margins = gaps @ weights
         failed = np.flatnonzero((margins < MARGIN - TOLERANCE) & ~used)
         if not len(failed):
-            return weights, used
+            return _Solution(weights, used)
         worst = failed[np.argsort(margins[failed], kind="stable")[:ROWS_AT_ONCE]]
         used[worst if len(gaps) > ROWS_AT_ONCE else slice(None)] = True
         weights = _least_sum(gaps[used])
-    return None, used
+    return _Solution(None, used)
 
 
 def _program(costs: Floats, **conditions: Any) -> Floats | None:

@@ -10,6 +10,8 @@ from sublex.grammars.separation import must_grow
 
 RULED_OUT = 1e-5  # the probability below which a candidate that nobody chose counts as impossible
 MOST_CONSTRAINTS = 2_000  # beyond which this is not worked out
+NOTICEABLE = 1e-6  # an entry of a projection that is more than rounding
+ROWS_AT_ONCE = 10_000  # candidates, which bounds memory
 
 
 class Unsettled(NamedTuple):
@@ -33,36 +35,39 @@ def find_unsettled(
     """
     if violations.shape[1] > MOST_CONSTRAINTS:
         return Unsettled([], [], [], [])
-    runs = Runs(tableau)
+    runs, scale = Runs(tableau), units(violations)
     observed = runs.spread(runs.sum(counts)) > 0
-    everyone = _scatter(violations, tableau, observed)
     ruled_out = observed & (counts == 0) & (shares <= RULED_OUT)
+    possible = observed & ~ruled_out
     unbounded = []
     if ruled_out.any() and free.any():
-        possible = _scatter(violations, tableau, observed & ~ruled_out)
-        movable = np.flatnonzero(free)[
-            _null_projection(possible[np.ix_(free, free)]).diagonal() > 1e-6
-        ]
+        among_possible = _scatter(violations, tableau, possible, scale)[np.ix_(free, free)]
+        movable = np.flatnonzero(free)[_null_projection(among_possible).diagonal() > NOTICEABLE]
         winners = np.lexsort((-counts, tableau))[runs.starts]
-        marks = (violations / units(violations))[:, movable]
+        marks = violations[:, movable] / scale[movable]
         gaps = marks - np.repeat(marks[winners], runs.sizes, axis=0)
-        unbounded = movable[must_grow(gaps[ruled_out], gaps[observed & ~ruled_out])].tolist()
-    active = everyone.diagonal() > 0
-    both_active, lengths = np.outer(active, active), everyone.diagonal()
-    twins = _linked(
-        both_active & np.isclose(everyone, lengths) & np.isclose(everyone, lengths[:, None])
-    )
-    traded = _linked(both_active & (np.abs(_null_projection(everyone)) > 1e-6))
+        unbounded = movable[must_grow(gaps[ruled_out], gaps[possible])].tolist()
+    scatter = _scatter(violations, tableau, observed, scale)
+    lengths = scatter.diagonal()
+    active = lengths > 0
+    both_active = np.outer(active, active)
+    are_same = np.isclose(scatter, lengths) & np.isclose(scatter, lengths[:, None])
+    twins = _linked(both_active & are_same)
+    traded = _linked(both_active & (np.abs(_null_projection(scatter)) > NOTICEABLE))
     confounded = [group for group in traded if group not in twins]
     return Unsettled(unbounded, np.flatnonzero(~active).tolist(), twins, confounded)
 
 
-def _scatter(violations: Floats, tableau: Ints, rows: Bools) -> Floats:
+def _scatter(violations: Floats, tableau: Ints, included: Bools, scale: Floats) -> Floats:
     """The cross products of the differences between these candidates."""
-    marks, runs = violations[rows], Runs(tableau[rows])
-    marks -= np.repeat(marks[runs.starts], runs.sizes, axis=0)
-    marks /= units(violations)
-    return marks.T @ marks
+    rows, runs = np.flatnonzero(included), Runs(tableau[included])
+    firsts = np.repeat(rows[runs.starts], runs.sizes)
+    scatter = np.zeros((len(scale), len(scale)))
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        block = slice(start, start + ROWS_AT_ONCE)
+        differences = (violations[rows[block]] - violations[firsts[block]]) / scale
+        scatter += differences.T @ differences
+    return scatter
 
 
 def _null_projection(scatter: Floats) -> Floats:
@@ -73,9 +78,8 @@ def _null_projection(scatter: Floats) -> Floats:
 
 def _linked(links: Bools) -> list[list[int]]:
     """The connected sets of two or more."""
-    groups: list[set[int]] = []
-    for row in links[links.sum(axis=1) > 1]:
-        group = set(np.flatnonzero(row).tolist())
-        touching = [other for other in groups if other & group]
-        groups = [other for other in groups if not other & group] + [group.union(*touching)]
-    return sorted(map(sorted, groups))
+    from scipy.sparse.csgraph import connected_components
+
+    _, component = connected_components(links, directed=False)
+    large = np.flatnonzero(np.bincount(component) > 1)
+    return sorted(np.flatnonzero(component == number).tolist() for number in large)

@@ -9,11 +9,11 @@ def implications(languages: Ints) -> list[tuple[int, int]]:
     """A language is a row of winners, numbered through all the tableaux. A winner that every
     language has follows from anything, and is left out."""
     varies = (languages != languages[0]).any(axis=0)
-    found = []
+    pairs = []
     for tableau in np.flatnonzero(varies).tolist():
         for winner in np.unique(languages[:, tableau]).tolist():
             having = languages[languages[:, tableau] == winner]
             settled = (having == having[0]).all(axis=0) & varies
             settled[tableau] = False
-            found += [(winner, implied) for implied in having[0, settled].tolist()]
-    return found
+            pairs += [(winner, implied) for implied in having[0, settled].tolist()]
+    return pairs

@@ -75,13 +75,15 @@ def _weighable(languages: Ints, tableaux: Sequence[Array], a_priori: Ints) -> In
 
 def _contenders(violations: Array) -> tuple[Ints, Conditions]:
     """The candidates that some ranking chooses, and what each of them requires."""
-    numbers = range(len(violations))
-    contenders = [c for c in numbers if Conditions.of(_gaps(violations, c)).consistent()[0]]
+    contenders = []
+    for candidate in range(len(violations)):
+        if Conditions.of(_gaps(violations, candidate)).consistent().item():
+            contenders.append(candidate)
     demands = []
     for contender in contenders:
         basis = minimal_basis(violations[contenders] - violations[contender])
         assert basis is not None
-        demands.append(basis[1].fused())
+        demands.append(basis.conditions.fused())
     return np.array(contenders, np.int32), side_by_side(demands)
 
 

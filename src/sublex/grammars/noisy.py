@@ -16,6 +16,7 @@ SAFE_GAP = 10 * NOISE  # between two values that no evaluation reverses, as in O
 MOST_TRIALS, FEWEST_TRIALS = 200_000, 2_000  # for each tableau, when frequencies are predicted
 SAMPLED_CELLS = 50_000_000  # candidates × trials, between those bounds
 TIE = 1e-9
+_EXACT_BITS = 52  # of a whole number in floating point
 _BLOCK = 250  # trials at once
 _BLOCK_ROWS = 600  # candidates at once
 
@@ -82,14 +83,16 @@ class StochasticOT(NoisyGrammar):
     @staticmethod
     def marks(tableaux: Tableaux) -> Floats:
         """Only the order of violations matters, so they become small whole numbers."""
-        columns = [np.unique(column, return_inverse=True)[1] for column in tableaux.violations.T]
-        return np.column_stack(columns).astype(float)
+        marks = np.empty(tableaux.violations.shape)
+        for constraint, column in enumerate(tableaux.violations.T):
+            marks[:, constraint] = np.searchsorted(np.unique(column), column)
+        return marks
 
     @staticmethod
     def scales(values: Floats, most_marks: float) -> Iterator[Floats]:
         """Marks are the digits of a number, in the order of the ranking, as many as are exact."""
         base = max(most_marks, 1) + 1
-        digits = int(52 / np.log2(base))
+        digits = int(_EXACT_BITS / np.log2(base))
         order, trials = np.argsort(-values, axis=1), np.arange(len(values))[:, None]
         for first in range(0, order.shape[1], digits):
             constraints = order[:, first : first + digits]
@@ -142,12 +145,13 @@ def _of_one_size(tableaux: Tableaux) -> Iterator[Array]:
 def _wins(marks: Floats, scales: list[Floats]) -> Floats:
     """From tableaux × candidates × constraints, how many trials each candidate wins."""
     count, size, _ = marks.shape
-    costs = (marks.reshape(count * size, -1) @ scales[0].T).reshape(count, size, -1)
+    first_scale, *later_scales = scales
+    costs = (marks.reshape(count * size, -1) @ first_scale.T).reshape(count, size, -1)
     best = costs <= costs.min(axis=1, keepdims=True) + TIE
     tableau, trial = np.nonzero(best.sum(axis=1, dtype=np.int32) > 1)
     tied = best[tableau, :, trial]
     best[tableau, :, trial] = False
-    for weights in scales[1:]:
+    for weights in later_scales:
         costs = np.where(tied, np.einsum("tck,tk->tc", marks[tableau], weights[trial]), np.inf)
         tied = costs <= costs.min(axis=1, keepdims=True) + TIE
     wins = best.sum(axis=2, dtype=np.int32).astype(float)

@@ -5,6 +5,7 @@ the constraints that favour what it heard go up, and those that favour what it s
 hears a batch of forms between one change of the values and the next.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -26,12 +27,12 @@ AVERAGED = 0.25  # the last part of learning, over which the values are averaged
 def learn_gradually(
     tableaux: Tableaux, theory: type[NoisyGrammar], seed: int, presentations: int
 ) -> NoisyGrammar:
-    tableaux = tableaux.in_order()[0]
+    tableaux, _ = tableaux.in_order()
     rng = np.random.default_rng([seed, 0])
     values = np.full(len(tableaux.constraints), theory.start)
     grammar, marks = theory(values, seed), theory.marks(tableaux)
     most_marks, exposure = marks.max(), _exposure(tableaux).cumsum()
-    batches = -(-presentations // BATCH)
+    batches = math.ceil(presentations / BATCH)
     averaged = max(1, round(AVERAGED * batches))
     step, usual_square, total = np.zeros((3, len(values)))
     for batch, plasticity in enumerate(np.geomspace(FIRST_PLASTICITY, LAST_PLASTICITY, batches)):

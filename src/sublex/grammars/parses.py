@@ -15,6 +15,7 @@ from sublex.grammars.demotion import Columns, demote
 from sublex.grammars.tableaux import Support, Tableaux
 
 MOST_TRIALS = 20_000  # of parses, in one search
+TOLERANCE = 1e-6  # between costs that tie
 
 # A grammar that satisfies these pairs, as a cost for each candidate; None if there is none.
 Solver = Callable[[Tableaux, Support], Array | None]
@@ -26,6 +27,7 @@ class Parsing(NamedTuple):
 
 
 def by_ranking(tableaux: Tableaux, pairs: Support) -> Array | None:
+    """A candidate's cost is its place in the order that RCD's ranking gives them all."""
     demotion = demote(Columns.of(pairs.marks))
     if demotion.stuck:
         return None
@@ -115,7 +117,7 @@ class _ParseSearch:
         """The tableaux in which no possible parse beats all the candidates that differ from it."""
         runs = self._tableaux.runs
         best = runs.least(np.where(self.allowed, costs, np.inf))
-        rows = np.flatnonzero(costs <= runs.spread(best) + 1e-6)
+        rows = np.flatnonzero(costs <= runs.spread(best) + TOLERANCE)
         marks, tableau = self._tableaux.violations[rows], self._tableaux.tableau[rows]
         differs = (marks[1:] != marks[:-1]).any(axis=1) & (tableau[1:] == tableau[:-1])
         return np.isin(np.arange(len(runs.starts)), tableau[1:][differs])
@@ -125,7 +127,7 @@ def _possible_parses(tableaux: Tableaux) -> Bools:
     """Those of the observed forms. One that ties with another form can never win alone, so it
     counts only if all do."""
     observed = tableaux.observed > 0
-    profiles = distinct_rows(np.column_stack([tableaux.tableau, tableaux.violations]))[1]
+    _, profiles = distinct_rows(np.column_stack([tableaux.tableau, tableaux.violations]))
     untied = ~np.isin(profiles, profiles[~observed])
     has_untied = tableaux.runs.spread(tableaux.runs.sum(untied.astype(float))) > 0
     return np.where(has_untied, untied, observed)

@@ -21,7 +21,8 @@ class MaxEntGrammar:
     adds_up: ClassVar[bool] = True
 
     def probabilities(self, tableaux: Tableaux) -> Floats:
-        return tableaux.runs.softmax(-(tableaux.violations @ self.values))[0]
+        shares, _ = tableaux.runs.softmax(-tableaux.weighted(self.values))
+        return shares
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,11 @@ class Problem:
 
     def solve(self, start: Floats | None = None) -> "FittedProblem":
         scale = 1 / units(self.violations)
-        best = fit(self.violations, self.evidence, self.prior, start=start, scale=scale)
-        order = as_marks(self.a_priori, len(best.weights))
-        if (order @ best.weights < 0).any():
-            best = self._fit_in_order(best.weights, order)
-        return FittedProblem(self, *best)
+        optimum = fit(self.violations, self.evidence, self.prior, start=start, scale=scale)
+        order = as_marks(self.a_priori, len(optimum.weights))
+        if (order @ optimum.weights < 0).any():
+            optimum = self._fit_in_order(optimum.weights, order)
+        return FittedProblem(self, *optimum)
 
     def _fit_in_order(self, start: Floats, order: Ints) -> Optimum:
         from scipy.optimize import minimize
@@ -50,7 +51,7 @@ class Problem:
             value, gradient = loss(weights, self.violations, self.evidence, self.prior)
             return value / observations, gradient / observations
 
-        best = minimize(
+        result = minimize(
             mean_loss,
             start,
             jac=True,
@@ -59,11 +60,11 @@ class Problem:
             constraints={"type": "ineq", "fun": lambda w: order @ w, "jac": lambda _: 1.0 * order},
             options={"ftol": 1e-14, "maxiter": 2_000},
         )
-        weights = np.maximum(best.x, 0).round(12)
+        weights = np.maximum(result.x, 0).round(12)
         for high, low in reversed(self.a_priori):  # what rounding has left
             weights[high] = max(weights[high], weights[low])
         judged = self.evidence.judge(-(self.violations @ weights))
-        return Optimum(weights, judged.log_likelihood, bool(best.success))
+        return Optimum(weights, judged.log_likelihood, bool(result.success))
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ class FittedProblem:
     @property
     def loss(self) -> float:
         problem = self.problem
-        return loss(self.weights, problem.violations, problem.evidence, problem.prior)[0]
+        value, _ = loss(self.weights, problem.violations, problem.evidence, problem.prior)
+        return value
 
     def information(self) -> Floats:
         """The curvature of minus the log posterior: the variance of the violations among each
@@ -115,7 +117,7 @@ class FittedProblem:
 
 def _variance(violations: Floats, harmony: Floats, runs: Runs, counts: Floats) -> Floats:
     """The covariance of the violations within each run, totalled over its count."""
-    shares = runs.softmax(harmony)[0]
+    shares, _ = runs.softmax(harmony)
     means = runs.sum(violations * shares[:, None])
     deviations = violations - np.repeat(means, runs.sizes, axis=0)
     return (deviations.T * (shares * runs.spread(counts))) @ deviations

@@ -43,11 +43,11 @@ def _separable(losers: Floats, rivals: Floats) -> Floats:
     count, weights = losers.shape
     best = linprog(
         np.r_[np.zeros(weights), -np.ones(count)],
-        sparse.hstack([sparse.csr_array(-losers), sparse.eye_array(count)]),
-        np.zeros(count),
-        sparse.hstack([sparse.csr_array(rivals), sparse.csr_array((len(rivals), count))]),
-        np.zeros(len(rivals)),
-        [(0, None)] * weights + [(0, 1)] * count,
+        A_ub=sparse.hstack([sparse.csr_array(-losers), sparse.eye_array(count)]),
+        b_ub=np.zeros(count),
+        A_eq=sparse.hstack([sparse.csr_array(rivals), sparse.csr_array((len(rivals), count))]),
+        b_eq=np.zeros(len(rivals)),
+        bounds=[(0, None)] * weights + [(0, 1)] * count,
     )
     return best.x[weights:].round() if best.success else np.zeros(count)
 
@@ -56,6 +56,12 @@ def _growing(losers: Floats, rivals: Floats, margins: Floats, allowed: Bools) ->
     """The weights in the least growth that gives these margins; none if the allowed ones cannot."""
     from scipy.optimize import linprog
 
-    bounds = [(0, None if may_grow else 0) for may_grow in allowed]
-    best = linprog(np.ones(len(allowed)), -losers, -margins, rivals, np.zeros(len(rivals)), bounds)
+    best = linprog(
+        np.ones(len(allowed)),
+        A_ub=-losers,
+        b_ub=-margins,
+        A_eq=rivals,
+        b_eq=np.zeros(len(rivals)),
+        bounds=[(0, None if may_grow else 0) for may_grow in allowed],
+    )
     return best.x > _NOTICEABLE if best.success else np.zeros_like(allowed)

@@ -14,6 +14,7 @@ from sublex.grammars.a_priori import APriori, as_marks
 from sublex.grammars.maxent import Evidence, Runs
 
 NO_CANDIDATE = -1  # the winner and the loser of a row that states an a-priori ranking
+ROWS_AT_ONCE = 20_000  # candidates whose violations are widened together, which bounds memory
 
 
 def split_morphemes(cell: str) -> tuple[str, ...]:
@@ -89,6 +90,11 @@ class Tableaux:
         forms = zip(self.tableau.tolist(), self.overt, strict=True)
         return np.fromiter(map(firsts.setdefault, forms, count()), np.intp)
 
+    def weighted(self, weights: Floats) -> Floats:
+        """The weighted violations of each candidate."""
+        blocks = np.split(self.violations, range(ROWS_AT_ONCE, len(self.violations), ROWS_AT_ONCE))
+        return np.concatenate([block @ weights for block in blocks])
+
     def by_form(self, values: Floats) -> Floats:
         """For each candidate, the total over all the parses of its overt form."""
         return np.bincount(self.form, values).astype(float)[self.form]
@@ -120,7 +126,7 @@ class Tableaux:
         if self.overt is None:
             return self.form
         best_first = np.lexsort((self.places, -probabilities.round(12), self.form))
-        return best_first[np.unique(self.form[best_first], return_index=True)[1]]
+        return best_first[Runs(self.form[best_first]).starts]
 
     def with_winners(self, parses: Ints) -> "Tableaux":
         """With the counts of their overt forms moved to these parses."""
@@ -142,7 +148,9 @@ class Tableaux:
         """Each of these candidates against each of its rivals."""
         winners = np.repeat(chosen, self.runs.sizes[self.tableau[chosen]])
         losers = self.candidates_of(self.tableau[chosen])
-        marks = np.sign(self.violations[losers] - self.violations[winners]).astype(np.int8)
+        gaps = self.violations[losers]
+        gaps -= self.violations[winners]
+        marks = np.sign(gaps, out=gaps).astype(np.int8)
         rivals = self.form[winners] != self.form[losers]
         if self.overt is not None:  # a tie between two parses of one form does no harm
             rivals |= marks.any(axis=1)
@@ -173,15 +181,14 @@ class Tableaux:
     @cached_property
     def _order(self) -> Ints:
         """The rows, sorted by input and candidate."""
-        tableaux = []
-        for tableau, form in enumerate(self.inputs):
-            span = self.rows(tableau)
-            rows = sorted(range(span.start, span.stop), key=self.candidates.__getitem__)
-            tableaux.append((form, rows))
+        rows = []
+        for start, size in zip(self.runs.starts.tolist(), self.runs.sizes.tolist(), strict=True):
+            rows.append(sorted(range(start, start + size), key=self.candidates.__getitem__))
+        tableaux = list(range(len(self.inputs)))
         if len(set(self.inputs)) < len(self.inputs):
-            tableaux.sort(key=lambda tableau: self._content(tableau[1]))
-        tableaux.sort(key=lambda tableau: tableau[0])
-        return np.array([row for _, rows in tableaux for row in rows])
+            tableaux.sort(key=lambda tableau: self._content(rows[tableau]))
+        tableaux.sort(key=self.inputs.__getitem__)
+        return np.array([row for tableau in tableaux for row in rows[tableau]])
 
     @property
     def places(self) -> Ints:
@@ -234,10 +241,10 @@ class Support:
     def satisfied(self, ranks: Ints) -> Bools:
         """Pairs whose every L is below a W. `ranks` are strata, for all pairs or for each."""
         never = np.iinfo(np.int32).max
-        w, lost = (
-            np.where(self.marks == m, ranks, never).min(axis=1, initial=never) for m in (1, -1)
-        )
-        return (w < lost) | (lost == never)
+        ranks = ranks.astype(np.int32)
+        highest_w = np.where(self.marks > 0, ranks, never).min(axis=1, initial=never)
+        highest_l = np.where(self.marks < 0, ranks, never).min(axis=1, initial=never)
+        return (highest_w < highest_l) | (highest_l == never)
 
 
 def optima(violations: Array, ranks: Ints) -> Ints:
