@@ -17,11 +17,15 @@ from sublex.operations.processes.analogy import Rule, apply_rule, rule_between
 
 MOST_TWINS = 2  # filled cells that a gap is compared with
 LEAST_SUPPORT = 3  # lexemes that have both cells
-ODDITY = 0.3  # what is left of a form's odds, if it stands to a filled cell as no lexeme's does
+NEW_RULE_DISCOUNT = 0.3  # of a form's odds, if it stands to a filled cell as no lexeme's does
 SETTLED = 0.95  # a probability that agreement need not question
+
+Filling = dict[int, list[GapCandidate]]  # of one lexeme: each gap's, with the one taken first
 
 
 class Relation(NamedTuple):
+    """How the forms of two cells stand to each other in the table."""
+
     rules: frozenset[Rule]
     novelty: float  # the chance that the next lexeme has another rule (Good and Turing)
 
@@ -32,49 +36,51 @@ class Agreement:
         self._relation = cache(self._find_relation)
         self._closest = cache(self._closest_cells)
 
-    def settle(self, gaps: Mapping[int, list[GapCandidate]]) -> dict[int, list[GapCandidate]]:
-        """Each cell's choices, with the one that is taken first."""
-        settled: dict[int, list[GapCandidate]] = {}
-        answered = (cell for cell, choices in gaps.items() if choices)
-        for cell in sorted(answered, key=lambda cell: (-gaps[cell][0].probability, cell)):
-            choices = gaps[cell]
-            if choices[0].probability < SETTLED:
-                twins = [twin for twin in self._closest(cell) if twin in settled][:MOST_TWINS]
-                choices = self._agreeing(cell, choices, {t: settled[t][0] for t in twins})
-            settled[cell] = choices
-        return {**gaps, **settled}
+    def settle(self, gaps: Filling) -> Filling:
+        """From each gap's candidates with the likeliest first."""
+        best = {cell: candidates[0].probability for cell, candidates in gaps.items() if candidates}
+        settled = dict(gaps)
+        taken: dict[int, GapCandidate] = {}
+        for cell in sorted(best, key=lambda cell: (-best[cell], cell)):
+            if best[cell] < SETTLED:
+                closest = [twin for twin in self._closest(cell) if twin in taken]
+                twins = {twin: taken[twin] for twin in closest[:MOST_TWINS]}
+                settled[cell] = self._agreeing(cell, gaps[cell], twins)
+            taken[cell] = settled[cell][0]
+        return settled
 
     def _agreeing(
-        self, cell: int, choices: list[GapCandidate], twins: Mapping[int, GapCandidate]
+        self, cell: int, candidates: list[GapCandidate], twins: Mapping[int, GapCandidate]
     ) -> list[GapCandidate]:
-        offered = choices + self._implied(cell, choices, twins)
-        factors = [1.0] * len(offered)
+        offered = candidates + self._implied(cell, candidates, twins)
+        discounts = [1.0] * len(offered)
         objector = NOBODY  # the closest twin that tells against the likeliest form
-        for twin, taken in reversed(list(twins.items())):
+        for twin, taken in twins.items():
             rules, novelty = self._relation(twin, cell)
-            factor = novelty if len(rules) == 1 else max(novelty, ODDITY)
-            for i, choice in enumerate(offered):
-                if rule_between(taken.form, choice.form) not in rules:
-                    factors[i] = min(factors[i], factor)
-                    objector = objector if i else twin
-        scores = [choice.probability * f for choice, f in zip(offered, factors, strict=True)]
-        best = scores.index(max(scores))
+            discount = novelty if len(rules) == 1 else max(novelty, NEW_RULE_DISCOUNT)
+            for place, candidate in enumerate(offered):
+                if rule_between(taken.form, candidate.form) not in rules:
+                    discounts[place] = min(discounts[place], discount)
+                    if place == 0 and objector == NOBODY:
+                        objector = twin
+        best = max(range(len(offered)), key=lambda i: offered[i].probability * discounts[i])
         if best == 0:
-            return choices
-        others = [choice for choice in choices if choice is not offered[best]]
+            return candidates
+        others = [candidate for candidate in candidates if candidate is not offered[best]]
         return [offered[best]._replace(twin=objector), *others]
 
     def _implied(
-        self, cell: int, choices: list[GapCandidate], twins: Mapping[int, GapCandidate]
+        self, cell: int, candidates: list[GapCandidate], twins: Mapping[int, GapCandidate]
     ) -> list[GapCandidate]:
         """What a rule with no exceptions makes of a twin, if no analogy has offered that."""
+        offered = {candidate.form for candidate in candidates}
+        rest = max(0, 1 - sum(candidate.probability for candidate in candidates))
         for twin, taken in twins.items():
             rules = self._relation(twin, cell).rules
             if len(rules) == 1:
-                form, *strains = apply_rule(min(rules), taken.form)
-                if form and not any(strains) and all(form != choice.form for choice in choices):
-                    rest = max(0, 1 - sum(choice.probability for choice in choices))
-                    return [GapCandidate(str(form), round(rest * taken.probability, 6), (), NOBODY)]
+                form, forced, moved, skipped = apply_rule(min(rules), taken.form)
+                if form and form not in offered and not (forced or moved or skipped):
+                    return [GapCandidate(form, round(rest * taken.probability, 6), (), NOBODY)]
         return []
 
     def _closest_cells(self, cell: int) -> list[int]:
@@ -83,9 +89,8 @@ class Agreement:
 
     def _find_relation(self, source: int, target: int) -> Relation:
         grid = self._grid
-        rules = grid.rules.between(source, target)
-        numbers, counts = np.unique(
-            rules[(rules != NO_RULE) & grid.serves[:, source]], return_counts=True
-        )
-        novelty = ((counts == 1).sum() + 0.1) / (counts.sum() + 0.1)
-        return Relation(frozenset(grid.rules.listed[n] for n in numbers.tolist()), float(novelty))
+        by_row = grid.rules.between(source, target)
+        is_seen = (by_row != NO_RULE) & grid.is_evidence[:, source]
+        numbers, counts = np.unique(by_row[is_seen], return_counts=True)
+        rules = frozenset(grid.rules.listed[number] for number in numbers.tolist())
+        return Relation(rules, float(((counts == 1).sum() + 0.1) / (counts.sum() + 0.1)))

@@ -28,12 +28,7 @@ class InflectionClasses(NamedTuple):
 
 
 def find_classes(paradigms: Sequence[Paradigm]) -> InflectionClasses:
-    members: dict[tuple[Exponent, ...], list[int]] = {}
-    for number, paradigm in enumerate(paradigms):
-        parts = iter(_around_the_stem([form for form in paradigm if form]))
-        exponents = tuple(next(parts) if form else () for form in paradigm)
-        members.setdefault(exponents, []).append(number)
-    fine = sorted(map(FineClass, members, members.values()), key=lambda c: -len(c.members))
+    fine = _fine_classes(paradigms)
     sizes = np.array([len(fine_class.members) for fine_class in fine])
     rules = _rules([paradigms[fine_class.members[0]] for fine_class in fine])
     distances = np.array([_distances(of_class, rules[:MOST_CLUSTERED]) for of_class in rules])
@@ -42,11 +37,20 @@ def find_classes(paradigms: Sequence[Paradigm]) -> InflectionClasses:
     nearest = distances.argmin(axis=1)
     nearest[: len(between)] = np.arange(len(between))
     clusters = _clusters(between, sizes[:MOST_CLUSTERED])[nearest]
-    by_size = np.argsort(np.argsort(-np.bincount(clusters, sizes), kind="stable"))
-    coarse = by_size[clusters].tolist()
-    return InflectionClasses(
-        [c._replace(coarse=n) for c, n in zip(fine, coarse, strict=True)], between
-    )
+    largest_first = np.argsort(-np.bincount(clusters, sizes), kind="stable")
+    for number, coarse in enumerate(np.argsort(largest_first)[clusters].tolist()):
+        fine[number] = fine[number]._replace(coarse=coarse)
+    return InflectionClasses(fine, between)
+
+
+def _fine_classes(paradigms: Sequence[Paradigm]) -> list[FineClass]:
+    members: dict[tuple[Exponent, ...], list[int]] = {}
+    for number, paradigm in enumerate(paradigms):
+        parts = iter(_around_the_stem([form for form in paradigm if form]))
+        exponents = tuple(next(parts) if form else () for form in paradigm)
+        members.setdefault(exponents, []).append(number)
+    classes = [FineClass(exponents, numbers) for exponents, numbers in members.items()]
+    return sorted(classes, key=lambda fine_class: -len(fine_class.members))
 
 
 def tree_of(distances: Floats) -> Floats:
@@ -94,4 +98,4 @@ def _clusters(distances: Floats, sizes: Ints) -> Ints:
         return np.zeros(1, int)
     shares = sizes / sizes.sum()
     clusters = fcluster(tree_of(distances), shares @ distances @ shares, "distance")
-    return np.unique(clusters, return_inverse=True)[1]
+    return clusters - 1  # SciPy counts from 1

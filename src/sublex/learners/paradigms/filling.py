@@ -9,20 +9,19 @@ import numpy as np
 
 from sublex.errors import Progress, quiet
 from sublex.grammars.maxent import one_thread
-from sublex.learners.paradigms.agreement import Agreement
-from sublex.learners.paradigms.analogies import MOST_MODELS, Questions
+from sublex.learners.paradigms.agreement import Agreement, Filling
+from sublex.learners.paradigms.analogies import MOST_MODELS, Queries
 from sublex.learners.paradigms.grid import Grid
 from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.unseen import fill_unseen
-from sublex.learners.paradigms.voting import CueWeights, GapCandidate, answer
+from sublex.learners.paradigms.voting import CueWeights, answer
 from sublex.learners.paradigms.weighing import learn_weights
 from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription
 
-TRUSTED = 0.75  # the probability from which a filled gap serves as a model for other lexemes
-Filling = dict[
-    int, list[GapCandidate]
-]  # of one lexeme: each gap's choices, with the one taken first
+__all__ = ["Filling", "ParadigmModel", "learn_paradigms"]
+
+SURE_GUESS = 0.75  # the probability from which a filled gap serves as a model for other lexemes
 
 
 @dataclass(frozen=True)
@@ -42,20 +41,18 @@ class ParadigmModel:
 
     @one_thread
     def fill(self, newcomers: Sequence[Lexeme] | None = None) -> list[Filling]:
-        """The gaps of new lexemes, which do not affect each other, or else the table's own."""
+        """The gaps of new lexemes, which are no evidence for each other, or else the table's."""
         if newcomers is None:
             grid, first = self.grid, 0
         else:
             grid, first = Grid(self.paradigms, newcomers), len(self.paradigms.lexemes)
-        fillings = [*map(Agreement(grid).settle, _votes(grid, self.weights, first))]
-        unreached = [
-            (lexeme, cell)
-            for lexeme, filling in enumerate(fillings, first)
-            for cell, choices in filling.items()
-            if not choices
-        ]
-        for (lexeme, cell), choices in fill_unseen(grid, unreached).items():
-            fillings[lexeme - first][cell] = choices
+        agreement = Agreement(grid)
+        fillings = [agreement.settle(gaps) for gaps in _votes(grid, self.weights, first)]
+        unreached = []
+        for lexeme, filling in enumerate(fillings, first):
+            unreached += [(lexeme, cell) for cell, candidates in filling.items() if not candidates]
+        for (lexeme, cell), candidates in fill_unseen(grid, unreached).items():
+            fillings[lexeme - first][cell] = candidates
         return fillings
 
 
@@ -67,19 +64,22 @@ def learn_paradigms(paradigms: ParadigmLexicon, progress: Progress = quiet) -> P
     weights = learn_weights(grid)
     if _lacks_models(grid):
         progress("Learning from the surest guesses")
-        lexemes = []
-        for lexeme, filling in zip(paradigms.lexemes, _votes(grid, weights), strict=True):
-            guesses = {
-                paradigms.cells[cell]: Word(choices[0].form)
-                for cell, choices in filling.items()
-                if choices and choices[0].probability >= TRUSTED
-            }
-            lexemes.append(replace(lexeme, guesses=guesses))
-        grid = Grid(replace(paradigms, lexemes=lexemes))
+        grid = Grid(_with_guesses(paradigms, _votes(grid, weights)))
         weights = learn_weights(grid)
     model = ParadigmModel(grid.paradigms, weights)
-    vars(model)["grid"] = grid  # with the rules that it has worked out
+    vars(model)["grid"] = grid  # fills the cached property, keeping the rules worked out
     return model
+
+
+def _with_guesses(paradigms: ParadigmLexicon, fillings: list[Filling]) -> ParadigmLexicon:
+    lexemes = []
+    for lexeme, filling in zip(paradigms.lexemes, fillings, strict=True):
+        guesses = {}
+        for cell, candidates in filling.items():
+            if candidates and candidates[0].probability >= SURE_GUESS:
+                guesses[paradigms.cells[cell]] = Word(candidates[0].form)
+        lexemes.append(replace(lexeme, guesses=guesses))
+    return replace(paradigms, lexemes=lexemes)
 
 
 def _lacks_models(grid: Grid) -> bool:
@@ -95,8 +95,8 @@ def _votes(grid: Grid, weights: CueWeights, first: int = 0) -> list[Filling]:
     for number, lexeme in enumerate(grid.lexemes[first:], first):
         is_gap[number, [grid.columns[cell] for cell in lexeme.gaps]] = True
     targets, lexemes = np.nonzero(is_gap.T)
-    answers = answer(grid, weights, Questions(lexemes, targets, grid.attested[lexemes]))
+    answers = answer(grid, weights, Queries(lexemes, targets, grid.attested[lexemes]))
     fillings: list[Filling] = [{} for _ in grid.lexemes[first:]]
-    for number, target, choices in zip(lexemes.tolist(), targets.tolist(), answers, strict=True):
-        fillings[number - first][target] = choices
+    for number, target, candidates in zip(lexemes.tolist(), targets.tolist(), answers, strict=True):
+        fillings[number - first][target] = candidates
     return fillings

@@ -15,19 +15,21 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class EdgeView:
-    """The forms as they are read from one edge."""
+    """The forms as they are read from one edge. Eight segments are packed into one integer."""
 
     def __init__(self, words: Words) -> None:
+        (vowels,) = squeeze(words.nuclei, words.grid)
         self.grid = words.grid
         self.segments = _packed(words.grid)
-        self.skeleton = _packed(np.where(words.grid > 0, 1 + words.nuclei, 0))
-        self.vowels = _packed(squeeze(words.nuclei, words.grid)[0])
+        self.skeleton = _packed((words.grid > 0).astype(np.int16) + words.nuclei)  # C 1, V 2
+        self.vowels = _packed(vowels)
         self._words = words
 
     @cached_property
     def ranks(self) -> Ints:
         """In alphabetical order from this edge, where like forms are neighbours."""
-        return np.argsort(np.argsort(self._words.strings(), kind="stable"), kind="stable")
+        order = np.argsort(self._words.strings(), kind="stable")
+        return np.argsort(order)
 
 
 class FormIndex:
@@ -35,7 +37,6 @@ class FormIndex:
 
     def __init__(self, inventory: Inventory, forms: Sequence[str]) -> None:
         self.texts = ["", *forms]
-        self.numbers = {form: number for number, form in enumerate(self.texts)}
         words = Words.of(inventory, self.texts)
         self.left = EdgeView(words)
         self.right = EdgeView(Words.of(inventory, [form[::-1] for form in self.texts]))
@@ -64,11 +65,11 @@ class FormIndex:
         return _mixed(self._tails[bases, start] + is_stem) + self._tails[derivatives, start]
 
 
-def shared_length(one: Array, other: Array) -> Ints:
-    """How many segments two packed forms share from their edge, up to eight."""
-    differing = one ^ other
-    below_the_lowest_bit = ~differing & (differing - np.uint64(1))
-    return (np.bitwise_count(below_the_lowest_bit) >> 3).astype(np.int16)
+def shared_length(ours: Array, theirs: Array) -> Ints:
+    """How many segments two packed forms share from their edge, up to as many as are packed."""
+    differing = ours ^ theirs
+    below_the_lowest_bit = ~differing & (differing - 1)
+    return (np.bitwise_count(below_the_lowest_bit) >> 3).view(np.int8)
 
 
 def packed_pattern(side: Side) -> tuple[int, int]:
@@ -76,8 +77,8 @@ def packed_pattern(side: Side) -> tuple[int, int]:
     mask = wanted = 0
     for at, old, _ in side:
         for place, segment in enumerate(old[: max(0, _PACKED - at)], at):
-            mask |= 255 << 8 * place
-            wanted |= ord(segment) % 256 << 8 * place
+            mask |= 255 << (8 * place)
+            wanted |= (ord(segment) % 256) << (8 * place)
     return mask, wanted
 
 

@@ -1,11 +1,12 @@
 """The forms as a grid of lexemes × cells."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints
+from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.learners.paradigms.forms import EdgeView, FormIndex, shared_length
 from sublex.learners.paradigms.lexemes import LEMMA, Lexeme, ParadigmLexicon
 from sublex.learners.paradigms.rules import RuleBook
@@ -13,6 +14,13 @@ from sublex.learners.paradigms.shapes import Shapes
 
 MOST_VARIANTS = 3  # of one lexeme, that serve as evidence
 SAMPLED_ROWS = 2_000  # from which the closeness of cells is judged
+
+
+class Alphabetical(NamedTuple):
+    """Cells × rows: each cell's forms in order from the inflected edge."""
+
+    rows: Ints
+    places: Ints  # of each row in that order, or of the first row with the same form
 
 
 class Grid:
@@ -26,29 +34,30 @@ class Grid:
         self.index = FormIndex(paradigms.transcription.inventory, sorted(texts))
         counts = [min(lexeme.most_variants, MOST_VARIANTS) for lexeme in self.lexemes]
         rows = [(number, 0) for number in range(len(counts))]
-        rows += [(number, v) for number, count in enumerate(counts) for v in range(1, count)]
+        for number, count in enumerate(counts):
+            rows += [(number, variant) for variant in range(1, count)]
         self.owners: Ints = np.array([number for number, _ in rows])  # the lexeme of each row
         self.shares: Floats = 1 / np.array(counts)[self.owners]  # of each row in its lexeme
         self.forms = np.zeros((len(rows), len(self.columns)), np.int32)
         self.is_guess = np.zeros(self.forms.shape, bool)
+        numbers = {form: number for number, form in enumerate(self.index.texts)}
         for row, (number, variant) in enumerate(rows):
-            self._enter(row, self.lexemes[number], variant)
+            self._enter(row, self.lexemes[number], variant, numbers)
         self.attested: Bools = ((self.forms > 0) & ~self.is_guess)[: len(self.lexemes)]
         self.evidence: Ints = self.forms * (self.owners < len(paradigms.lexemes))[:, None]
-        values = np.array([lexeme.attributes for lexeme in self.lexemes], str)
-        codes = np.unique(values, return_inverse=True)[1].reshape(values.shape)
-        self.attributes: Ints = np.where(values == "", -1, codes)  # lexemes × attributes
+        self.attributes = _attribute_codes(self.lexemes)
         self.rules = RuleBook(self.forms, self.index)
 
-    def _enter(self, row: int, lexeme: Lexeme, variant: int) -> None:
-        forms = {cell: forms[min(variant, len(forms) - 1)] for cell, forms in lexeme.forms.items()}
-        forms |= lexeme.guesses
-        numbers = [self.index.numbers[form] for form in forms.values()]
-        self.forms[row, [self.columns[cell] for cell in forms]] = numbers
+    def _enter(self, row: int, lexeme: Lexeme, variant: int, numbers: Mapping[str, int]) -> None:
+        """A cell with fewer variants gives its last."""
+        words = {cell: forms[min(variant, len(forms) - 1)] for cell, forms in lexeme.forms.items()}
+        words |= lexeme.guesses
+        columns = [self.columns[cell] for cell in words]
+        self.forms[row, columns] = [numbers[word] for word in words.values()]
         self.is_guess[row, [self.columns[cell] for cell in lexeme.guesses]] = True
 
     @cached_property
-    def serves(self) -> Bools:
+    def is_evidence(self) -> Bools:
         """Rows × cells: the forms that other lexemes may follow."""
         return self.evidence > 0
 
@@ -59,8 +68,8 @@ class Grid:
     @cached_property
     def support(self) -> Ints:
         """Cells × cells: the lexemes that have both."""
-        serves = self.serves[: len(self.lexemes)].astype(np.float32)
-        return (serves.T @ serves).astype(np.int32)
+        has_cell = self.is_evidence[: len(self.lexemes)].astype(np.float32)
+        return (has_cell.T @ has_cell).astype(np.int32)
 
     @cached_property
     def closeness(self) -> Floats:
@@ -89,9 +98,9 @@ class Grid:
         return Shapes(inventory, self.index.texts, self.evidence, self.owners)
 
     @cached_property
-    def busy_edge(self) -> EdgeView:
+    def inflected_edge(self) -> EdgeView:
         """The one at which a lexeme's forms differ more."""
-        rows, cells = np.nonzero(self.serves)
+        rows, cells = np.nonzero(self.is_evidence)
         forms, same_row = self.forms[rows, cells], rows[1:] == rows[:-1]
 
         def shared(edge: EdgeView) -> int:
@@ -99,3 +108,27 @@ class Grid:
             return int(shared_length(segments[1:], segments[:-1])[same_row].sum())
 
         return min(self.index.right, self.index.left, key=shared)
+
+    @cached_property
+    def alphabetical(self) -> Alphabetical:
+        ranks = self.inflected_edge.ranks[self.forms.T]
+        rows = np.argsort(ranks, axis=1, kind="stable").astype(np.int32)
+        places = [np.searchsorted(np.sort(of_cell), of_cell) for of_cell in ranks]
+        return Alphabetical(rows, np.array(places))
+
+    @cached_property
+    def endings(self) -> Array:
+        """Cells × rows: the last four segments, packed."""
+        return self.index.right.segments[self.forms.T].astype(np.uint32, order="C")
+
+    @cached_property
+    def last_vowels(self) -> Array:
+        """Cells × rows."""
+        return self.index.right.vowels[self.forms.T].astype(np.uint8, order="C")
+
+
+def _attribute_codes(lexemes: Sequence[Lexeme]) -> Ints:
+    """Lexemes × attributes: a number for the value, or -1 if it is blank."""
+    values = np.array([lexeme.attributes for lexeme in lexemes], str)
+    _, codes = np.unique(values, return_inverse=True)
+    return np.where(values == "", -1, codes.reshape(values.shape))

@@ -21,9 +21,7 @@ class Lexeme:
     defective: frozenset[str] = frozenset()  # the cells that have no form
     attributes: tuple[str, ...] = ()
     part_of_speech: str = ""  # where the table says
-    guesses: Mapping[str, Word] = field(
-        default_factory=dict
-    )  # gaps filled well enough to learn from
+    guesses: Mapping[str, Word] = field(default_factory=dict)  # gaps sure enough to learn from
 
     def words(self) -> Iterator[Word]:
         return chain(*self.forms.values(), self.guesses.values())

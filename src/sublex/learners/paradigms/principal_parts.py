@@ -1,7 +1,7 @@
 """The smallest sets of cells whose exponents tell the fine classes apart: the static principal
 parts of Finkel & Stump (2007)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,28 +24,41 @@ def find_principal_parts(classes: Sequence[FineClass]) -> list[PrincipalParts]:
     """The best sets of each size, until they settle every lexeme. The largest class is first."""
     sizes = np.array([len(fine_class.members) for fine_class in classes])
     affixes, stems = _codes(classes)
-    equivalents: dict[tuple[bytes, bytes], list[int]] = {}
-    for cell, of_cell in enumerate(affixes):
-        partition = distinct_rows(of_cell[:, None])[1]
-        equivalents.setdefault((partition.tobytes(), stems[cell].tobytes()), []).append(cell)
-    cells = {alike[0]: alike for alike in equivalents.values()}
-    found: list[PrincipalParts] = []
-    sets: list[tuple[int, ...]] = [()]
-    for _ in range(min(MOST_PARTS, len(cells))):
-        larger = {tuple(sorted((*parts, c))) for parts in sets for c in cells if c not in parts}
+    equivalents = _equivalent_cells(affixes, stems)
+    best: list[PrincipalParts] = []
+    beam: list[tuple[int, ...]] = [()]
+    for _ in range(min(MOST_PARTS, len(equivalents))):
         settled = {}
-        for parts in larger:
+        for parts in _with_one_more(beam, equivalents):
             blocks = _blocks(affixes[list(parts)], stems[list(parts)])
-            settled[parts] = int(sizes[np.unique(blocks, return_index=True)[1]].sum())
-        ranked = sorted(larger, key=lambda parts: (-settled[parts], parts))
-        most = settled[ranked[0]]
+            _, commonest = np.unique(blocks, return_index=True)
+            settled[parts] = int(sizes[commonest].sum())
+        ranked = sorted(settled, key=lambda parts: (-settled[parts], parts))
+        most = max(settled.values())
         for parts in ranked[:MOST_LISTED]:
             if settled[parts] == most:
-                found.append(PrincipalParts([cells[c] for c in parts], most / float(sizes.sum())))
+                cells = [equivalents[cell] for cell in parts]
+                best.append(PrincipalParts(cells, most / float(sizes.sum())))
         if most == sizes.sum():
             break
-        sets = ranked[: 1 + MOST_TRIED // len(cells)]
-    return found
+        beam = ranked[: 1 + MOST_TRIED // len(equivalents)]
+    return best
+
+
+def _equivalent_cells(affixes: Ints, stems: Ints) -> dict[int, list[int]]:
+    """The groups of cells that tell just the same classes apart, each by its first."""
+    groups: dict[tuple[bytes, bytes], list[int]] = {}
+    for cell, of_cell in enumerate(affixes):
+        _, partition = distinct_rows(of_cell[:, None])
+        groups.setdefault((partition.tobytes(), stems[cell].tobytes()), []).append(cell)
+    return {min(cells): cells for cells in groups.values()}
+
+
+def _with_one_more(sets: list[tuple[int, ...]], cells: Collection[int]) -> set[tuple[int, ...]]:
+    larger: set[tuple[int, ...]] = set()
+    for parts in sets:
+        larger.update(tuple(sorted((*parts, cell))) for cell in cells if cell not in parts)
+    return larger
 
 
 def _codes(classes: Sequence[FineClass]) -> tuple[Ints, Ints]:

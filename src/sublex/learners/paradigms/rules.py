@@ -1,5 +1,7 @@
 """The rules between the columns of a grid of forms."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from sublex.arrays import Ints
@@ -10,6 +12,16 @@ PAIRS_AT_ONCE = 500_000
 NO_RULE = -1
 
 
+class RuleSizes(NamedTuple):
+    """An entry for each of some rules. All but the last count segments."""
+
+    left_reach: Ints
+    right_reach: Ints
+    lost: Ints
+    gained: Ints
+    processes: Ints
+
+
 class RuleBook:
     """The rule between two cells in each row, worked out when that pair is first asked for."""
 
@@ -18,10 +30,10 @@ class RuleBook:
         self.listed: list[Rule] = []
         self._numbers: dict[Rule, int] = {}
         self._by_difference: dict[int, int] = {}
-        self._sizes = np.zeros((0, 5), np.int16)
+        self._sizes = np.zeros((0, len(RuleSizes._fields)), np.int16)
         cells = self._forms.shape[1]
         self._pairs = np.full((cells, cells), -1, np.int32)  # their places in the table
-        self._table = np.zeros((0, len(self._forms)), np.int32)
+        self._table = np.zeros((0, len(self._forms)), np.int32)  # pairs of cells × rows
         self._used = 0
 
     def between(self, source: int, target: int) -> Ints:
@@ -41,7 +53,7 @@ class RuleBook:
         return self._pairs[sources, targets]
 
     def at(self, places: Ints, rows: Ints) -> Ints:
-        return self._table[places, rows]
+        return self._table.take(places.astype(np.intp) * len(self._forms) + rows)
 
     def _number(self, base: str, derivative: str) -> int:
         rule = rule_between(base, derivative)
@@ -50,9 +62,7 @@ class RuleBook:
             self.listed.append(rule)
         return self._numbers[rule]
 
-    @property
-    def sizes(self) -> Ints:
-        """Rules × (reach at the left, reach at the right, segments lost, gained, processes)."""
+    def sizes(self, rules: Ints) -> RuleSizes:
         new = []
         for left, right in self.listed[len(self._sizes) :]:
             lost = sum(len(change.old) for change in left + right)
@@ -60,15 +70,16 @@ class RuleBook:
             new.append((reach(left), reach(right), lost, gained, len(left + right)))
         if new:
             self._sizes = np.vstack([self._sizes, np.array(new, np.int16)])
-        return self._sizes
+        return RuleSizes(*self._sizes[rules].T)
 
     def _add(self, sources: Ints, targets: Ints) -> None:
         bases, derivatives = self._forms.T[sources], self._forms.T[targets]
         has_both = (bases > 0) & (derivatives > 0)
         end = self._used + len(sources)
         if end > len(self._table):
-            spare = np.zeros((end, len(self._forms)), np.int32)
-            self._table = np.vstack([self._table, spare])
+            larger = np.empty((2 * end, len(self._forms)), np.int32)  # it takes memory as it fills
+            larger[: self._used] = self._table[: self._used]
+            self._table = larger
         block = self._table[self._used : end]
         block[:] = NO_RULE
         block[has_both] = self._numbered(bases[has_both], derivatives[has_both])
@@ -76,6 +87,7 @@ class RuleBook:
         self._used = end
 
     def _numbered(self, bases: Ints, derivatives: Ints) -> Ints:
+        """Pairs of forms that differ alike have one rule, which is read off the first of them."""
         differences, first, which = np.unique(
             self._index.differences(bases, derivatives), return_index=True, return_inverse=True
         )

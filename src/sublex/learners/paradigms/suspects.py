@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.grammars.maxent import one_thread
-from sublex.learners.paradigms.analogies import Questions
+from sublex.learners.paradigms.analogies import Queries
 from sublex.learners.paradigms.filling import ParadigmModel
 from sublex.learners.paradigms.voting import GapCandidate, answer
 
@@ -39,12 +39,14 @@ def find_suspects(model: ParadigmModel, class_sizes: Sequence[int]) -> tuple[lis
     lexemes, cells = lexemes[checked], cells[checked]
     known = grid.attested[lexemes]
     known[np.arange(len(known)), cells] = False
-    answers = answer(grid, model.weights, Questions(lexemes, cells, known))
+    answers = answer(grid, model.weights, Queries(lexemes, cells, known))
     suspects = []
-    for lexeme, cell, choices in zip(lexemes.tolist(), cells.tolist(), answers, strict=True):
+    for lexeme, cell, candidates in zip(lexemes.tolist(), cells.tolist(), answers, strict=True):
         forms = grid.lexemes[lexeme].forms[grid.paradigms.cells[cell]]
-        if choices and choices[0].form not in forms:
-            probability = sum(choice.probability for choice in choices if choice.form in forms)
-            suspects.append(Suspect(lexeme, cell, probability, choices[0]))
+        if candidates and candidates[0].form not in forms:
+            probability = sum(
+                candidate.probability for candidate in candidates if candidate.form in forms
+            )
+            suspects.append(Suspect(lexeme, cell, probability, candidates[0]))
     suspects.sort(key=lambda suspect: (-round(suspect.odds, 4), suspect.lexeme, suspect.cell))
     return suspects, len(checked)

@@ -26,7 +26,7 @@ def find_systems(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[System
     for lexeme in lexemes:
         used.setdefault(lexeme.part_of_speech, set()).update(lexeme.forms)
     if len(used) > 1:
-        return [System(part, [c for c in cells if c in used[part]]) for part in sorted(used)]
+        return [System(part, _in_order(used[part], cells)) for part in sorted(used)]
     (part,) = used
     groups = _connected(cells, lexemes)
     if all(len(group) == 1 for group in groups):  # as where each lexeme has one form to its name
@@ -34,10 +34,12 @@ def find_systems(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[System
     groups = [g for g in groups if len(g) > 1 or _holders(g, lexemes) >= LEAST_LEXEMES]
     if len(groups) < 2:
         return [System(part, list(cells))]
-    taken = set().union(*groups)
-    return [
-        System(part, [c for c in cells if c in group or c not in taken], group) for group in groups
-    ]
+    common = set(cells).difference(*groups)
+    return [System(part, _in_order(common | group, cells), group) for group in groups]
+
+
+def _in_order(chosen: set[str], cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if cell in chosen]
 
 
 def cells_of(lexeme: Lexeme, systems: Sequence[System]) -> set[str]:
@@ -48,8 +50,8 @@ def cells_of(lexeme: Lexeme, systems: Sequence[System]) -> set[str]:
 
 def _connected(cells: Sequence[str], lexemes: Sequence[Lexeme]) -> list[frozenset[str]]:
     """A citation form is left out, since all may have one."""
-    everywhere = [cell for cell in cells if all(cell in x.forms for x in lexemes if x.forms)]
-    citation = {LEMMA, *everywhere[:1]}
+    everywhere = set(cells).intersection(*(lexeme.forms for lexeme in lexemes if lexeme.forms))
+    citation = {LEMMA, *_in_order(everywhere, cells)[:1]}
     group_of = {cell: frozenset([cell]) for cell in cells if cell not in citation}
     for together in {frozenset(lexeme.forms) - citation for lexeme in lexemes}:
         groups = {group_of[cell] for cell in together}

@@ -19,7 +19,7 @@ from sublex.learners.sublexical.training import learn
 from sublex.phonology.inventory import Word
 
 MOST_PAIRS = 250  # from the cells whose tags are most like those of the gaps
-TRUST = 0.25  # in a cell that was never seen, whose affixes need not be the sum of its tags'
+UNSEEN_DISCOUNT = 0.25  # the affixes of a cell need not be the sum of those of its tags
 _TAGS = "tags"
 Gap = tuple[int, int]  # a lexeme and a cell
 
@@ -30,12 +30,15 @@ def tags_of(cell: str) -> frozenset[str]:
 
 def fill_unseen(grid: Grid, gaps: Sequence[Gap]) -> dict[Gap, list[GapCandidate]]:
     """All start from the cell that most lexemes have. A lexeme without it gets no answer."""
-    source = int(grid.serves.sum(axis=0).argmax())
-    tags = [*map(tags_of, grid.columns)]
+    source = int(grid.is_evidence.sum(axis=0).argmax())
+    tags = [tags_of(cell) for cell in grid.columns]
     seen = set().union(*(tags[cell] for cell in np.flatnonzero(grid.support[source])))
     gaps = [(lexeme, c) for lexeme, c in gaps if grid.attested[lexeme, source] and tags[c] & seen]
-    pairs = _pairs(grid, source, {tag for _, cell in gaps for tag in tags[cell]}, tags)
-    if not (gaps and pairs):
+    if not gaps:
+        return {}
+    wanted = set().union(*(tags[cell] for _, cell in gaps))
+    pairs = _pairs(grid, source, wanted, tags)
+    if not pairs:
         return {}
 
     def entry(lexeme: int, cell: int) -> Entry:
@@ -48,19 +51,19 @@ def fill_unseen(grid: Grid, gaps: Sequence[Gap]) -> dict[Gap, list[GapCandidate]
     except SublexError:  # the forms are too unlike to share processes
         return {}
     filled = {}
-    for gap, (_, outcomes) in zip(gaps, model.predict([entry(*g) for g in gaps]), strict=True):
-        filled[gap] = [
-            GapCandidate(
-                outcome.derivative, round(TRUST * outcome.probability, 6), (source,), NOBODY
-            )
-            for outcome in outcomes[:MOST_FORMS]
-        ]
+    for gap, prediction in zip(gaps, model.predict([entry(*gap) for gap in gaps]), strict=True):
+        candidates = []
+        for outcome in prediction.outcomes[:MOST_FORMS]:
+            probability = round(UNSEEN_DISCOUNT * outcome.probability, 6)
+            candidates.append(GapCandidate(outcome.derivative, probability, (source,), NOBODY))
+        filled[gap] = candidates
     return filled
 
 
 def _pairs(grid: Grid, source: int, wanted: set[str], tags: Sequence[frozenset[str]]) -> list[Gap]:
-    """Attested forms, taken in turn from each cell that shares a tag with the gaps."""
-    has_both = grid.attested & grid.serves[: len(grid.attested), [source]]
+    """Attested forms, taken in turn from each cell that shares a tag with the gaps. The more of
+    its tags it shares, the oftener its turn comes."""
+    has_both = grid.attested & grid.is_evidence[: len(grid.attested), [source]]
     likeness = [len(of_cell & wanted) / max(1, len(of_cell)) for of_cell in tags]
     taken: Counter[int] = Counter()
     ranked = []
