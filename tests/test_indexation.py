@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from helpers import DATA, ROOT, best, chances, needs_data, pairs, run, said
+from helpers import DATA, ROOT, best, chances, file, needs_data, pairs, run, said
 
 import sublex
 from sublex.api import examples
@@ -271,6 +271,13 @@ def test_a_regular_process_needs_no_clones_and_extends_to_new_words(name):
     assert model.to_dict()["classes"] == {}
     assert best(model, stems[:20]) == {stem: process(stem) for stem in stems[:20]}
     assert sublex.index(rng.sample(rows, len(rows))).tables() == model.tables()
+
+
+def test_a_feature_with_a_short_name_can_alternate():
+    features = file("\tsyllabic\thi\tlab\na\t+\t-\t-\ni\t+\t+\t-\nt\t-\t-\t-\np\t-\t-\t+\n")
+    rows = pairs("tat titi, pat piti, tap tipi, pit piti")
+    model = sublex.index(rows, features=features)
+    assert best(model, ["pap"]) == {"pap": "pipi"}
 
 
 def test_metathesis_gets_linearity():

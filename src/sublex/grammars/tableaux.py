@@ -195,6 +195,10 @@ class Tableaux:
         """Of each candidate, in an order that does not depend on that of the file."""
         return np.argsort(self._order)
 
+    def places_of(self, pairs: "Support") -> Ints:
+        """Of each pair's loser in that order. An a-priori row comes before them all."""
+        return np.where(pairs.losers == NO_CANDIDATE, -1, self.places[pairs.losers])
+
     def in_order(self) -> tuple["Tableaux", Ints]:
         """Sorted, so that a search or a sample cannot depend on the order of the file. Each
         candidate's former row comes with them."""

@@ -29,22 +29,22 @@ class Algorithm(NamedTuple):
     uses_families: bool = False
 
 
-def _demote(strategy: Strategy, tableaux: Tableaux, options: AlgorithmSettings) -> Ranking:
-    cloning = tableaux.morphemes is not None if options.clone is None else options.clone
-    return ranking.rank(tableaux, strategy, cloning, options.assign)
+def _demote(strategy: Strategy, tableaux: Tableaux, settings: AlgorithmSettings) -> Ranking:
+    cloning = tableaux.morphemes is not None if settings.clone is None else settings.clone
+    return ranking.rank(tableaux, strategy, cloning, settings.assign)
 
 
-def _maxent(tableaux: Tableaux, options: AlgorithmSettings) -> Weighting:
-    return weighting.weigh(tableaux, options.sigma, options.biases)
+def _maxent(tableaux: Tableaux, settings: AlgorithmSettings) -> Weighting:
+    return weighting.weigh(tableaux, settings.sigma, settings.biases)
 
 
 def _gradual(
-    theory: type[NoisyGrammar], tableaux: Tableaux, options: AlgorithmSettings
+    theory: type[NoisyGrammar], tableaux: Tableaux, settings: AlgorithmSettings
 ) -> Weighting:
-    return weighting.weigh_gradually(tableaux, theory, options.seed, options.presentations)
+    return weighting.weigh_gradually(tableaux, theory, settings.seed, settings.presentations)
 
 
-def _linear_program(tableaux: Tableaux, options: AlgorithmSettings) -> Weighting:
+def _linear_program(tableaux: Tableaux, settings: AlgorithmSettings) -> Weighting:
     return weighting.weigh_categorically(tableaux)
 
 

@@ -56,14 +56,14 @@ class GeneratedCandidates:
         limits = np.searchsorted(self.entry, np.arange(size + 1)).tolist()
         contests = []
         for entry, (start, end) in enumerate(pairwise(limits)):
-            rows = start + _worth_having(marks[start:end], self.free_changes[start:end])
+            rows = start + _distinctive(marks[start:end], self.free_changes[start:end])
             if entry in confined:
                 rows = rows[self.free_changes[rows] == 0]
             contests.append(dict(sorted((self.texts[row], marks[row]) for row in rows.tolist())))
         return contests
 
 
-def _worth_having(marks: Ints, free_changes: Ints) -> Ints:
+def _distinctive(marks: Ints, free_changes: Ints) -> Ints:
     """A free change makes a candidate only if some constraint notices it. Several do so only if no
     simpler candidate is as good on every constraint."""
     if not free_changes.any():
@@ -97,40 +97,40 @@ class Generator:
         rows_of: dict[Operation, list[int]] = {}
         for row, (_, operation) in enumerate(bases):
             rows_of.setdefault(operation, []).append(row)
+        stems = [entry for entry, _ in bases]
         of_bases: dict[int, dict[Word, _Derivation]] = {}
         for operation, rows in rows_of.items():
-            made = self._derive([bases[row][0] for row in rows], [operation], from_bases_too=False)
+            made = self._derive([stems[row] for row in rows], [operation], from_bases_too=False)
             of_bases.update(zip(rows, made, strict=True))
         derivations += [of_bases[row] for row in range(len(bases))]
-        everyone = [*entries, *(entry for entry, _ in bases)]
-        return self._judgeable(everyone, derivations, first_base=len(entries))
+        return self._in_correspondence([*entries, *stems], derivations, first_base=len(entries))
 
     def _derive(
         self, entries: Sequence[Entry], operations: Sequence[Operation], from_bases_too: bool
     ) -> list[dict[Word, _Derivation]]:
         operations = _with_subsets(operations)
         check_size(len(operations), len(entries))
-        found: list[dict[Word, _Derivation]] = [{} for _ in entries]
+        by_entry: list[dict[Word, _Derivation]] = [{} for _ in entries]
         frames = []  # forms with their affixes, and no change in the stem
         inputs = [entry.underlying or entry.base for entry in entries]
         for operation, row, form, places in self._applied(operations, inputs):
-            found[row].setdefault(form, _Derivation(places))
+            by_entry[row].setdefault(form, _Derivation(places))
             if self.stem_changes and _leaves_segments_alone(operation):
                 frames.append((row, form, places))
         abstract = [row for row, entry in enumerate(entries) if entry.underlying and from_bases_too]
         for _, at, form, places in self._applied(operations, [entries[r].base for r in abstract]):
-            found[abstract[at]].setdefault(form, _Derivation(places, from_base=True))
-        found = [*map(self._structure_preserving, found, entries)]
-        changes, total = StemChanges(self.inventory, self.stem_changes), sum(map(len, found))
+            by_entry[abstract[at]].setdefault(form, _Derivation(places, from_base=True))
+        by_entry = [*map(self._structure_preserving, by_entry, entries)]
+        changes, total = StemChanges(self.inventory, self.stem_changes), sum(map(len, by_entry))
         for row, form, places in frames:
             for edits in changes.variants(form, [place > 0 for place in places]):
                 variant = edited(form, edits)
-                if variant and variant not in found[row]:
-                    moved = [at and places[at - 1] for at in sources(form, edits)]
-                    found[row][variant] = _Derivation(moved, free_changes=len(edits))
+                if variant and variant not in by_entry[row]:
+                    moved = [places[at - 1] if at else 0 for at in sources(form, edits)]
+                    by_entry[row][variant] = _Derivation(moved, free_changes=len(edits))
                     total += 1
             _check_number(total)
-        return found
+        return by_entry
 
     def _applied(
         self, operations: Sequence[Operation], forms: list[Word]
@@ -149,26 +149,27 @@ class Generator:
         self, derivations: dict[Word, _Derivation], entry: Entry
     ) -> dict[Word, _Derivation]:
         """Forms with segments that the language lacks stand in only if nothing else competes."""
-        newest, given = chr(len(self.inventory.attested)), entry.base + entry.underlying
+        last_attested, given = chr(len(self.inventory.attested)), entry.base + entry.underlying
         usual = {}
         for form, derivation in derivations.items():
-            if max(form) <= newest or all(s <= newest or s in given for s in form):
+            if max(form) <= last_attested or all(s <= last_attested or s in given for s in form):
                 usual[form] = derivation
         return usual if len(usual) > 1 else derivations
 
-    def _judgeable(
-        self, entries: Sequence[Entry], found: list[dict[Word, _Derivation]], first_base: int
+    def _in_correspondence(
+        self, entries: Sequence[Entry], by_entry: list[dict[Word, _Derivation]], first_base: int
     ) -> GeneratedCandidates:
         """Each candidate in correspondence with its input and with its base."""
         inventory = self.inventory
-        entry = np.repeat(np.arange(len(entries)), [*map(len, found)])
-        texts = [form for forms in found for form in forms]
-        derivations = [derivation for forms in found for derivation in forms.values()]
+        entry = np.repeat(np.arange(len(entries)), [*map(len, by_entry)])
+        texts = [form for forms in by_entry for form in forms]
+        derivations = [derivation for forms in by_entry for derivation in forms.values()]
         outputs = Words.of(inventory, texts)
         places = np.zeros(outputs.grid.shape, np.int16)
         places[outputs.grid > 0] = [at for derivation in derivations for at in derivation.sources]
         from_base = np.array([derivation.from_base for derivation in derivations], bool)
-        inputs, bases = [e.underlying or e.base for e in entries], [e.base for e in entries]
+        inputs = [word.underlying or word.base for word in entries]
+        bases = [word.base for word in entries]
         correspondences = {}
         for family, forms, others, is_across in (
             (IO, inputs, bases, from_base),
@@ -180,8 +181,9 @@ class Generator:
             correspondences[family] = Correspondence(
                 Words.of(inventory, forms)[entry], outputs, bridged
             )
-        rows = entry.tolist()
-        columns = {name: [entries[row].columns[name] for row in rows] for name in self.attributes}
+        columns, owners = {}, [entries[row] for row in entry.tolist()]
+        for name in self.attributes:
+            columns[name] = [owner.columns[name] for owner in owners]
         free_changes = np.array([derivation.free_changes for derivation in derivations], int)
         forms_judged = Forms(outputs, columns, correspondences)
         return GeneratedCandidates(entry, texts, forms_judged, free_changes, entry >= first_base)
@@ -209,12 +211,11 @@ def _bridge(inventory: Inventory, forms: Sequence[Word], others: Sequence[Word])
     """For each position (from 1) of a form, the position of its counterpart in the other."""
     width = max(map(len, forms)) + 2
     bridge = np.tile(np.arange(width), (len(forms), 1))
-    differing = [i for i, pair in enumerate(zip(others, forms, strict=True)) if pair[0] != pair[1]]
-    pairs = [(others[i], forms[i]) for i in differing]
-    for i, (other, form), alignments in zip(
-        differing, pairs, align(inventory, pairs, Costs()), strict=True
-    ):
-        bridge[i, 1:] = sources(other, alignments[0]) + [0] * (width - 1 - len(form))
+    pairs = list(zip(others, forms, strict=True))
+    differing = [row for row, (other, form) in enumerate(pairs) if other != form]
+    alignments = align(inventory, [pairs[row] for row in differing], Costs())
+    for row, (best, *_) in zip(differing, alignments, strict=True):
+        bridge[row, 1:] = sources(others[row], best) + [0] * (width - 1 - len(forms[row]))
     return bridge
 
 
@@ -224,12 +225,14 @@ def attested_violations(lexicon: Lexicon, constraint: Constraint) -> tuple[Ints,
     bases = base_forms(lexicon.transcription, entries, lexicon.attributes)
     made = [entry.derivative for entry in entries]
     outputs, correspondences = Words.of(inventory, made), {}
-    if (family := constraint.family) != MARKEDNESS:
-        inputs = [(family == IO and entry.underlying) or entry.base for entry in entries]
+    family = constraint.family
+    if family != MARKEDNESS:
+        inputs = [entry.base for entry in entries]
+        if family == IO:
+            inputs = [entry.underlying or entry.base for entry in entries]
         bridge = _bridge(inventory, made, inputs)[:, 1:] * (outputs.grid > 0)
         correspondences[family] = Correspondence(Words.of(inventory, inputs), outputs, bridge)
     derivatives = Forms(outputs, bases.attributes, correspondences)
-    count = constraint.condition.count
-    return count(bases) * constraint.judges_bases, count(
-        derivatives
-    ) * constraint.judges_derivatives
+    of_bases = constraint.condition.count(bases) * constraint.judges_bases
+    of_derivatives = constraint.condition.count(derivatives) * constraint.judges_derivatives
+    return of_bases, of_derivatives

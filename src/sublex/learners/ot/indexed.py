@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import fsum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,8 @@ from sublex.grammars.assignment import IndexedGrammar
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.learners.lexicon import Entry, Learned, Lexicon, Outcome, Trained, amount
 from sublex.learners.ot.generation import Contest, Generator
-from sublex.learners.ot.ranking import Ranking, listed_morphemes, rank
+from sublex.learners.ot.lexical_classes import inherited, listed_morphemes
+from sublex.learners.ot.ranking import Ranking, rank
 from sublex.learners.ot.stem_changes import StemChange
 from sublex.learners.ot.stems import Affixes, with_bare_stem
 from sublex.learners.ot.word_tableaux import WordTableaux
@@ -38,8 +40,20 @@ class Listing:
     ranks: dict[int, int]
     confined: bool  # its stem changes only where an operation changes it
 
+    def matches(self, wug: Entry) -> bool:
+        return (wug.underlying, wug.morphemes) == (self.underlying, self.morphemes)
+
     def suits(self, wug: Entry) -> bool:
+        """It matches as far as the wug says."""
         return wug.underlying in ("", self.underlying) and wug.morphemes in ("", self.morphemes)
+
+
+class _Decision(NamedTuple):
+    """What the grammar makes of one word."""
+
+    contest: Contest
+    shares: Floats  # of its candidates
+    known: dict[int, int]  # the strata of the clones that its listing or its morphemes give it
 
 
 @dataclass(kw_only=True)
@@ -62,65 +76,61 @@ class IndexedModel(Learned):
 
     @cached_property
     def _homophones(self) -> dict[tuple[str, ...], list[Listing]]:
-        found: dict[tuple[str, ...], list[Listing]] = {}
-        for known in self.listings:
-            found.setdefault((known.base, *known.attributes), []).append(known)
-        return found
+        homophones: dict[tuple[str, ...], list[Listing]] = {}
+        for listed in self.listings:
+            homophones.setdefault((listed.base, *listed.attributes), []).append(listed)
+        return homophones
 
     def _listing(self, wug: Entry) -> Listing | None:
         """The training word that this is, if there is no doubt which."""
         alike = self._homophones.get((wug.base, *(wug.columns[a] for a in self.attributes)), [])
-        exact = [
-            known for known in alike if (known.underlying, known.morphemes) == wug.word(())[1:]
-        ]
-        found = exact or [known for known in alike if known.suits(wug)]
-        return found[0] if len(found) == 1 else None
+        exact = [listed for listed in alike if listed.matches(wug)]
+        possible = exact or [listed for listed in alike if listed.suits(wug)]
+        return possible[0] if len(possible) == 1 else None
 
-    def _clones(self, wug: Entry) -> dict[int, int]:
-        """What a new word inherits from its listed morphemes."""
-        listed = (self.listed_morphemes.get(m, {}) for m in split_morphemes(wug.morphemes))
-        return {c: rank for ranks in listed for c, rank in ranks.items()}
-
-    def _contests(
-        self, wugs: Sequence[Entry]
-    ) -> Iterator[tuple[Entry, Contest, Floats, dict[int, int]]]:
+    def _contests(self, wugs: Sequence[Entry], listings: list[Listing | None]) -> list[Contest]:
+        stems, confined = [], set()
+        for number, (wug, listed) in enumerate(zip(wugs, listings, strict=True)):
+            word = wug._replace(underlying=listed.underlying) if listed else wug
+            stems.append(with_bare_stem(word, self.base_affixes))
+            if listed and listed.confined:
+                confined.add(number)
         generator = Generator(self.transcription.inventory, self.stem_changes, self.attributes)
-        listings = [*map(self._listing, wugs)]
-        inputs = [
-            w._replace(underlying=known.underlying) if known else w
-            for w, known in zip(wugs, listings, strict=True)
-        ]
-        stems = [with_bare_stem(wug, self.base_affixes) for wug in inputs]
-        confined = {at for at, known in enumerate(listings) if known and known.confined}
         candidates = generator.candidates(stems, self.operations)
-        contests = candidates.contests(self.constraints, len(wugs), confined)
-        decided: dict[tuple[bytes, str], Floats] = {}
-        for wug, known, contest in zip(wugs, listings, contests, strict=True):
-            ranks = known.ranks if known else self._clones(wug)
-            marks = np.array([*contest.values()], int)
-            key = marks.tobytes(), f"{known is None}{ranks}"
-            if key not in decided and contest:
-                decided[key] = self.grammar.probabilities(
-                    marks, self.rule if known is None else "default", ranks
-                )
-            yield wug, contest, decided.get(key, np.zeros(0)), ranks
+        return candidates.contests(self.constraints, len(wugs), confined)
+
+    def _decisions(self, wugs: Sequence[Entry]) -> Iterator[_Decision]:
+        """Words with the same violations and clones are decided once."""
+        listings = [self._listing(wug) for wug in wugs]
+        decided: dict[object, Floats] = {}
+        for wug, listed, contest in zip(
+            wugs, listings, self._contests(wugs, listings), strict=True
+        ):
+            if listed:
+                rule, known = "default", listed.ranks
+            else:
+                rule = self.rule
+                known = inherited(split_morphemes(wug.morphemes), self.listed_morphemes)
+            marks = np.array(list(contest.values()), int)
+            key = marks.tobytes(), rule, tuple(known.items())
+            if contest and key not in decided:
+                decided[key] = self.grammar.probabilities(marks, rule, known)
+            yield _Decision(contest, decided.get(key, np.zeros(0)), known)
 
     def outcomes(self, wugs: Sequence[Entry]) -> Iterator[list[Outcome]]:
-        for _, contest, shares, _ in self._contests(wugs):
-            found = (
-                Outcome(form, share, "")
-                for form, share in zip(contest, shares.tolist(), strict=True)
-            )
-            yield sorted(found, key=lambda outcome: -outcome.probability)
+        for decision in self._decisions(wugs):
+            shares = zip(decision.contest, decision.shares.tolist(), strict=True)
+            outcomes = [Outcome(form, share, "") for form, share in shares]
+            yield sorted(outcomes, key=lambda outcome: -outcome.probability)
 
     def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
-        for wug, contest, shares, known in self._contests(wugs):
+        for wug, (contest, shares, known) in zip(wugs, self._decisions(wugs), strict=True):
+            typed_base, _ = wug.typed
             ranks = self.grammar.ranks_given(known).tolist()
             names = [self.grammar.clone_name(self.strata, c, rank) for c, rank in enumerate(ranks)]
-            forms = self.transcription.write(contest, like=wug.typed[0])
-            yield Tableau.ranked(
-                wug.typed[0], names, ranks, forms, np.array([*contest.values()]), shares
-            )
+            forms = self.transcription.write(contest, like=typed_base)
+            marks = np.array(list(contest.values()))
+            yield Tableau.ranked(typed_base, names, ranks, forms, marks, shares)
 
 
 def _confinement_notices(tableaux: Tableaux, confined: set[int]) -> Iterator[str]:
@@ -175,7 +185,7 @@ def index(
         base_affixes=source.affixes,
         strata=ranking.strata,
         grammar=ranking.grammar,
-        classes={found.clone: found.morphemes for found in ranking.classes},
+        classes={listed.clone: listed.morphemes for listed in ranking.classes},
         listings=_listings(source.firsts, lexicon.attributes, ranking, confined),
         listed_morphemes=_listed_morphemes(ranking),
         training_tableaux=tableaux,
@@ -186,17 +196,15 @@ def index(
 
 def _training(lexicon: Lexicon, words: list[list[Entry]], ranking: Ranking) -> list[Trained]:
     clones: list[list[str]] = [[] for _ in words]
-    for found in ranking.classes:
-        for word in {tableau % len(words) for tableau in found.words}:
-            clones[word].append(found.clone)
-    fates = [
-        (entry, "", ranking.underived[i])
-        if i in ranking.underived
-        else (entry, ", ".join(clones[i]) or UNINDEXED, "")
-        for i, entries in enumerate(words)
-        for entry in entries
-    ]
-    return lexicon.account(fates)
+    for lexical_class in ranking.classes:
+        for word in {tableau % len(words) for tableau in lexical_class.words}:
+            clones[word].append(lexical_class.clone)
+    accounts = []
+    for word, entries in enumerate(words):
+        reason = ranking.underived.get(word, "")
+        home = "" if reason else ", ".join(clones[word]) or UNINDEXED
+        accounts += [(entry, home, reason) for entry in entries]
+    return lexicon.account(accounts)
 
 
 def _listings(
@@ -204,18 +212,19 @@ def _listings(
 ) -> list[Listing]:
     cloned = [c for c, ranks in enumerate(ranking.clone_ranks) if len(ranks) > 1]
     ranks: Ints = ranking.word_ranks[:, cloned]
-    return [
-        Listing(
-            entry.base,
-            entry.underlying,
-            entry.morphemes,
-            tuple(entry.columns[a] for a in attributes),
-            dict(zip(cloned, ranks[i].tolist(), strict=True)),
-            i in confined,
-        )
-        for i, entry in enumerate(words)
-        if i not in ranking.set_aside
-    ]
+    listings = []
+    for word, entry in enumerate(words):
+        if word not in ranking.set_aside:
+            listed = Listing(
+                base=entry.base,
+                underlying=entry.underlying,
+                morphemes=entry.morphemes,
+                attributes=tuple(entry.columns[name] for name in attributes),
+                ranks=dict(zip(cloned, ranks[word].tolist(), strict=True)),
+                confined=word in confined,
+            )
+            listings.append(listed)
+    return listings
 
 
 def _listed_morphemes(ranking: Ranking) -> dict[str, dict[int, int]]:

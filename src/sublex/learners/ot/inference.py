@@ -8,7 +8,6 @@ import math
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -68,6 +67,8 @@ def with_constraints(tableaux: Tableaux, kept: Bools) -> Tableaux:
 def weight_tests(
     tableaux: Tableaux, likelihood: Likelihood, progress: Progress = quiet
 ) -> dict[str, WeightTest]:
+    from scipy.special import ndtri
+
     size, weights = len(tableaux.constraints), likelihood.fitted.weights
     if size > MOST_TESTED:
         raise LimitError(
@@ -76,7 +77,7 @@ def weight_tests(
         )
     errors = np.sqrt(likelihood.fitted.covariance().diagonal())
     errors[likelihood.unsettled.unbounded] = np.nan
-    reach = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * errors
+    reach = ndtri((1 + CONFIDENCE) / 2) * errors
     lower, upper = np.maximum(weights - reach, 0), weights + reach
     whole, tests = _most_likely(tableaux), {}
     for c, name in enumerate(tableaux.constraints):
@@ -84,8 +85,8 @@ def weight_tests(
         without = whole
         if whole.weights[c] > AT_BOUND:
             without = _most_likely(with_constraints(tableaux, np.arange(size) != c))
-        interval = float(errors[c]), float(lower[c]), float(upper[c])
-        tests[name] = WeightTest(*interval, *_likelihood_ratio(without, whole, 1))
+        chi_square, p = _likelihood_ratio(without, whole, 1)
+        tests[name] = WeightTest(float(errors[c]), float(lower[c]), float(upper[c]), chi_square, p)
     return tests
 
 
@@ -94,17 +95,17 @@ def compare(sets: Mapping[str, Tableaux]) -> list[ConstraintSetFit]:
     """The first is the main set. All have the same candidates, in the same order."""
     fits = {name: _most_likely(tableaux) for name, tableaux in sets.items()}
     main = next(iter(sets))
-    comparisons = []
+    set_fits = []
     for name, fitted in fits.items():
         size = len(fitted.weights)
-        row = ConstraintSetFit(name, size, fitted.log_likelihood, *information_criteria(fitted))
+        set_fit = ConstraintSetFit(name, size, fitted.log_likelihood, *information_criteria(fitted))
         smaller, larger = sorted((name, main), key=lambda key: len(fits[key].weights))
         df = abs(size - len(fits[main].weights))
         if df and _is_part(sets[smaller], sets[larger]):
             chi_square, p = _likelihood_ratio(fits[smaller], fits[larger], df)
-            row = row._replace(chi_square=chi_square, df=df, p=p)
-        comparisons.append(row)
-    return comparisons
+            set_fit = set_fit._replace(chi_square=chi_square, df=df, p=p)
+        set_fits.append(set_fit)
+    return set_fits
 
 
 def _is_part(smaller: Tableaux, larger: Tableaux) -> bool:
@@ -145,5 +146,5 @@ def cross_validate(
         training, test = tableaux.only(fold != held_out), tableaux.only(fold == held_out)
         for sigma in scores:
             weights = fit_maxent(training, prior_of(tableaux, sigma, biases)).weights
-            scores[sigma] += test.evidence.judge(-(test.violations @ weights)).log_likelihood
+            scores[sigma] += test.evidence.judge(-test.weighted(weights)).log_likelihood
     return scores

@@ -6,8 +6,8 @@ time, until each word could have some ranking of its own. Cloning reconciles the
 
 import math
 import zlib
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,10 @@ from sublex.arrays import Bools, Floats, Ints
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import parse_constraint
 from sublex.constraints.vocabulary import Vocabulary
+from sublex.covers import greedy_cover
 from sublex.families import IO, OO
 from sublex.grammars.cloning import unsettled
+from sublex.grammars.demotion import to_bits
 from sublex.grammars.tableaux import Support
 from sublex.learners.ot.generation import GeneratedCandidates
 from sublex.learners.ot.sketches import FEATURE_COST, Sketch, Sketcher, differing_span
@@ -44,15 +46,19 @@ def propose(
 ) -> list[Constraint]:
     """`pairs` are of the candidates' rows, and `word` numbers the word of each pair."""
     defining, incidental = _changed_features(vocabulary.inventory, changes)
-    kinds = [f"Ident [{name}]" if name else "Ident" for name in defining]
-    kinds += ["Max"] * any(not change.new for change in changes)
-    kinds += ["Dep"] * (any(not change.old for change in changes) or _affixes_differ(candidates))
-    kinds += ["Linearity"] * any(len(change.old) == 2 for change in changes)
-    faithfulness = [found for kind in kinds for found in _faithfulness(kind, vocabulary)]
+    faithfulness = []
+    for feature in defining:
+        faithfulness += _faithfulness(vocabulary, "Ident", feature)
+    if any(not change.new for change in changes):
+        faithfulness += _faithfulness(vocabulary, "Max")
+    if any(not change.old for change in changes) or _affixes_differ(candidates):
+        faithfulness += _faithfulness(vocabulary, "Dep")
+    if any(len(change.old) == 2 for change in changes):
+        faithfulness += _faithfulness(vocabulary, "Linearity")
     # Faithfulness to other features may be needed to choose among the ways of changing.
     familiar = [name.replace(" ", "_") for name in vocabulary.inventory.names if is_familiar(name)]
     others = [name for name in dict.fromkeys(incidental + familiar) if name not in defining]
-    spare = [_faithfulness(f"Ident [{name}]", vocabulary) for name in others]
+    spare = [_faithfulness(vocabulary, "Ident", name) for name in others]
     induction = _Induction(vocabulary, candidates, pairs, word, spare, [*defining, *incidental])
     return induction.extend(faithfulness)
 
@@ -74,26 +80,30 @@ def _changed_features(
         values = inventory.difference(ord(change.old), ord(change.new))
         names = {name.replace(" ", "_") for name, _ in values if not is_internal(name)}
         differences.append(names or {""})
-    defining, everything = [], set().union(*differences)
-    while differences:
-        counts = Counter(name for names in differences for name in names)
-        best = min(counts, key=lambda name: (-counts[name], not is_familiar(name), name))
-        defining.append(best)
-        differences = [names for names in differences if best not in names]
-    return defining, sorted(everything.difference(defining, [""]))
+    features = sorted(set().union(*differences), key=lambda name: (not is_familiar(name), name))
+    shown = {}  # the substitutions that each feature shows
+    for number, feature in enumerate(features):
+        shown[number] = to_bits(np.array([feature in names for names in differences]))
+    defining = [features[number] for number in greedy_cover(shown)]
+    return defining, sorted(set(features).difference(defining, [""]))
 
 
-def _faithfulness(kind: str, vocabulary: Vocabulary) -> list[Constraint]:
+def _faithfulness(vocabulary: Vocabulary, kind: str, feature: str = "") -> list[Constraint]:
     """One to the input and one to the base, with names such as Ident-OO(voice)."""
-    head, _, feature = kind.rstrip("]").partition(" [")
-    label = f"({feature})" * bool(feature)
-    return [_parsed(f"{head}-{f}{label} = {f}: {kind}", vocabulary) for f in (IO, OO)]
+    label, definition = (f"({feature})", f"{kind} [{feature}]") if feature else ("", kind)
+    lines = [f"{kind}-{family}{label} = {family}: {definition}" for family in (IO, OO)]
+    return [_parsed(line, vocabulary) for line in lines]
 
 
 def _parsed(line: str, vocabulary: Vocabulary) -> Constraint:
     constraint = parse_constraint(line, vocabulary)
     assert constraint
     return constraint
+
+
+class _Gain(NamedTuple):
+    helps: bool  # some word
+    saving: float  # in description length
 
 
 class _Induction:
@@ -108,7 +118,8 @@ class _Induction:
     ) -> None:
         self._vocabulary, self._candidates = vocabulary, candidates
         self._pairs, self._word = pairs, word
-        self._spare = [(found, self._marks(found[:1])[:, 0]) for found in spare]
+        # Each feature's IO and OO faithfulness join together, on the merits of the first.
+        self._spare = [(versions, self._marks(versions[:1])[:, 0]) for versions in spare]
         self._sketcher = Sketcher(vocabulary, features)
         numbers = np.unique(word).tolist()
         self._shuffled = np.array(sorted(numbers, key=lambda n: zlib.crc32(b"%d" % n)), int)
@@ -119,25 +130,25 @@ class _Induction:
         first = len(constraints)
         while len(constraints) - first < MOST_INDUCED and len(given_up) < MOST_FAILURES:
             left = unsettled(marks, self._word)
-            needy = _needy(marks, left, self._word) & ~np.isin(self._word, given_up)
-            if not needy.any():
+            unexplained = _unexplained(marks, left, self._word) & ~np.isin(self._word, given_up)
+            if not unexplained.any():
                 break
-            seeds = self._shuffled[np.isin(self._shuffled, self._word[needy])][:SEEDS]
-            found = self._best(seeds, marks, left, needy)
-            if not found:
+            seeds = self._shuffled[np.isin(self._shuffled, self._word[unexplained])][:SEEDS]
+            added = self._best(seeds, marks, left, unexplained)
+            if not added:
                 given_up += seeds.tolist()
-            constraints = constraints + found
-            marks = np.hstack([marks, self._marks(found)])
+            constraints = constraints + added
+            marks = np.hstack([marks, self._marks(added)])
         return constraints
 
     def _marks(self, constraints: list[Constraint]) -> Ints:
         violations = self._candidates.violations(constraints)
         return np.sign(violations[self._pairs.losers] - violations[self._pairs.winners])
 
-    def _best(self, seeds: Ints, marks: Ints, left: Bools, needy: Bools) -> list[Constraint]:
+    def _best(self, seeds: Ints, marks: Ints, left: Bools, unexplained: Bools) -> list[Constraint]:
         """What gains most on a sample of the words, if anything helps one of them."""
         sampled = np.isin(self._word, [*seeds, *self._sample])
-        urgency = np.where((marks < 0).any(axis=1), 1, TIE_URGENCY) * needy
+        urgency = np.where((marks < 0).any(axis=1), 1, TIE_URGENCY) * unexplained
         trial = _Trial(
             self._candidates,
             self._pairs[sampled],
@@ -145,7 +156,7 @@ class _Induction:
             left[sampled],
             urgency[sampled],
         )
-        gains: dict[Sketch, tuple[bool, float]] = {}
+        gains: dict[Sketch, _Gain] = {}
         examples: dict[Sketch, str] = {}
 
         def weigh(sketches: Iterator[Sketch], example: str) -> None:
@@ -157,7 +168,7 @@ class _Induction:
 
         texts = self._candidates.texts
         for seed in seeds.tolist():
-            winner, loser = self._clearest_pair(needy & (self._word == seed), marks)
+            winner, loser = self._clearest_pair(unexplained & (self._word == seed), marks)
             example = " to ".join(self._vocabulary.write([texts[winner], texts[loser]]))
             weigh(self._sketcher.outlines(texts[winner], texts[loser]), example)
         for _ in range(REFINEMENTS):
@@ -165,11 +176,12 @@ class _Induction:
                 weigh(self._sketcher.refinements(sketch), examples[sketch])
         best = max(gains, key=gains.__getitem__)
         line = f"{self._sketcher.text(best)}  // it prefers {examples[best]}"
-        options = [(gains[best], [_parsed(line, self._vocabulary)])]
+        gain, chosen = gains[best], [_parsed(line, self._vocabulary)]
         for constraints, spare_marks in self._spare:
-            options.append((trial.gain(spare_marks[sampled], FEATURE_COST), constraints))
-        (helps, _), chosen = max(options, key=lambda option: option[0])
-        return chosen if helps else []
+            spare_gain = trial.gain(spare_marks[sampled], FEATURE_COST)
+            if spare_gain > gain:
+                gain, chosen = spare_gain, constraints
+        return chosen if gain.helps else []
 
     def _clearest_pair(self, among: Bools, marks: Ints) -> tuple[int, int]:
         """A winner and a loser that differ little, the loser being more faithful if one is."""
@@ -183,11 +195,11 @@ class _Induction:
         return min(keys, key=keys.__getitem__)
 
 
-def _needy(marks: Ints, left: Bools, word: Ints) -> Bools:
+def _unexplained(marks: Ints, left: Bools, word: Ints) -> Bools:
     """The pairs that call for another constraint: those with no W, or else, in a word that has no
     such pair, those with an L that demotion could not settle."""
-    helpless = ~(marks > 0).any(axis=1)
-    return helpless | (left & (marks < 0).any(axis=1) & ~np.isin(word, word[helpless]))
+    lacks_w = ~(marks > 0).any(axis=1)
+    return lacks_w | (left & (marks < 0).any(axis=1) & ~np.isin(word, word[lacks_w]))
 
 
 class _Trial:
@@ -205,7 +217,7 @@ class _Trial:
         self._winners, self._losers = sides.reshape(2, -1)
         self._forms = candidates.forms.select(rows)
         self._of_derivative = ~candidates.is_base[pairs.winners]
-        self._word = np.unique(word, return_inverse=True)[1]
+        _, self._word = np.unique(word, return_inverse=True)
         self._left = left
         self._needs = urgency / np.maximum(self._total(urgency), TIE_URGENCY)[self._word]
 
@@ -217,12 +229,9 @@ class _Trial:
         marks = violations[self._losers] - violations[self._winners]
         return marks * self._of_derivative if constraint.scope == "derivative" else marks
 
-    def gain(self, marks: Ints, cost: float) -> tuple[bool, float]:
-        """Whether it helps any word, and the description length that it saves.
-
-        It helps a word by the share of its needy pairs that it gives W, unless it gives L to a
-        pair that is unsettled too. The words that it gives L will have to be listed apart.
-        """
+    def gain(self, marks: Ints, cost: float) -> _Gain:
+        """A constraint helps a word by the share of its unexplained pairs that it gives W, unless
+        it gives L to an unsettled pair too. The words that it gives L must be listed apart."""
         covered = self._total(self._needs * (marks > 0))
         is_blocked = self._total(self._left & (marks < 0)) > 0
         helped = covered[~is_blocked].sum()
@@ -230,7 +239,7 @@ class _Trial:
         # A blocked word counts a little, so that the search goes on to constraints that spare it.
         worth = WORTH_OF_A_WORD * helped + covered[is_blocked].sum()
         listing = DISLIKE_OF_LISTS * _listing_cost(helped, int(exceptions))
-        return bool(helped > 0), round(worth - listing - cost, 6)
+        return _Gain(bool(helped > 0), round(worth - listing - cost, 6))
 
 
 def _listing_cost(*sizes: float) -> float:

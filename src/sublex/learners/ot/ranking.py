@@ -1,16 +1,12 @@
-"""Ranking tableaux: strata, the steps that led to them, lexical classes, and what went wrong."""
+"""Ranking tableaux: the demotion of their constraints, with clones or without, and its result."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
 from sublex.arrays import Array, Bools, Floats, Ints
-from sublex.families import MARKEDNESS
 from sublex.grammars.a_priori import APriori
 from sublex.grammars.assignment import IndexedGrammar, count_conflicts
 from sublex.grammars.biased_demotion import BiasedDemotion, LowFaithfulness
@@ -20,20 +16,21 @@ from sublex.grammars.cloning import (
     Indexing,
     Round,
     clone,
-    covering,
-    self_contradicting,
 )
 from sublex.grammars.conflicts import smallest_conflict
 from sublex.grammars.demotion import Bias, Columns, demote, from_bits, necessary_rankings, rcd
-from sublex.grammars.entailment import constraints_in, minimal_basis
 from sublex.grammars.parses import by_ranking, with_parses
 from sublex.grammars.tableaux import Support, Tableaux
-
-MOST_EXPLAINED = 300  # constraints, beyond which ranking arguments are not worked out
-MOST_CONDITIONS = 300
-FREE_VARIATION = "free variation"
-UNREACHABLE = "a winner that no ranking of these constraints can choose"
-UNREACHABLE_BASE = "a base that no ranking can derive together with its derivative"
+from sublex.learners.ot.arguments import MOST_EXPLAINED, Argument, find_arguments
+from sublex.learners.ot.lexical_classes import (
+    LexicalClass,
+    classes_of,
+    clone_names,
+    inherited,
+    listed_morphemes,
+    word_morphemes,
+)
+from sublex.learners.ot.set_aside import beyond_cloning, in_free_variation
 
 # Which free constraints go first, given the family and the violations of each.
 Strategy = Callable[[Sequence[str], Array], Bias]
@@ -50,24 +47,6 @@ def biased(families: Sequence[str], violations: Array) -> Bias:
 low_faithfulness: Strategy = LowFaithfulness
 
 
-class Argument(NamedTuple):
-    """One of the higher constraints must dominate all the lower ones."""
-
-    higher: list[str]
-    lower: list[str]
-    pair: int  # the row of the Support that is behind it
-
-
-class LexicalClass(NamedTuple):
-    """The words for which one clone is the right one."""
-
-    clone: str
-    constraint: int
-    rank: int
-    words: list[int]
-    morphemes: list[str]
-
-
 @dataclass(frozen=True)
 class Ranking:
     tableaux: Tableaux  # where structure is hidden, the winners are the parses that were chosen
@@ -82,12 +61,12 @@ class Ranking:
         return not self.cloning.final.demotion.stuck
 
     def names(self, stage: Round | None = None) -> list[str]:
-        return _clone_names(self.tableaux, stage or self.cloning.final)
+        return clone_names(self.tableaux, stage or self.cloning.final)
 
     @cached_property
     def strata(self) -> list[list[str]]:
-        names = self.names()
-        return [[names[i] for i in stratum] for stratum in self.cloning.final.demotion.strata]
+        names = np.array(self.names(), object)
+        return [names[stratum].tolist() for stratum in self.cloning.final.demotion.strata]
 
     @cached_property
     def word_ranks(self) -> Ints:
@@ -125,33 +104,11 @@ class Ranking:
 
     @cached_property
     def arguments(self) -> list[Argument] | None:
-        """The fewest conditions that a ranking must meet to choose the winners, and all that it
-        must. Each is traced to the simplest pair that shows it."""
-        names, marks = self.names(), self._marks
+        names = self.names()
         if not self.consistent or len(names) > MOST_EXPLAINED:
             return None
-        places = np.append(self.tableaux.places, -1)  # an a-priori row has no candidates
-        sizes = (marks < 0).sum(axis=1), (marks > 0).sum(axis=1)
-        order = np.lexsort((places[self.pairs.losers], *sizes))
-        basis = minimal_basis(marks[order], MOST_CONDITIONS)
-        if basis is None:
-            return None
-        rows, conditions = basis
-        sides = conditions.w[:, 0].tolist(), conditions.l[:, 0].tolist()
-        arguments = []
-        for row, higher, lower in zip(order[rows].tolist(), *sides, strict=True):
-            higher_names = [names[c] for c in constraints_in(higher)]
-            arguments.append(Argument(higher_names, [names[c] for c in constraints_in(lower)], row))
-        return sorted(arguments, key=self._from_the_top)
-
-    def _from_the_top(self, argument: Argument) -> tuple[bool, int, int]:
-        """Plain rankings come before the either/or ones."""
-        strata = [set(stratum) for stratum in self.strata]
-        higher, lower = (
-            next(rank for rank, stratum in enumerate(strata) if stratum.intersection(side))
-            for side in (argument.higher, argument.lower)
-        )
-        return len(argument.higher) > 1, higher, lower
+        places = self.tableaux.places_of(self.pairs)
+        return find_arguments(self._marks, places, names, self.strata)
 
     @cached_property
     def conflict(self) -> Support:
@@ -163,31 +120,12 @@ class Ranking:
 
     @cached_property
     def classes(self) -> list[LexicalClass]:
-        cloned = [c for c, ranks in enumerate(self.clone_ranks) if len(ranks) > 1]
-        return [found for constraint in cloned for found in self._classes(constraint)]
-
-    def _classes(self, constraint: int) -> Iterator[LexicalClass]:
-        """A word is listed on its clone if another would get it wrong."""
-        strata = self.word_ranks[:, constraint]
-        matters = np.zeros(len(strata), bool)
-        pairs = self.pairs[self.pairs.marks[:, constraint] != 0]
-        ranks = self.word_ranks[pairs.tableau]
-        for rank in self.clone_ranks[constraint]:
-            ranks[:, constraint] = rank
-            matters[pairs.tableau[~pairs.satisfied(ranks)]] = True
-        morphemes = self._morphemes
-        for rank in self.clone_ranks[constraint]:
-            words, others = (
-                np.flatnonzero(matters & ((strata == rank) == same)) for same in (True, False)
-            )
-            listed = [m.lstrip("\0") for m in covering(words, others, morphemes)]
-            yield LexicalClass(
-                self.grammar.clone_name(self.strata, constraint, rank),
-                constraint,
-                rank,
-                words.tolist(),
-                listed,
-            )
+        classes: list[LexicalClass] = []
+        for c, ranks in enumerate(self.clone_ranks):
+            if len(ranks) > 1:
+                clones = {rank: self.grammar.clone_name(self.strata, c, rank) for rank in ranks}
+                classes += classes_of(c, clones, self.pairs, self.word_ranks, self._morphemes)
+        return classes
 
     @cached_property
     def _morphemes(self) -> list[tuple[str, ...]]:
@@ -197,17 +135,11 @@ class Ranking:
     def _listed(self) -> dict[str, dict[int, int]]:
         return listed_morphemes(self.classes)
 
-    def _inherited(self, morphemes: Sequence[str]) -> dict[int, int]:
-        known: dict[int, int] = {}
-        for morpheme in morphemes:
-            known |= self._listed.get(morpheme.lstrip("\0"), {})
-        return known
-
     def _known(self, tableau: int) -> dict[int, int]:
         """The clones that a word has, or that its listed morphemes give it."""
         if self.tableaux.winner_counts[tableau] and tableau not in self.set_aside:
             return dict(enumerate(self.word_ranks[tableau].tolist()))
-        return self._inherited(self._morphemes[tableau])
+        return inherited(self._morphemes[tableau], self._listed)
 
     def ranks_for(self, tableau: int) -> list[int]:
         return self.grammar.ranks_given(self._known(tableau)).tolist()
@@ -222,22 +154,18 @@ class Ranking:
         shares = []
         for tableau, morphemes in enumerate(word_morphemes(tableaux)):
             violations = tableaux.violations[tableaux.rows(tableau)]
-            known = self._inherited(morphemes)
+            known = inherited(morphemes, self._listed)
             shares.append(self.grammar.probabilities(violations, self.rule, known))
         return np.concatenate(shares)
 
     def with_clones(self) -> tuple[Tableaux, list[int]]:
         """Plain tableaux with a column for each clone, highest first, and each column's stratum."""
-        columns = [
-            (copy.constraint, rank)
-            for rank, stratum in enumerate(self.cloning.strata)
-            for copy in stratum
-        ]
+        columns = []
+        for rank, stratum in enumerate(self.cloning.strata):
+            columns += [(copy.constraint, rank) for copy in stratum]
         constraints, ranks = np.array(columns).T
-        judged = (
-            np.array([self.ranks_for(t) for t in range(len(self.tableaux.inputs))])[:, constraints]
-            == ranks
-        )
+        of_words = np.array([self.ranks_for(t) for t in range(len(self.tableaux.inputs))])
+        judged = of_words[:, constraints] == ranks
         plain = replace(
             self.tableaux,
             constraints=[name for stratum in self.strata for name in stratum],
@@ -250,9 +178,10 @@ class Ranking:
 
     @cached_property
     def _all_pairs(self) -> Support:
-        return (
-            self.tableaux.pairs(self.tableaux.winner_counts == 1) if self.set_aside else self.pairs
-        )
+        """With those of the words that were set aside."""
+        if not self.set_aside:
+            return self.pairs
+        return self.tableaux.pairs(self.tableaux.winner_counts == 1)
 
     @property
     def bounded(self) -> Support:
@@ -275,36 +204,11 @@ class Ranking:
 def _between_clones(a_priori: APriori, columns: list[tuple[int, int]]) -> APriori:
     """The a-priori rankings by column, given each column's constraint and stratum."""
     rankings = []
-    for (high, (one, upper)), (low, (other, lower)) in product(enumerate(columns), repeat=2):
-        if upper < lower and (one, other) in a_priori:
-            rankings.append((high, low))
+    for high, (superior, high_rank) in enumerate(columns):
+        for low, (inferior, low_rank) in enumerate(columns):
+            if high_rank < low_rank and (superior, inferior) in a_priori:
+                rankings.append((high, low))
     return tuple(rankings)
-
-
-def listed_morphemes(classes: Sequence[LexicalClass]) -> dict[str, dict[int, int]]:
-    """For each morpheme, the stratum of each clone that lists it."""
-    listed: dict[str, dict[int, int]] = {}
-    for found in classes:
-        for morpheme in found.morphemes:
-            listed.setdefault(morpheme, {})[found.constraint] = found.rank
-    return listed
-
-
-def word_morphemes(tableaux: Tableaux) -> list[tuple[str, ...]]:
-    """Each word's named morphemes, then the word itself, marked so that it cannot be one of
-    them."""
-    named = tableaux.morphemes or [()] * len(tableaux.inputs)
-    forms = [tableaux.inputs[tableaux.bases.get(t, t)] for t in range(len(named))]
-    words = list(zip(forms, named, strict=True))
-    homophones = Counter(form for form, _ in set(words))
-    return [
-        (*names, "\0" + form + f" ({' '.join(names)})" * (homophones[form] > 1))
-        for form, names in words
-    ]
-
-
-def in_free_variation(tableaux: Tableaux) -> dict[int, str]:
-    return dict.fromkeys(np.flatnonzero(tableaux.winner_counts > 1).tolist(), FREE_VARIATION)
 
 
 def rank(
@@ -321,6 +225,8 @@ def rank(
 
     def bias(clones: Sequence[Clone]) -> Bias:
         columns = [clone.constraint for clone in clones]
+        if len(columns) == len(tableaux.constraints):  # none is cloned
+            return strategy(tableaux.families, tableaux.violations)
         return strategy([tableaux.families[c] for c in columns], tableaux.violations[:, columns])
 
     if not cloning:
@@ -330,7 +236,7 @@ def rank(
         ranked = Round(plain, demote(Columns.of(pairs.marks), bias(plain.clones)))
         return Ranking(tableaux, Cloning([], ranked, ranked), pairs, set_aside, unparsable, rule)
     morphemes, everyone = word_morphemes(tableaux), range(len(tableaux.inputs))
-    set_aside = dict(sorted((set_aside | _beyond_cloning(tableaux, pairs, morphemes)).items()))
+    set_aside = dict(sorted((set_aside | beyond_cloning(tableaux, pairs, morphemes)).items()))
     pairs = tableaux.with_a_priori(pairs[~np.isin(pairs.tableau, list(set_aside))], everyone)
     taken = np.full(len(pairs), not error_driven)
     while True:
@@ -338,51 +244,11 @@ def rank(
         errors = ~pairs.satisfied(result.ranks(result.final.indexing.levels)[pairs.tableau])
         if not errors.any():
             return Ranking(tableaux, result, pairs, set_aside, unparsable, rule)
-        taken |= _first_of_each_word(pairs, errors)
+        taken[_first_of_each_word(pairs, errors)] = True
 
 
-def _first_of_each_word(pairs: Support, errors: Bools) -> Bools:
+def _first_of_each_word(pairs: Support, errors: Bools) -> Ints:
     """Every word that the grammar gets wrong adds one pair to the Support."""
     rows = np.flatnonzero(errors)
-    return np.isin(
-        np.arange(len(pairs)), rows[np.unique(pairs.tableau[rows], return_index=True)[1]]
-    )
-
-
-def _beyond_cloning(
-    tableaux: Tableaux, pairs: Support, morphemes: Sequence[tuple[str, ...]]
-) -> dict[int, str]:
-    """The tableaux that contradict themselves, or the other tableaux of their word. A base gives
-    way to its derivative."""
-    pairs = tableaux.with_a_priori(pairs, np.unique(pairs.tableau).tolist())
-    word = np.unique([names[-1] for names in morphemes], return_inverse=True)[1]
-    is_base = tableaux.is_base
-
-    def in_contradicting_words(included: Bools) -> Bools:
-        some = pairs[included[pairs.tableau]]
-        return np.isin(word, self_contradicting(some.marks, word[some.tableau]))
-
-    reasons = np.full(len(word), "", object)
-    reasons[in_contradicting_words(~is_base) & ~is_base] = FREE_VARIATION
-    reasons[self_contradicting(pairs.marks, pairs.tableau)] = UNREACHABLE
-    if is_base.any():
-        left = reasons == ""
-        reasons[in_contradicting_words(left) & left & is_base] = UNREACHABLE_BASE
-    return {tableau: reason for tableau, reason in enumerate(reasons.tolist()) if reason}
-
-
-def _clone_names(tableaux: Tableaux, stage: Round) -> list[str]:
-    """Clones are named for their words: NA for those that stay most faithful, A for the others."""
-    clones = stage.indexing.clones
-    order = {i: rank for rank, stratum in enumerate(stage.demotion.strata) for i in stratum}
-    copies: dict[int, list[int]] = {}
-    for i, copy in enumerate(clones):
-        copies.setdefault(copy.constraint, []).append(i)
-    names = [tableaux.constraints[copy.constraint] for copy in clones]
-    for constraint, versions in copies.items():
-        if len(versions) > 1:
-            versions.sort(key=lambda i: (order[i], clones[i].level == 0))
-            faithful_first = versions[:: -1 if tableaux.families[constraint] == MARKEDNESS else 1]
-            for n, i in enumerate(faithful_first):
-                names[i] += "[NA]" if n == 0 else "[A]" if len(versions) == 2 else f"[A{n}]"
-    return names
+    _, firsts = np.unique(pairs.tableau[rows], return_index=True)
+    return rows[firsts]

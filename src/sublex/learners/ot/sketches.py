@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from sublex.constraints.templates import consonant_text, literal_text, vowel_text
+from sublex.constraints.variables import has_variables
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.operations.alignment import shared_start
 from sublex.phonology.chart import find_name
@@ -13,7 +14,8 @@ from sublex.phonology.classes import is_familiar
 # The length of a constraint's description, in nats: about the log of the choices for each part.
 EDGE_COST, NEIGHBOUR_COST, FEATURE_COST, SEGMENT_COST = 1.5, 2.0, 3.0, 5.0
 SCOPE_COST = 6.0  # of holding only in derivatives, which is a last resort
-_POSITIONS = {True: ("-heavy", "+heavy", "-closed", "+closed"), False: ("+coda", "+onset")}
+_VOWEL_POSITIONS = ("-heavy", "+heavy", "-closed", "+closed")
+_CONSONANT_POSITIONS = ("+coda", "+onset")
 _EDGE = ""
 
 
@@ -33,14 +35,14 @@ class Term(NamedTuple):
 
 
 class Sketch(NamedTuple):
-    slots: tuple[Term, ...]
+    terms: tuple[Term, ...]
     on_vowels: bool = False
     in_derivatives: bool = False
 
     @property
     def cost(self) -> float:
         extras = FEATURE_COST * self.on_vowels + SCOPE_COST * self.in_derivatives
-        return sum(slot.cost for slot in self.slots) + extras
+        return sum(term.cost for term in self.terms) + extras
 
 
 def differing_span(winner: str, loser: str) -> tuple[int, int]:
@@ -73,57 +75,59 @@ class Sketcher:
         broad = Term(segment, self._values(segment, [self._sonorant], only="-"))
         target = Term(segment, (*broad.values, *self._values(segment, [feature])))
         is_vowel = self._is_vowel(segment)
-        for position in _POSITIONS[is_vowel]:
+        for position in self._positions(segment):
             yield Sketch((target._replace(values=(*target.values, position)),))
         yield from _in_contexts(loser, site, target)
         if is_vowel:
             vowels = "".join(filter(self._is_vowel, loser))
             place = sum(map(self._is_vowel, loser[:site]))
             yield from (s._replace(on_vowels=True) for s in _in_contexts(vowels, place, target))
-        if feature:
-            name = feature.replace(" ", "_")
-            for slot in dict.fromkeys([broad, Term(segment)]):
-                agreeing = (slot._replace(values=(*slot.values, v + name)) for v in ("α", "-α"))
+        name = (feature or "").replace(" ", "_")
+        if has_variables(f"[α{name}]"):  # not every name can follow a variable
+            for term in dict.fromkeys([broad, Term(segment)]):
+                agreeing = (term._replace(values=(*term.values, v + name)) for v in ("α", "-α"))
                 yield Sketch(tuple(agreeing), on_vowels=is_vowel)
 
     def refinements(self, sketch: Sketch) -> Iterator[Sketch]:
-        """With one more thing said of one slot."""
-        for at, slot in enumerate(sketch.slots):
-            if slot.segment == _EDGE or slot.is_exact:
+        """With one more thing said of one term."""
+        for at, term in enumerate(sketch.terms):
+            if term.segment == _EDGE or term.is_exact:
                 continue
-            values = [*self._values(slot.segment, self._features)]
-            values += _POSITIONS[self._is_vowel(slot.segment)]
+            values = [*self._values(term.segment, self._features)]
+            values += self._positions(term.segment)
             narrower = [
-                slot._replace(values=(*slot.values, v)) for v in values if v not in slot.values
+                term._replace(values=(*term.values, v)) for v in values if v not in term.values
             ]
-            is_variable = any("α" in value for value in slot.values)
-            if literal_text(self._inventory.symbols[ord(slot.segment)]) and not is_variable:
-                narrower.append(slot._replace(is_exact=True))
+            is_variable = any("α" in value for value in term.values)
+            if literal_text(self._inventory.symbols[ord(term.segment)]) and not is_variable:
+                narrower.append(term._replace(is_exact=True))
             for other in narrower:
-                yield sketch._replace(slots=(*sketch.slots[:at], other, *sketch.slots[at + 1 :]))
+                yield sketch._replace(terms=(*sketch.terms[:at], other, *sketch.terms[at + 1 :]))
 
     def text(self, sketch: Sketch) -> str:
         """In the constraint language."""
-        pattern = " ".join(map(self._slot_text, sketch.slots)).replace("] ", "]").replace(" [", "[")
-        scope, tier = "derivative: " * sketch.in_derivatives, " on V" * sketch.on_vowels
-        return f"{scope}*{pattern.replace(' #', '#').replace('# ', '#')}{tier}"
+        pattern = " ".join(map(self._term_text, sketch.terms)).replace("] ", "]").replace(" [", "[")
+        pattern = pattern.replace(" #", "#").replace("# ", "#")
+        scope = "derivative: " if sketch.in_derivatives else ""
+        tier = " on V" if sketch.on_vowels else ""
+        return f"{scope}*{pattern}{tier}"
 
-    def _slot_text(self, slot: Term) -> str:
-        if slot.segment == _EDGE:
+    def _term_text(self, term: Term) -> str:
+        if term.segment == _EDGE:
             return "#"
-        is_vowel = self._is_vowel(slot.segment)
-        if slot.is_exact:
-            literal = literal_text(self._inventory.symbols[ord(slot.segment)])
-            positions = [value for value in slot.values if value in _POSITIONS[is_vowel]]
-            return ",".join([literal[:-1], *positions]) + "]"
-        if not slot.values:
-            return (vowel_text if is_vowel else consonant_text)(self._vocabulary)
-        values = list(slot.values)
+        is_vowel = self._is_vowel(term.segment)
+        if term.is_exact:
+            literal = literal_text(self._inventory.symbols[ord(term.segment)])
+            positions = [value for value in term.values if value in self._positions(term.segment)]
+            return ",".join([literal.removesuffix("]"), *positions]) + "]"
+        if not term.values:
+            return vowel_text(self._vocabulary) if is_vowel else consonant_text(self._vocabulary)
+        values = list(term.values)
         plain = ",".join(value for value in values if "α" not in value)
         members = self._vocabulary.segment_set(plain).members(self._inventory) if plain else True
         others = members & (self._inventory.nuclei() != is_vowel)
         if others[self._inventory.attested].any():
-            values[:0] = self._values(slot.segment, [self._inventory.chart.nucleus])
+            values = [*self._values(term.segment, [self._inventory.chart.nucleus]), *values]
         return f"[{','.join(values)}]"
 
     def _values(
@@ -137,14 +141,17 @@ class Sketcher:
         values = self._inventory.values(feature)
         return bool(other) and values[ord(segment)] != values[ord(other)]
 
+    def _positions(self, segment: str) -> tuple[str, ...]:
+        return _VOWEL_POSITIONS if self._is_vowel(segment) else _CONSONANT_POSITIONS
+
     def _is_vowel(self, segment: str) -> bool:
         return bool(self._inventory.nuclei()[ord(segment)])
 
 
 def _in_contexts(form: str, site: int, target: Term) -> Iterator[Sketch]:
     """With up to four neighbours: at most two on the left, and three on the right."""
-    slots = [Term(_EDGE), *map(Term, form), Term(_EDGE)]
-    before, after = slots[: site + 1], slots[site + 2 :]
+    terms = [Term(_EDGE), *map(Term, form), Term(_EDGE)]
+    before, after = terms[: site + 1], terms[site + 2 :]
     for left, right in product(range(min(len(before), 2) + 1), range(min(len(after), 3) + 1)):
         if left + right <= 4:
             yield Sketch((*before[len(before) - left :], target, *after[:right]))

@@ -79,7 +79,7 @@ class StemChanges:
         """Each change alone, then two, three and so on for as long as they are few. Otherwise one
         more variant makes each segment's first change everywhere at once."""
         edits = list(self._edits(form, in_stem))
-        yield from zip(edits)
+        yield from combinations(edits, 1)
         budget = MOST_COMBINATIONS
         for size in range(2, len(edits) + 1):
             budget -= comb(len(edits), size)
@@ -112,7 +112,8 @@ class StemChanges:
     def _outcomes_of(self, segment: str) -> list[str]:
         if segment not in self._outcomes:
             results = {self._result(segment, change) for change in self._substitutions} - {segment}
-            self._outcomes[segment] = sorted(results) + [""] * (segment in self._deleted)
+            deletion = [""] if segment in self._deleted else []
+            self._outcomes[segment] = sorted(results) + deletion
         return self._outcomes[segment]
 
     def _result(self, segment: str, change: StemChange) -> str:

@@ -24,7 +24,7 @@ class Affixes(NamedTuple):
         return Word(form.removeprefix(self.prefix).removesuffix(self.suffix))
 
 
-NONE = Affixes("", "")
+NO_AFFIXES = Affixes("", "")
 
 
 def base_affixes(
@@ -33,7 +33,7 @@ def base_affixes(
     """Those that most bases of their shape have, longest first. `homes` has the operation that
     takes each underlying form to its base."""
     uses = Counter(_affixes_of(homes[e.underlying, e.base]) for e in entries if e.underlying)
-    del uses[NONE]
+    del uses[NO_AFFIXES]
     usual = []
     for affixes, count in uses.items():
         if 2 * count > sum(affixes.fit(entry.base) for entry in entries):
@@ -54,7 +54,7 @@ def _affixes_in(entry: Entry, known: Sequence[Affixes]) -> Affixes:
         is_in_stem = affixes.fit(entry.underlying) and len(entry.underlying) >= len(entry.base)
         if affixes.fit(entry.base) and not is_in_stem:
             return affixes
-    return NONE
+    return NO_AFFIXES
 
 
 def with_bare_stem(entry: Entry, known: Sequence[Affixes]) -> Entry:
@@ -66,8 +66,7 @@ def affixing(entry: Entry, known: Sequence[Affixes]) -> Operation:
     """What makes an entry's base from its bare stem."""
     prefix, suffix = _affixes_in(entry, known)
     sides = ((FIRST, "before", prefix), (LAST, "after", suffix))
-    return Operation(
-        tuple(
-            Insertion(locus, side, (Fixed(Word(affix)),)) for locus, side, affix in sides if affix
-        )
-    )
+    insertions = [
+        Insertion(locus, side, (Fixed(Word(affix)),)) for locus, side, affix in sides if affix
+    ]
+    return Operation(tuple(insertions))

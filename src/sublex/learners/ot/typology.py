@@ -85,7 +85,8 @@ class Languages:
         numbers: dict[frozenset[int], int] = {}
         for twin, heard in forms.items():
             sounds[twin] = numbers.setdefault(frozenset(heard), len(numbers))
-        return len(distinct_rows(sounds[self.winners])[0])
+        distinct, _ = distinct_rows(sounds[self.winners])
+        return len(distinct)
 
 
 class _System:
@@ -114,6 +115,7 @@ class _System:
 
 
 def _ranked(system: _System, most: int, progress: Progress) -> tuple[Languages, Ints]:
+    """The OT languages, and their winners by the searches' numbers."""
     progress("Finding the languages")
     winners, conditions = ot_languages(system.violations, system.a_priori, most)
     progress("Counting the rankings")
@@ -127,7 +129,8 @@ def _ranked(system: _System, most: int, progress: Progress) -> tuple[Languages, 
 
 
 def _in_ot(tableaux: Tableaux, most: int, progress: Progress = quiet) -> Languages:
-    return _ranked(_System(tableaux), most, progress)[0]
+    languages, _ = _ranked(_System(tableaux), most, progress)
+    return languages
 
 
 @one_thread
@@ -136,7 +139,8 @@ def _in_hg(tableaux: Tableaux, most: int, progress: Progress = quiet) -> Languag
     languages, ranked = _ranked(system, most, progress)
     progress("Finding the languages of HG")
     both = np.vstack([ranked, hg_languages(system.violations, system.a_priori, most)])
-    winners = both[distinct_rows(both)[0]]
+    firsts, _ = distinct_rows(both)
+    winners = both[firsts]
     progress("Finding their weights")
     gaps = (gaps_of(language, system.violations, system.a_priori) for language in winners)
     return replace(

@@ -18,7 +18,7 @@ from sublex.grammars.online import learn_gradually
 from sublex.grammars.parses import by_ranking, choose_parses, with_parses
 from sublex.grammars.problem import FittedProblem, MaxEntGrammar, Problem
 from sublex.grammars.tableaux import Support, Tableaux
-from sublex.learners.ot.ranking import in_free_variation
+from sublex.learners.ot.set_aside import in_free_variation
 
 RANDOM_STARTS = 6  # with hidden structure, where the likelihood has several peaks
 PERFECT = 1e-6  # a shortfall in log-likelihood, for each observation, that ends the search
@@ -60,8 +60,8 @@ class Weighting:
 
 def mean_error(tableaux: Tableaux, probabilities: Floats) -> float:
     """Between observed and predicted shares, over the overt forms of the observed tableaux."""
-    forms = np.unique(tableaux.form)
-    forms = forms[tableaux.winner_counts[tableaux.tableau[forms]] > 0]
+    is_first_parse = tableaux.form == np.arange(len(tableaux.form))
+    forms = np.flatnonzero(is_first_parse & (tableaux.winner_counts > 0)[tableaux.tableau])
     errors = np.abs(tableaux.observed - tableaux.by_form(probabilities))[forms]
     return math.fsum(errors) / len(forms) if len(forms) else math.nan
 
@@ -81,17 +81,18 @@ def weigh(
 
 
 def prior_of(tableaux: Tableaux, sigma: float | None, biases: Biases | None) -> Prior:
-    priors = [(biases or {}).get(name, (0, sigma or math.inf)) for name in tableaux.constraints]
-    return Prior(*np.array(priors, float).T)
+    biases, default = biases or {}, (0, sigma or math.inf)
+    mus, sigmas = np.array([biases.get(name, default) for name in tableaux.constraints], float).T
+    return Prior(mus, sigmas)
 
 
 def fit_maxent(tableaux: Tableaux, prior: Prior = Prior()) -> FittedProblem:  # noqa: B008
-    problem = Problem(
-        tableaux.violations.astype(float), tableaux.evidence, prior, tableaux.a_priori
-    )
+    """With hidden structure, the best of several starts, tried until one fits perfectly."""
+    violations = tableaux.violations.astype(float)
+    problem = Problem(violations, tableaux.evidence, prior, tableaux.a_priori)
     if not (tableaux.is_ambiguous and tableaux.constraints):
         return problem.solve()
-    ordered = tableaux.in_order()[0]
+    ordered, _ = tableaux.in_order()
     sorted_problem = replace(
         problem, violations=ordered.violations.astype(float), evidence=ordered.evidence
     )
@@ -131,8 +132,9 @@ def weigh_gradually(
 def weigh_categorically(tableaux: Tableaux) -> Weighting:
     tableaux, unparsable = with_parses(tableaux, harmonic.by_weighting)
     pairs = tableaux.with_a_priori(tableaux.pairs(tableaux.winner_counts == 1))
-    pairs = pairs[np.argsort(np.append(tableaux.places, -1)[pairs.losers], kind="stable")]
-    weights, conflict = harmonic.smallest_weights(tableaux.differences(pairs)), pairs[np.arange(0)]
+    pairs = pairs[np.argsort(tableaux.places_of(pairs), kind="stable")]
+    weights = harmonic.smallest_weights(tableaux.differences(pairs))
+    conflict = pairs[np.arange(0)]
     if weights is None:
         suspects = pairs.within(unparsable) if unparsable else pairs
         conflict = suspects[harmonic.conflicting_rows(tableaux.differences(suspects))]

@@ -84,10 +84,11 @@ class WordTableaux:
         size = len(self.words)
         observed: dict[tuple[int, Word], float] = {}
         for number, entries in enumerate(self.words):
-            observed[size + number, entries[0].base] = 1.0
+            observed[size + number, self.firsts[number].base] = 1.0
             for entry in entries:
                 key = number, entry.derivative
                 observed[key] = observed.get(key, 0.0) + entry.weight
+        counts = [observed.get(key, 0.0) for key in zip(tableau.tolist(), forms, strict=True)]
         labels = [_label(self._lexicon, entry, self._input(entry)) for entry in self.firsts]
         return Tableaux(
             constraints=[constraint.name for constraint in constraints],
@@ -95,9 +96,7 @@ class WordTableaux:
             inputs=labels + [f"{label} (base)" for label in labels],
             candidates=self._lexicon.transcription.write(forms),
             tableau=tableau,
-            counts=np.array(
-                [observed.get(key, 0.0) for key in zip(tableau.tolist(), forms, strict=True)]
-            ),
+            counts=np.array(counts),
             violations=marks,
             morphemes=[split_morphemes(entry.morphemes) for entry in self.firsts] * 2,
             bases={size + number: number for number in range(size)},

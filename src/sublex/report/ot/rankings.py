@@ -9,7 +9,9 @@ from sublex.arrays import Ints
 from sublex.errors import counted, listing
 from sublex.grammars.demotion import from_bits
 from sublex.grammars.tableaux import NO_CANDIDATE, Support, Tableaux
-from sublex.learners.ot.ranking import FREE_VARIATION, MOST_CONDITIONS, MOST_EXPLAINED, Ranking
+from sublex.learners.ot.arguments import MOST_CONDITIONS, MOST_EXPLAINED
+from sublex.learners.ot.ranking import Ranking
+from sublex.learners.ot.set_aside import FREE_VARIATION
 from sublex.learners.tableau import Tableau
 from sublex.report.table import Table
 
