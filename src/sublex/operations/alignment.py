@@ -12,7 +12,8 @@ from sublex.phonology.words import Words
 
 MAX_ALIGNMENTS = 16  # for one pair: a word like "aaaa…" has astronomically many
 _SCALE = 1_000_000  # costs are whole numbers, so that ties are exact
-_PAIR, _INSERT, _DELETE, _SWAP = 1, 2, 4, 8
+_IMPOSSIBLE = 1 << 60  # as a cost
+_PAIR, _INSERT, _DELETE, _SWAP = 1, 2, 4, 8  # the moves of an alignment, as bits
 
 
 class Edit(NamedTuple):
@@ -22,8 +23,18 @@ class Edit(NamedTuple):
     end: int
     material: str
 
+    @property
+    def is_insertion(self) -> bool:
+        return self.start == self.end
+
+    @property
+    def is_substitution(self) -> bool:
+        """Whether one segment takes the place of one other."""
+        return self.end - self.start == len(self.material) == 1
+
 
 Alignment = tuple[Edit, ...]
+WordPair = tuple[Word, Word]  # a base and its derivative
 
 
 @dataclass(frozen=True)
@@ -43,56 +54,61 @@ class Costs:
         return np.round(costs * _SCALE).astype(np.int64)
 
 
-def align(
-    inventory: Inventory, pairs: Sequence[tuple[Word, Word]], costs: Costs
-) -> list[list[Alignment]]:
+def align(inventory: Inventory, pairs: Sequence[WordPair], costs: Costs) -> list[list[Alignment]]:
     table, swap = costs.table(inventory), round(costs.metathesis * _SCALE)
     by_size: dict[tuple[int, int], list[int]] = {}
     for i, (base, derivative) in enumerate(pairs):
         by_size.setdefault((len(base), len(derivative)), []).append(i)
-    found: list[list[Alignment]] = [[] for _ in pairs]
+    alignments: list[list[Alignment]] = [[] for _ in pairs]
     for rows in by_size.values():
-        sides = (Words.of(inventory, [pairs[i][side] for i in rows]) for side in (0, 1))
-        bases, derivatives = (words.grid[:, :-1] for words in sides)
-        for i, moves in zip(rows, _cheapest_moves(bases, derivatives, table, swap), strict=True):
-            found[i] = _trace(*pairs[i], moves.tobytes())
-    return found
+        bases, derivatives = zip(*(pairs[row] for row in rows), strict=True)
+        base_grid = Words.of(inventory, bases).grid[:, :-1]
+        derivative_grid = Words.of(inventory, derivatives).grid[:, :-1]
+        moves = _cheapest_moves(base_grid, derivative_grid, table, swap)
+        for row, moves_of_pair in zip(rows, moves, strict=True):
+            alignments[row] = _trace(*pairs[row], moves_of_pair.tobytes())
+    return alignments
 
 
 def _cheapest_moves(bases: Ints, derivatives: Ints, table: Ints, swap: int) -> Ints:
     """Edit distance for many pairs of one size. Each cell has a bit for each cheapest way in."""
     count, width = derivatives.shape
-    inserted = np.pad(table[0][derivatives], ((0, 0), (1, 0))).cumsum(axis=1)
+    inserted = np.zeros((count, width + 1), np.int64)  # the cost of inserting each start
+    inserted[:, 1:] = table[0][derivatives].cumsum(axis=1)
     moves = np.zeros((count, bases.shape[1] + 1, width + 1), np.uint8)
     moves[:, 0, 1:] = _INSERT
-    earlier = above = inserted
+    two_above = above = inserted  # the last two rows of distances
     for i in range(bases.shape[1]):
         segment, previous = bases[:, i, None], bases[:, i - 1, None]
-        ways = np.full((3, count, width + 1), 1 << 60)
-        ways[0, :, 1:] = above[:, :-1] + table[segment, derivatives]
-        ways[1] = above + table[segment, 0]
+        ways = np.full((3, count, width + 1), _IMPOSSIBLE)
+        by_pairing, by_deleting, by_swapping = ways
+        by_pairing[:, 1:] = above[:, :-1] + table[segment, derivatives]
+        by_deleting[:] = above + table[segment, 0]
         if i:
             crossed = (derivatives[:, :-1] == segment) & (derivatives[:, 1:] == previous)
-            swapped = earlier[:, :-2] + table[segment, previous] + swap
-            ways[2, :, 2:] = np.where(crossed & (segment != previous), swapped, 1 << 60)
-        saved = np.minimum.accumulate(ways.min(axis=0) - inserted, axis=1)
-        earlier, above = above, saved + inserted
-        paired, deleted, swaps = ways == above
-        moves[:, i + 1] = paired * _PAIR + deleted * _DELETE + swaps * _SWAP
-        moves[:, i + 1, 1:] += (saved[:, 1:] == saved[:, :-1]) * np.uint8(_INSERT)
+            swapped = two_above[:, :-2] + table[segment, previous] + swap
+            by_swapping[:, 2:] = np.where(crossed & (segment != previous), swapped, _IMPOSSIBLE)
+        # Insertions run along the row. With their costs taken off, that is a running minimum.
+        net = np.minimum.accumulate(ways.min(axis=0) - inserted, axis=1)
+        two_above, above = above, net + inserted
+        pairs, deletes, swaps = ways == above
+        moves[:, i + 1] = pairs * _PAIR + deletes * _DELETE + swaps * _SWAP
+        moves[:, i + 1, 1:] += (net[:, 1:] == net[:, :-1]) * np.uint8(_INSERT)
     return moves
 
 
 def _trace(base: str, derivative: str, moves: bytes) -> list[Alignment]:
+    """Follow the cheapest moves back from the ends of the words."""
     width = len(derivative) + 1
-    found: list[Alignment] = []
+    alignments: list[Alignment] = []
     stack: list[tuple[int, int, Alignment]] = [(len(base), len(derivative), ())]
-    while stack and len(found) < MAX_ALIGNMENTS:
+    while stack and len(alignments) < MAX_ALIGNMENTS:
         i, j, edits = stack.pop()
-        while (ways := moves[i * width + j]) == _PAIR and base[i - 1] == derivative[j - 1]:
+        while moves[i * width + j] == _PAIR and base[i - 1] == derivative[j - 1]:
             i, j = i - 1, j - 1
+        ways = moves[i * width + j]
         if not ways:
-            found.append(edits)
+            alignments.append(edits)
         if ways & _PAIR:
             same = base[i - 1] == derivative[j - 1]
             stack.append(
@@ -104,7 +120,7 @@ def _trace(base: str, derivative: str, moves: bytes) -> list[Alignment]:
             stack.append((i - 1, j, _extend(Edit(i - 1, i, ""), edits)))
         if ways & _INSERT:
             stack.append((i, j - 1, _extend(Edit(i, i, derivative[j - 1]), edits)))
-    return found
+    return alignments
 
 
 def _extend(edit: Edit, edits: Alignment) -> Alignment:
@@ -119,40 +135,59 @@ def _extend(edit: Edit, edits: Alignment) -> Alignment:
 def edge_readings(base: str, derivative: str) -> list[Alignment]:
     """The pair as a new ending or a new beginning. This is not always cheapest: "k to i" is
     cheaper than "delete k and add i", which may be the better analysis."""
-    if (at := derivative.find(base)) >= 0:
-        return [_around(base, derivative, i) for i in sorted({at, derivative.rfind(base)})]
+    if base in derivative:
+        starts = sorted({derivative.find(base), derivative.rfind(base)})
+        return [affixed(base, derivative, start) for start in starts]
     size = len(base)
     head, tail = shared_start(base, derivative), shared_start(base[::-1], derivative[::-1])
-    ending = (Edit(head, size, ""), Edit(size, size, derivative[head:]))
-    beginning = (Edit(0, 0, derivative[: len(derivative) - tail]), Edit(0, size - tail, ""))
+    if head > tail:
+        return [without_idle_edits(Edit(head, size, ""), Edit(size, size, derivative[head:]))]
+    if tail > head:
+        beginning = derivative[: len(derivative) - tail]
+        return [without_idle_edits(Edit(0, 0, beginning), Edit(0, size - tail, ""))]
+    return []
+
+
+def affixed(base: str, derivative: str, start: int) -> Alignment:
+    """The prefix and the suffix around a base that stands whole at `start` in the derivative."""
+    size = len(base)
+    prefix, suffix = derivative[:start], derivative[start + size :]
+    return without_idle_edits(Edit(0, 0, prefix), Edit(size, size, suffix))
+
+
+def without_idle_edits(*edits: Edit) -> Alignment:
+    return tuple([edit for edit in edits if edit.material or edit.start < edit.end])
+
+
+def shared_start(word: str, other: str) -> int:
+    """The length of the start that they share."""
+    if other.startswith(word):
+        return len(word)
+    for i, (segment, other_segment) in enumerate(zip(word, other, strict=False)):
+        if segment != other_segment:
+            return i
+    return len(other)
+
+
+def vowel_changes(base: str, edits: Alignment, nuclei: Sequence[bool]) -> list[Edit]:
+    """The edits that put one nucleus for another."""
     return [
-        _real(edits)
-        for edits, kept in ((ending, head), (beginning, tail))
-        if kept > tail + head - kept
+        edit
+        for edit in edits
+        if edit.is_substitution and nuclei[ord(base[edit.start])] and nuclei[ord(edit.material)]
     ]
 
 
-def _around(base: str, derivative: str, at: int) -> Alignment:
-    size = len(base)
-    return _real((Edit(0, 0, derivative[:at]), Edit(size, size, derivative[at + size :])))
-
-
-def _real(edits: Alignment) -> Alignment:
-    return tuple(edit for edit in edits if edit.material or edit.start < edit.end)
-
-
-def shared_start(one: str, other: str) -> int:
-    if other.startswith(one):
-        return len(one)
-    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
+def changes_inside(base: str, edits: Alignment) -> bool:
+    return any(0 < edit.start < len(base) - 1 for edit in edits)
 
 
 def sources(base: str, alignment: Alignment) -> list[int]:
     """For each segment of the derivative, its position (from 1) in the base, or 0."""
-    found = list(range(1, len(base) + 1))
+    positions = list(range(1, len(base) + 1))
     for start, end, material in reversed(alignment):
-        found[start:end] = (
-            found[start:end][::-1] if end - start == len(material) else [0] * len(material)
-        )
-    return found
+        if end - start == len(material):  # a substitution or a swap
+            positions[start:end] = reversed(positions[start:end])
+        else:
+            positions[start:end] = [0] * len(material)
+    return positions

@@ -15,11 +15,13 @@ from sublex.phonology.words import Words
 EDGE: Values = (("edge", "+"),)  # as a context: no segment
 
 
-def _counterparts(old: Ints, source: str, segments: str, values: Values, chart: Inventory) -> Ints:
+def _counterparts(
+    old: Ints, source: str, segments: str, values: Values, inventory: Inventory
+) -> Ints:
     """The listed counterpart of each segment, else what the values make of it, else 0."""
-    new = chart.results(old, values) if values else np.zeros_like(old)
-    for one, other in zip(source, segments, strict=True):
-        new[old == ord(one)] = ord(other)
+    new = inventory.results(old, values) if values else np.zeros_like(old)
+    for listed, counterpart in zip(source, segments, strict=True):
+        new[old == ord(listed)] = ord(counterpart)
     return new
 
 
@@ -85,19 +87,19 @@ class Everywhere(Change):
         return 1.5 + change + len(self.before) + len(self.after)
 
     def describe(self, show: Show) -> str:
-        where = "".join(
-            f" {at_edge}" if context == EDGE else f" {side} a {show_values(context)} segment"
-            for context, side, at_edge in (
-                (self.before, "after", "at the left edge"),
-                (self.after, "before", "at the right edge"),
-            )
-            if context
-        )
+        where = _describe_context(self.before, "after", "left")
+        where += _describe_context(self.after, "before", "right")
         mappings = _mappings(self.source, self.segments, show)
         if not self.members:
             return f"change {mappings} everywhere{where}"
         members, values = show_values(self.members), show_values(self.values)
         return f"make every {members} segment {values}{where} ({mappings})"
+
+
+def _describe_context(context: Values, relation: str, edge: str) -> str:
+    if context == EDGE:
+        return f" at the {edge} edge"
+    return f" {relation} a {show_values(context)} segment" if context else ""
 
 
 def in_context(inventory: Inventory, context: Values) -> Bools:

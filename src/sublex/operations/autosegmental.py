@@ -7,9 +7,11 @@ import numpy as np
 from sublex.arrays import Ints
 from sublex.operations.changes import Change, fixed_segments
 from sublex.operations.draft import Draft
-from sublex.operations.loci import Consonant, Locus, Whole, ordinal
-from sublex.operations.material import Copy, Material, Show
+from sublex.operations.loci import FROM_THE_RIGHT, Consonant, Locus, Whole, ordinal
+from sublex.operations.material import Copy, Materials, Show
 from sublex.phonology.inventory import Values, show_values
+
+_SUBSCRIPTS = str.maketrans("123456", "₁₂₃₄₅₆")
 
 
 def _associate(draft: Draft, size: int, edge: str) -> tuple[tuple[Ints, ...], Ints]:
@@ -21,13 +23,15 @@ def _associate(draft: Draft, size: int, edge: str) -> tuple[tuple[Ints, ...], In
     return np.nonzero(nuclei), index[nuclei].clip(0, size - 1)
 
 
-def _describe(elements: list[str], edge: str) -> str:
+def _describe_melody(elements: list[str], edge: str) -> str:
     if len(elements) == 1:
         return f"make every nucleus {elements[0]}"
     *near, far = elements if edge == "left" else elements[::-1]
-    from_right = ("last", "penultimate", "antepenultimate")
-    places = [ordinal(i + 1) if edge == "left" else from_right[i] for i in range(len(near))]
-    named = [f"the {p} nucleus {e}" for p, e in zip(places, near, strict=True) if e != far]
+    named = []
+    for i, element in enumerate(near):
+        if element != far:
+            place = ordinal(i + 1) if edge == "left" else FROM_THE_RIGHT[i]
+            named.append(f"the {place} nucleus {element}")
     return f"make {', '.join(named)} and every other {far}"
 
 
@@ -47,7 +51,7 @@ class VowelMelody(Change):
         return 1.5 + len(self.segments) + (self.edge == "left") / 10
 
     def describe(self, show: Show) -> str:
-        return _describe([f"[{show(vowel)}]" for vowel in self.segments], self.edge)
+        return _describe_melody([f"[{show(vowel)}]" for vowel in self.segments], self.edge)
 
 
 @dataclass(frozen=True)
@@ -60,16 +64,15 @@ class ProsodicMelody(Change):
     def apply(self, draft: Draft) -> None:
         cells, index = _associate(draft, len(self.melody), self.edge)
         old = draft.segments[cells]
-        draft.rewrite(
-            cells, np.choose(index, [draft.base.inventory.results(old, v) for v in self.melody])
-        )
+        results = [draft.base.inventory.results(old, values) for values in self.melody]
+        draft.rewrite(cells, np.choose(index, results))
 
     @property
     def cost(self) -> float:
         return 0.85 + len(self.melody) + (self.edge == "left") / 10
 
     def describe(self, show: Show) -> str:
-        return _describe([*map(show_values, self.melody)], self.edge)
+        return _describe_melody([*map(show_values, self.melody)], self.edge)
 
 
 @dataclass(frozen=True)
@@ -82,13 +85,13 @@ class Spreading(Change):
 
     def apply(self, draft: Draft) -> None:
         inventory = draft.base.inventory
-        cells = np.nonzero(draft.cells(self.locus) & draft.base.nuclei)
+        rows, columns = np.nonzero(draft.cells(self.locus) & draft.base.nuclei)
         values = inventory.values(self.name)[draft.base.grid[draft.cell(self.trigger)]]
-        new = draft.segments[cells]
+        new = draft.segments[rows, columns]
         for value in np.unique(values).tolist():
-            taking = values[cells[0]] == value
+            taking = values[rows] == value
             new[taking] = inventory.results(new[taking], ((self.name, value),))
-        draft.rewrite(cells, new)
+        draft.rewrite((rows, columns), new)
 
     @property
     def cost(self) -> float:
@@ -103,26 +106,27 @@ class Template(Change):
     """Put a root of so many consonants into a pattern."""
 
     consonants: int
-    material: tuple[Material, ...]
+    material: Materials
 
     def apply(self, draft: Draft) -> None:
         base = draft.base
         draft.fits &= base.lengths - base.nuclei.sum(axis=1) == self.consonants
         draft.segments[:] = 0
+        start, _ = Whole().find(base)
         for part in self.material:
-            draft.insert(Whole().find(base)[0], part.block(base))
+            draft.insert(start, part.realise(base))
 
     @property
     def cost(self) -> float:
         return 2.5 + len(self.introduces)
 
     def describe(self, show: Show) -> str:
-        slots = (
-            f"C{part.locus.index + 1}".translate(str.maketrans("123456", "₁₂₃₄₅₆"))
-            if isinstance(part, Copy) and isinstance(part.locus, Consonant)
-            else part.describe(show)[1:-1]
-            for part in self.material
-        )
+        slots = []
+        for part in self.material:
+            if isinstance(part, Copy) and isinstance(part.locus, Consonant):
+                slots.append(f"C{part.locus.index + 1}".translate(_SUBSCRIPTS))
+            else:
+                slots.append(part.describe(show)[1:-1])
         return f"put the {self.consonants} consonants into the template [{' '.join(slots)}]"
 
     @property

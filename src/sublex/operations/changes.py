@@ -8,8 +8,10 @@ import numpy as np
 from sublex.errors import listing
 from sublex.operations.draft import Draft
 from sublex.operations.loci import FIRST, LAST, Counted, Locus, Particle
-from sublex.operations.material import Fixed, Material, Show
+from sublex.operations.material import Fixed, Materials, Show
 from sublex.phonology.inventory import Values, show_values
+
+BEFORE_A_LOCUS = 0.2  # what an infix costs more than one after the locus
 
 
 class Change(ABC):
@@ -30,7 +32,7 @@ class Change(ABC):
         return ""
 
 
-def fixed_segments(material: tuple[Material, ...]) -> str:
+def fixed_segments(material: Materials) -> str:
     return "".join(part.segments for part in material if isinstance(part, Fixed))
 
 
@@ -42,22 +44,30 @@ def _target(locus: Locus, source: str, show: Show) -> str:
 class Insertion(Change):
     locus: Locus
     side: str  # "before" or "after"
-    material: tuple[Material, ...]
+    material: Materials
 
     def apply(self, draft: Draft) -> None:
-        gaps = draft.span(self.locus)[int(self.side == "after")]
+        start, end = draft.span(self.locus)
+        gaps = end if self.side == "after" else start
         for part in self.material:
-            draft.insert(gaps, part.block(draft.base))
+            draft.insert(gaps, part.realise(draft.base))
 
     @property
     def edge(self) -> str | None:
         """The edge at which this is a prefix or a suffix."""
-        return {(FIRST, "before"): "left", (LAST, "after"): "right"}.get((self.locus, self.side))  # type: ignore[arg-type]
+        if self.side == "after":
+            return "right" if self.locus == LAST else None
+        return "left" if self.locus == FIRST else None
 
     @property
     def cost(self) -> float:
-        counts = isinstance(self.locus, Counted)
-        site = 0 if self.edge else self.locus.cost + counts + (self.side == "before") / 5
+        site = 0.0
+        if not self.edge:
+            site = self.locus.cost
+            if isinstance(self.locus, Counted):  # an infix is all but never placed by counting
+                site += 1
+            if self.side == "before":
+                site += BEFORE_A_LOCUS
         return site + sum(part.cost for part in self.material)
 
     def describe(self, show: Show) -> str:
@@ -65,9 +75,8 @@ class Insertion(Change):
         if isinstance(self.locus, Particle):
             particles = listing(map(show, self.locus.particles), 6)
             return f"add {what} before the stem, after any particle ({particles})"
-        return f"add {what} " + (
-            f"at the {self.edge} edge" if self.edge else f"{self.side} {self.locus}"
-        )
+        where = f"at the {self.edge} edge" if self.edge else f"{self.side} {self.locus}"
+        return f"add {what} {where}"
 
     @property
     def introduces(self) -> str:
@@ -124,8 +133,8 @@ class Mutation(Change):
         return self.locus.cost + 1.2 + 3 * self.crosses_classes
 
     def describe(self, show: Show) -> str:
-        verb, to = ("change", " to") if self.source else ("make", "")
-        return f"{verb} {_target(self.locus, self.source, show)}{to} [{show(self.segments)}]"
+        target, new = _target(self.locus, self.source, show), show(self.segments)
+        return f"change {target} to [{new}]" if self.source else f"make {target} [{new}]"
 
     @property
     def introduces(self) -> str:
@@ -166,10 +175,10 @@ class Metathesis(Change):
         start, end = draft.span(self.locus, self.source)
         draft.fits &= end - start == 2
         rows = np.flatnonzero(draft.fits)
-        one, other = (rows, start[rows]), (rows, start[rows] + 1)
-        draft.vacuous[rows] |= draft.segments[one] == draft.segments[other]
+        first, second = (rows, start[rows]), (rows, start[rows] + 1)
+        draft.vacuous[rows] |= draft.segments[first] == draft.segments[second]
         for grid in (draft.segments, draft.sources):
-            grid[one], grid[other] = grid[other], grid[one]
+            grid[first], grid[second] = grid[second], grid[first]
 
     @property
     def cost(self) -> float:

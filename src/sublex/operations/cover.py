@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -23,11 +24,14 @@ def unconsumed(sets: Sequence[AbstractSet[int]], order: Iterable[int]) -> list[i
     kept: list[int] = []
     holders: dict[int, list[AbstractSet[int]]] = {}
     for i in order:
-        own = sets[i]
-        if own and not any(own <= other for other in holders.get(next(iter(own)), ())):
+        elements = sets[i]
+        if not elements:
+            continue
+        # A set that has all these elements has the first of them.
+        if not any(elements <= other for other in holders.get(next(iter(elements)), ())):
             kept.append(i)
-            for element in own:
-                holders.setdefault(element, []).append(own)
+            for element in elements:
+                holders.setdefault(element, []).append(elements)
     return kept
 
 
@@ -35,9 +39,11 @@ def smallest_cover(sets: Sequence[AbstractSet[int]]) -> Cover:
     """Multiple consumption. Among covers of one size, sets early in the list are preferred."""
     chosen: list[int] = []
     live = dict(enumerate(sets))
+    # The easy steps: take each set that alone has some element, and drop those that are consumed.
     while True:
-        holders = Counter(element for own in live.values() for element in own)
-        needed = [i for i, own in live.items() if any(holders[element] == 1 for element in own)]
+        holders = Counter(chain.from_iterable(live.values()))
+        held_once = {element for element, count in holders.items() if count == 1}
+        needed = [i for i, elements in live.items() if not held_once.isdisjoint(elements)]
         covered = set().union(*(live[i] for i in needed))
         chosen += needed
         rest = [live.get(i, set()) - covered for i in range(len(sets))]
@@ -63,11 +69,11 @@ def _exact(sets: dict[int, AbstractSet[int]]) -> Cover:
     from scipy.optimize import Bounds, LinearConstraint, milp
     from scipy.sparse import csr_array
 
-    cells = np.array([(e, column) for column, own in enumerate(sets.values()) for e in sorted(own)])
-    rows = np.unique(cells[:, 0], return_inverse=True)[1]
-    places = rows.astype(np.int32), cells[:, 1].astype(np.int32)  # older solvers take no other
-    holds = csr_array((np.ones(len(cells)), places))
     count = len(sets)
+    _, rows = np.unique(list(chain.from_iterable(sets.values())), return_inverse=True)
+    columns = np.repeat(np.arange(count), [len(elements) for elements in sets.values()])
+    cells = rows.astype(np.int32), columns.astype(np.int32)  # older solvers take no other
+    holds = csr_array((np.ones(len(rows)), cells))
     result = milp(
         1 + np.arange(count) / count**2,  # the preferences together weigh less than one set
         constraints=LinearConstraint(holds, lb=1),

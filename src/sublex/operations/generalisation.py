@@ -1,184 +1,116 @@
 """Hypotheses that no single pair suggests. They show only as families of similar operations."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from sublex.arrays import Ints
-from sublex.operations.changes import Change, Deletion, FeatureChange, Insertion, Mutation
-from sublex.operations.loci import LAST, NUCLEUS_LOCI, Locus, Searched
-from sublex.operations.material import Fixed, Harmonic, Material
-from sublex.operations.operation import Operation
-from sublex.phonology.classes import NaturalClass, is_familiar, is_internal, natural_classes
-from sublex.phonology.inventory import Inventory
+from sublex.operations.changes import Deletion, FeatureChange, Insertion, Mutation
+from sublex.operations.harmony import harmonise, harmonise_at_a_distance, without_vowels
+from sublex.operations.loci import LAST, Locus, Searched
+from sublex.operations.operation import Members, Operation
+from sublex.phonology.classes import NaturalClass, natural_classes
 from sublex.phonology.words import Words
 
-Rows = Any  # a list or an array
-Members = Mapping[Operation, Rows]  # the rows of the bases that each operation derives
 LEAST_EVIDENCE = 8  # words in a family
-LEAST_SHARE = 0.9  # of them, that the generalisation must get right
+LEAST_SHARE = 0.9  # of them, that a class must get right
+SAMPLE = 100  # of an operation's words, or up to twice as many
 _LOCATED = (Insertion, Deletion, Mutation, FeatureChange)
 
+Key = TypeVar("Key", bound=Hashable)
 
-def generalise(bases: Words, members: Members) -> Iterator[Operation]:
+
+class Generalisation(NamedTuple):
+    operation: Operation
+    family: Members  # the operations that it could replace
+
+
+def generalise(bases: Words, members: Members) -> list[Operation]:
+    """Wider versions of whole operations."""
     classes = cache(lambda: natural_classes(bases.inventory, most_features=3))
-    for operation, _ in (*searched(bases, members, classes), *harmonised(bases, members, False)):
-        yield operation
+    wider = [*searched(bases, members, classes), *harmonised(bases, members, at_a_distance=False)]
+    return [generalisation.operation for generalisation in wider]
 
 
 def searched(
     bases: Words, members: Members, classes: Callable[[], list[NaturalClass]]
-) -> Iterator[tuple[Operation, Members]]:
-    """Operations at the first or last member of a class, each with those that it could replace."""
-    for (index, _), family in _families(members, _without_one_locus):
-        for operation in _search(bases, _sample(family), index, classes()):
-            yield operation, family
+) -> Iterator[Generalisation]:
+    """The same change at several loci may be at the first or last segment of a class."""
+    for (index, _), family in _families(members, _without_one_locus).items():
+        locus = _searched_locus(bases, _sample(family), index, classes())
+        if locus:
+            yield Generalisation(_moved(next(iter(family)), index, locus), family)
 
 
 def harmonised(
-    bases: Words, members: Members, skips: bool = True
-) -> Iterator[tuple[Operation, Members]]:
-    """Likewise for affixes that harmonise, perhaps across vowels that harmony `skips`."""
-    for _, family in _families(members, lambda op: [_without_vowels(op, bases.inventory)]):
-        found = list(_harmonise(bases, _sample(family), NUCLEUS_LOCI[:3]))
-        if skips and len(family) == 2:
-            found += _harmonise_at_a_distance(bases, _sample(family))
-        yield from ((operation, family) for operation in found)
+    bases: Words, members: Members, at_a_distance: bool = True
+) -> Iterator[Generalisation]:
+    """Affixes that differ only in their vowels may be one affix that agrees with the stem."""
+    families = _families(members, lambda operation: [without_vowels(operation, bases.inventory)])
+    for family in families.values():
+        operations = list(harmonise(bases, _sample(family)))
+        if at_a_distance and len(family) == 2:
+            operations += harmonise_at_a_distance(bases.inventory, *family)
+        yield from (Generalisation(operation, family) for operation in operations)
 
 
-def _families(members: Members, keys: Callable[[Operation], Iterable[Hashable]]) -> list[tuple]:  # type: ignore[type-arg]
-    families: dict[Hashable, dict[Operation, Rows]] = {}
+def _families(members: Members, keys: Callable[[Operation], Iterable[Key]]) -> dict[Key, Members]:
+    """The operations that share each key, if there are several, with words enough."""
+    families: dict[Key, Members] = {}
     for operation, rows in members.items():
         for key in keys(operation):
             families.setdefault(key, {})[operation] = rows
-    return [
-        (key, family)
+    return {
+        key: family
         for key, family in families.items()
         if len(family) > 1 and sum(map(len, family.values())) >= LEAST_EVIDENCE
-    ]
+    }
 
 
 def _sample(family: Members) -> Members:
-    return {op: np.array(rows[:: max(1, len(rows) // 100)]) for op, rows in family.items()}
+    return {operation: rows[:: max(1, len(rows) // SAMPLE)] for operation, rows in family.items()}
 
 
 def _moved(operation: Operation, index: int, locus: Locus) -> Operation:
+    """The operation with one of its changes at another locus."""
     changes = list(operation.changes)
-    changes[index] = replace(changes[index], locus=locus)  # type: ignore[type-var]
+    change = changes[index]
+    assert isinstance(change, _LOCATED)
+    changes[index] = replace(change, locus=locus)
     return Operation(tuple(changes))
 
 
-def _without_one_locus(operation: Operation) -> Iterator[Hashable]:
+def _without_one_locus(operation: Operation) -> Iterator[tuple[int, Operation]]:
     for index, change in enumerate(operation.changes):
         if isinstance(change, _LOCATED):
             yield index, _moved(operation, index, LAST)
 
 
-def _search(
+def _searched_locus(
     bases: Words, family: Members, index: int, classes: list[NaturalClass]
-) -> Iterator[Operation]:
-    """The same change at several loci may be at the first or last segment of a class."""
+) -> Searched | None:
+    """The one that most often finds the place of the change with this index, if often enough."""
     words = bases[np.concatenate(list(family.values()))]
-    spans = [op.changes[index].locus.find(bases)[:, rows] for op, rows in family.items()]  # type: ignore[attr-defined]
+    spans = []
+    for operation, rows in family.items():
+        change = operation.changes[index]
+        assert isinstance(change, _LOCATED)
+        spans.append(change.locus.find(bases)[:, rows])
     start, end = np.concatenate(spans, axis=1)
     targets = np.bincount(words.at(start), minlength=len(bases.inventory)).tolist()
     enough = LEAST_SHARE * len(words)
-    fitting = [c for c in classes if sum(targets[s] for s in c.members) >= enough]
-    fitting.sort(key=lambda c: (len(c.values), -len(c.members)))
-    loci = [Searched(which, c.values) for c in fitting for which in ("last", "first")]
-    hits = [int((locus.locate(words) == [start, end]).all(axis=0).sum()) for locus in loci]
-    if hits and max(hits) >= enough:
-        yield _moved(next(iter(family)), index, loci[hits.index(max(hits))])
 
+    def has_the_targets(natural_class: NaturalClass) -> bool:
+        return sum([targets[segment] for segment in natural_class.members]) >= enough
 
-def _affix(operation: Operation) -> str:
-    return "".join(c.introduces for c in operation.changes if isinstance(c, Insertion))
+    def hits(locus: Searched) -> int:
+        return int((locus.locate(words) == [start, end]).all(axis=0).sum())
 
-
-def _respelled(operation: Operation, parts: Iterable[Material]) -> Operation:
-    """The operation with each fixed segment that it inserts replaced by one of the parts."""
-    supply = iter(parts)
-
-    def respell(change: Change) -> Change:
-        if not isinstance(change, Insertion):
-            return change
-        material: list[Material] = []
-        for old in change.material:
-            for new in [next(supply) for _ in old.segments] if isinstance(old, Fixed) else [old]:
-                if isinstance(new, Fixed) and material and isinstance(last := material[-1], Fixed):
-                    material[-1] = Fixed(last.segments + new.segments)
-                else:
-                    material.append(new)
-        return replace(change, material=tuple(material))
-
-    return Operation(tuple(map(respell, operation.changes)))
-
-
-def _without_vowels(operation: Operation, inventory: Inventory) -> Operation:
-    is_nucleus = inventory.chart.is_nucleus
-    blanked = ("\0" if is_nucleus(inventory.symbols[ord(s)]) else s for s in _affix(operation))
-    return _respelled(operation, map(Fixed, blanked))
-
-
-def _harmonise(bases: Words, family: Members, triggers: Sequence[Locus]) -> Iterator[Operation]:
-    """Affixes that differ only in their vowels may be one affix that agrees with the stem."""
-    words = bases[np.concatenate(list(family.values()))]
-    sizes = [len(rows) for rows in family.values()]
-    slots = [np.repeat([*map(ord, slot)], sizes) for slot in zip(*map(_affix, family), strict=True)]
-    for trigger in triggers:
-        parts = [_agreement(words, slot, trigger) for slot in slots]
-        if all(parts):
-            yield _respelled(next(iter(family)), filter(None, parts))
-
-
-def _harmonise_at_a_distance(bases: Words, family: Members) -> Iterator[Operation]:
-    """One of two allomorphs goes with a vowel of its own kind anywhere, and the other elsewhere."""
-    inventory = bases.inventory
-    for marked, default in (list(family), list(family)[::-1]):
-        slots = list(zip(_affix(marked), _affix(default), strict=True))
-        differences = [inventory.difference(ord(b), ord(a)) for a, b in slots if a != b]
-        shared = set.intersection(*map(set, differences)) if differences else set()
-        for name, value in sorted(v for v in shared if is_familiar(v[0])):
-            trigger = Searched("last", ((inventory.chart.nucleus, "+"), (name, value)))
-            parts = [Fixed(a) if a == b else Harmonic(a + b, (name,), trigger, b) for a, b in slots]
-            yield _respelled(marked, parts)
-
-
-def _agreement(words: Words, chosen: Ints, trigger: Locus) -> Material | None:
-    """One segment of the affix: fixed, or fully determined by the fewest shared features."""
-    alternants = np.unique(chosen).tolist()
-    if len(alternants) == 1:
-        return Fixed(chr(alternants[0]))
-    triggers = words.at(trigger.find(words)[0])
-    values = {
-        name: words.inventory.values(name)
-        for name in words.inventory.names
-        if not is_internal(name)
-    }
-    agreement = {name: (own[triggers] == own[chosen]).mean() for name, own in values.items()}
-    names = [name for name, share in agreement.items() if share >= LEAST_SHARE]
-
-    def tell_apart(names: list[str]) -> bool:
-        return len({tuple(values[n][a] for n in names) for a in alternants}) == len(alternants)
-
-    if not tell_apart(names):
-        return None
-    for name in sorted(names, key=agreement.__getitem__):
-        if tell_apart(fewer := [n for n in names if n != name]):
-            names = fewer
-    alternants = _completed(words.inventory, alternants, names)
-    return Harmonic("".join(map(chr, alternants)), tuple(names), trigger)
-
-
-def _completed(inventory: Inventory, alternants: list[int], names: list[str]) -> list[int]:
-    """Add the language's vowels that are like the alternants, for values that they lack."""
-    features = inventory.features
-    shared = set.intersection(*({*features[a].items()} for a in alternants))
-    alike = [n for n in inventory.attested if shared <= features[n].items()]
-    by_values = {
-        tuple(features[n].get(name) for name in names): n for n in [*alike[::-1], *alternants]
-    }
-    return sorted(by_values.values())
+    fitting = sorted(
+        filter(has_the_targets, classes), key=lambda c: (len(c.values), -len(c.members))
+    )
+    loci = (Searched(which, c.values) for c in fitting for which in ("last", "first"))
+    best = max(loci, key=hits, default=None)
+    return best if best and hits(best) >= enough else None

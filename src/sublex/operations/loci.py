@@ -1,18 +1,21 @@
 """Loci: the stretch of a word that a change affects, copies or attaches to."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from sublex.arrays import Ints
+from sublex.operations import locus_costs
 from sublex.phonology.inventory import Values, show_values
-from sublex.phonology.prosody import NUCLEI, Syllable, first_foot, last_foot, syllables
+from sublex.phonology.prosody import NUCLEI, first_foot, last_foot, syllables
 from sublex.phonology.words import Words
 
 Span = tuple[int, int]
 NOWHERE = (-1, -1)
+FROM_THE_RIGHT = ("last", "penultimate", "antepenultimate")
 
 
 class Locus(ABC):
@@ -23,13 +26,18 @@ class Locus(ABC):
     @property
     @abstractmethod
     def cost(self) -> float:
-        """The length of its description. Of two analyses of the same words, the shorter wins."""
+        """The length of its description. `locus_costs` has those of the built-in loci."""
 
     @abstractmethod
     def __str__(self) -> str: ...
 
     def find(self, words: Words) -> Ints:
         return words.for_each(self, self.locate)
+
+    def first_segments(self, words: Words) -> Ints:
+        """The segment at its start in each word, or 0."""
+        start, _ = self.find(words)
+        return words.at(start)
 
 
 class ShapeLocus(Locus):
@@ -43,10 +51,24 @@ class ShapeLocus(Locus):
         return np.array([self.span(shape) for shape in shapes]).reshape(-1, 2)[which].T
 
 
+def loci_by_span(loci: Iterable[ShapeLocus], shape: str) -> dict[Span, list[ShapeLocus]]:
+    """The stretches of a shape that these loci name."""
+    named: dict[Span, list[ShapeLocus]] = {}
+    for locus in loci:
+        named.setdefault(locus.span(shape), []).append(locus)
+    return named
+
+
+def shape_of_each(words: Words) -> list[str]:
+    shapes, which = words.shapes
+    return [shapes[i] for i in which.tolist()]
+
+
 def ordinal(number: int) -> str:
     if number <= 5:
         return ("first", "second", "third", "fourth", "fifth")[number - 1]
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10 if number % 100 // 10 != 1 else 0, "th")
+    is_teen = number % 100 // 10 == 1
+    ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
 
 
@@ -68,33 +90,39 @@ class Counted(ShapeLocus):
 
     @property
     def cost(self) -> float:
-        return (2 + self.skip / 10 if self.skip else 1) + (self.edge == "left") / 20
+        side = locus_costs.FROM_THE_LEFT if self.edge == "left" else 0
+        if not self.skip:
+            return locus_costs.EDGE_SEGMENT + side
+        return locus_costs.COUNTED_SEGMENT + self.skip * locus_costs.PER_SKIPPED_SEGMENT + side
 
     def __str__(self) -> str:
-        end = "first" if self.edge == "left" else "last"
+        from_left = self.edge == "left"
+        if self.width > 1 and self.skip:
+            skipped = Counted(self.edge, 0, self.skip)
+            return f"the {self.width} segments {'after' if from_left else 'before'} {skipped}"
         if self.width > 1:
-            relation = "after" if self.edge == "left" else "before"
-            beyond = f" {relation} {Counted(self.edge, 0, self.skip)}" if self.skip else ""
-            return f"the {'' if self.skip else end + ' '}{self.width} segments{beyond}"
-        if self.edge == "left":
+            return f"the {'first' if from_left else 'last'} {self.width} segments"
+        if from_left:
             return f"the {ordinal(self.skip + 1)} segment"
-        names = ("last", "penultimate", "antepenultimate")
-        return (
-            f"the {names[self.skip] if self.skip < 3 else ordinal(self.skip + 1) + '-last'} segment"
-        )
+        if self.skip < len(FROM_THE_RIGHT):
+            return f"the {FROM_THE_RIGHT[self.skip]} segment"
+        return f"the {ordinal(self.skip + 1)}-last segment"
 
 
 _FROM_EDGE = {"last": -1, "first": 0, "penultimate": -2, "second": 1}
 _FROM_STRESS = {"stressed": 0, "posttonic": 1, "pretonic": -1}
-_PREFERRED = ("last", "first", "stressed", "penultimate", "second", "posttonic", "pretonic")
 
 
 def _pick(which: str, stresses: list[bool]) -> int | None:
     """The index of the first, last, stressed… of several syllables or nuclei."""
     if which in _FROM_EDGE:
-        index = _FROM_EDGE[which] + (len(stresses) if _FROM_EDGE[which] < 0 else 0)
+        index = _FROM_EDGE[which]
+        if index < 0:
+            index += len(stresses)
+    elif True in stresses:
+        index = stresses.index(True) + _FROM_STRESS[which]
     else:
-        index = stresses.index(True) + _FROM_STRESS[which] if any(stresses) else -1
+        return None
     return index if 0 <= index < len(stresses) else None
 
 
@@ -109,7 +137,8 @@ class Nucleus(ShapeLocus):
 
     @property
     def cost(self) -> float:
-        return 0.9 + _PREFERRED.index(self.which) * 0.16
+        position = locus_costs.POSITIONS.index(self.which)
+        return locus_costs.NUCLEUS + position * locus_costs.PER_NUCLEUS_POSITION
 
     def __str__(self) -> str:
         return f"the {self.which} nucleus"
@@ -117,8 +146,23 @@ class Nucleus(ShapeLocus):
 
 @lru_cache(maxsize=1 << 16)
 def _nuclei(shape: str) -> tuple[list[int], list[bool]]:
+    """The place of each, and whether it is stressed."""
     places = [i for i, role in enumerate(shape) if role in NUCLEI + ":"]
     return places, [shape[i].isupper() for i in places]
+
+
+@lru_cache(maxsize=1 << 16)
+def _stresses(shape: str) -> list[bool]:
+    return [syllable.stressed for syllable in syllables(shape)]
+
+
+_PART_EDGES = {
+    "syllable": ("start", "end"),
+    "onset": ("start", "nucleus"),
+    "body": ("start", "coda"),
+    "rhyme": ("nucleus", "end"),
+    "coda": ("coda", "end"),
+}
 
 
 @dataclass(frozen=True)
@@ -129,19 +173,20 @@ class SyllablePart(ShapeLocus):
     part: str
 
     def span(self, shape: str) -> Span:
-        all_ = syllables(shape)
-        index = _pick(self.which, [syllable.stressed for syllable in all_])
-        return NOWHERE if index is None else self._span(all_[index])
-
-    def _span(self, s: Syllable) -> Span:
-        start = {"rhyme": s.nucleus, "coda": s.coda}.get(self.part, s.start)
-        return start, {"onset": s.nucleus, "body": s.coda}.get(self.part, s.end)
+        index = _pick(self.which, _stresses(shape))
+        if index is None:
+            return NOWHERE
+        syllable = syllables(shape)[index]
+        start, end = _PART_EDGES[self.part]
+        return getattr(syllable, start), getattr(syllable, end)
 
     @property
     def cost(self) -> float:
-        order = ("onset", "syllable", "body", "rhyme", "coda").index(self.part)
-        first = self.part == "onset" and self.which == "first"
-        return 1.02 if first else 1.3 + order / 50 + _PREFERRED.index(self.which) / 10
+        if (self.which, self.part) == ("first", "onset"):
+            return locus_costs.FIRST_ONSET
+        part = locus_costs.PARTS.index(self.part) * locus_costs.PER_PART
+        position = locus_costs.POSITIONS.index(self.which) * locus_costs.PER_SYLLABLE_POSITION
+        return locus_costs.SYLLABLE_PART + part + position
 
     def __str__(self) -> str:
         return f"the {self.which} {self.part.replace('body', 'onset and nucleus')}"
@@ -163,7 +208,7 @@ class Foot(ShapeLocus):
 
     @property
     def cost(self) -> float:
-        return 1.55 if self.by_weight else 1.5
+        return locus_costs.FOOT if self.by_weight else locus_costs.TWO_SYLLABLES
 
     def __str__(self) -> str:
         return f"the {self.which} {'foot' if self.by_weight else 'two syllables'}"
@@ -177,20 +222,22 @@ class Opening(ShapeLocus):
     skeleton: str
 
     def span(self, shape: str) -> Span:
-        all_ = syllables(shape)
-        if not all_:
+        opening = syllables(shape)[:2]
+        if not opening:
             return NOWHERE
+        first = opening[0]
+        second_nucleus = opening[1].nucleus if len(opening) > 1 else len(shape)
         ends = {
-            "C": min(1, all_[0].nucleus),
-            "CVC": min(all_[0].coda + 1, all_[1].nucleus if all_[1:] else len(shape)),
-            "CV…": all_[1].nucleus if all_[1:] else len(shape),
-            "CVCV": all_[:2][-1].coda,
+            "C": min(1, first.nucleus),
+            "CVC": min(first.coda + 1, second_nucleus),
+            "CV…": second_nucleus,
+            "CVCV": opening[-1].coda,
         }
         return 0, ends[self.skeleton]
 
     @property
     def cost(self) -> float:
-        return 1.6
+        return locus_costs.OPENING
 
     def __str__(self) -> str:
         if self.skeleton == "CV…":
@@ -203,12 +250,13 @@ class Whole(ShapeLocus):
     with_onset: bool = True
 
     def span(self, shape: str) -> Span:
-        first = syllables(shape)[:1]
-        return (first[0].nucleus if first and not self.with_onset else 0), len(shape)
+        if self.with_onset or not syllables(shape):
+            return 0, len(shape)
+        return syllables(shape)[0].nucleus, len(shape)
 
     @property
     def cost(self) -> float:
-        return 0.8 if self.with_onset else 1.6
+        return locus_costs.WHOLE_WORD if self.with_onset else locus_costs.WORD_WITHOUT_ONSET
 
     def __str__(self) -> str:
         return "the whole word" if self.with_onset else "the word without its first onset"
@@ -226,7 +274,7 @@ class Consonant(ShapeLocus):
 
     @property
     def cost(self) -> float:
-        return 1.95 if self.index >= 0 else 1.25
+        return locus_costs.CONSONANT_OF_A_ROOT if self.index >= 0 else locus_costs.LAST_CONSONANT
 
     def __str__(self) -> str:
         return f"the {ordinal(self.index + 1) if self.index >= 0 else 'last'} consonant"
@@ -252,7 +300,7 @@ class Searched(Locus):
 
     @property
     def cost(self) -> float:
-        return 1.7 + len(self.values) / 10
+        return locus_costs.MEMBER_OF_A_CLASS + len(self.values) * locus_costs.PER_FEATURE
 
     def __str__(self) -> str:
         return f"the {self.which} {show_values(self.values)} segment"
@@ -271,7 +319,7 @@ class Member(ShapeLocus):
 
     @property
     def cost(self) -> float:
-        return 0.85
+        return locus_costs.WORD_OF_A_PHRASE
 
     def __str__(self) -> str:
         return f"the {self.which} word"
@@ -291,7 +339,7 @@ class MemberEdge(ShapeLocus):
 
     @property
     def cost(self) -> float:
-        return 1.2
+        return locus_costs.EDGE_INSIDE_A_PHRASE
 
     def __str__(self) -> str:
         return (
@@ -312,8 +360,7 @@ class Particle(Locus):
         return max(len(particle) for particle in self.particles if room.startswith(particle))
 
     def locate(self, words: Words) -> Ints:
-        shapes, which = words.shapes
-        ends = [*map(self.end_in, words.tolist(), (shapes[i] for i in which.tolist()))]
+        ends = list(map(self.end_in, words.tolist(), shape_of_each(words)))
         return np.array([[0] * len(ends), ends], int)
 
     @property
@@ -324,34 +371,50 @@ class Particle(Locus):
         return "the particle"
 
 
-FIRST, LAST, LAST_NUCLEUS = Counted("left"), Counted("right"), Nucleus("last")
+FIRST = Counted("left")
+LAST = Counted("right")
+LAST_NUCLEUS = Nucleus("last")
 LAST_CONSONANT = Consonant(-1)
-NUCLEUS_LOCI = tuple(map(Nucleus, _PREFERRED))
+NUCLEUS_LOCI = tuple(map(Nucleus, locus_costs.POSITIONS))
+_FEET = (Foot("first"), Foot("first", by_weight=False), Foot("last"), Foot("last", by_weight=False))
 PROSODIC_LOCI: tuple[ShapeLocus, ...] = (
     *NUCLEUS_LOCI,
-    *(
-        SyllablePart(w, part)
-        for w in ("first", "last", "stressed")
-        for part in ("syllable", "onset")
-    ),
-    *(SyllablePart("first", "body"), SyllablePart("second", "onset")),
-    *(SyllablePart("last", "rhyme"), SyllablePart("last", "coda")),
-    *(Foot(which, by_weight) for which in ("first", "last") for by_weight in (True, False)),
+    SyllablePart("first", "syllable"),
+    SyllablePart("first", "onset"),
+    SyllablePart("last", "syllable"),
+    SyllablePart("last", "onset"),
+    SyllablePart("stressed", "syllable"),
+    SyllablePart("stressed", "onset"),
+    SyllablePart("first", "body"),
+    SyllablePart("second", "onset"),
+    SyllablePart("last", "rhyme"),
+    SyllablePart("last", "coda"),
+    *_FEET,
     Consonant(1),
 )
 STEM_LOCI: tuple[ShapeLocus, ...] = (  # for changes to a stem, beside the prosodic ones
-    *(kind(which) for kind in (Member, MemberEdge) for which in ("first", "last")),
+    Member("first"),
+    Member("last"),
+    MemberEdge("first"),
+    MemberEdge("last"),
     LAST_CONSONANT,
 )
 KEPT_LOCI: tuple[ShapeLocus, ...] = (  # what truncation may leave
-    *(Foot(which, by_weight) for which in ("first", "last") for by_weight in (True, False)),
-    *(SyllablePart(which, "syllable") for which in ("first", "last")),
-    *(SyllablePart("first", "body"), Opening("CVC"), Opening("CVCV"), Opening("CV…")),
-    *(Member("first"), Member("last")),
-    *(Counted(edge, 0, width) for edge in ("left", "right") for width in range(2, 7)),
+    *_FEET,
+    SyllablePart("first", "syllable"),
+    SyllablePart("last", "syllable"),
+    SyllablePart("first", "body"),
+    *map(Opening, ("CVC", "CVCV", "CV…")),
+    Member("first"),
+    Member("last"),
+    *(Counted("left", width=width) for width in range(2, 7)),
+    *(Counted("right", width=width) for width in range(2, 7)),
 )
 COPIED_LOCI: tuple[ShapeLocus, ...] = (
-    *(FIRST, LAST, Whole(), Whole(with_onset=False)),
+    FIRST,
+    LAST,
+    Whole(),
+    Whole(with_onset=False),
     *map(Opening, ("C", "CVC", "CVCV")),
     *PROSODIC_LOCI,
 )

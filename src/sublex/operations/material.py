@@ -15,7 +15,7 @@ from sublex.phonology.words import Words
 Show = Callable[[str], str]  # writes segments as the user does
 
 
-class Block(NamedTuple):
+class Realisation(NamedTuple):
     """Segments for each word (0 for none), where they come from, and whether they can be had."""
 
     segments: Ints
@@ -25,7 +25,7 @@ class Block(NamedTuple):
 
 class Material(ABC):
     @abstractmethod
-    def block(self, base: Words) -> Block: ...
+    def realise(self, base: Words) -> Realisation: ...
 
     @property
     @abstractmethod
@@ -35,13 +35,16 @@ class Material(ABC):
     def describe(self, show: Show) -> str: ...
 
 
+Materials = tuple[Material, ...]  # the parts of one insertion, in order
+
+
 @dataclass(frozen=True)
 class Fixed(Material):
     segments: str
 
-    def block(self, base: Words) -> Block:
+    def realise(self, base: Words) -> Realisation:
         row = np.array([*map(ord, self.segments)], base.grid.dtype)
-        return Block(np.broadcast_to(row, (len(base), len(row))))
+        return Realisation(np.broadcast_to(row, (len(base), len(row))))
 
     @property
     def cost(self) -> float:
@@ -56,14 +59,14 @@ class Copy(Material):
     locus: Locus
     unstressed: bool = False
 
-    def block(self, base: Words) -> Block:
+    def realise(self, base: Words) -> Realisation:
         start, end = self.locus.find(base)
         places = start[:, None] + np.arange((end - start).max(initial=0))
         places = np.where(places < end[:, None], places, -1)
         segments = np.take_along_axis(base.grid, places, axis=1)
         if self.unstressed:
             segments = without_stress(base.inventory)[segments]
-        return Block(segments, places + 1, start >= 0)
+        return Realisation(segments, places + 1, start >= 0)
 
     @property
     def cost(self) -> float:
@@ -88,13 +91,13 @@ class Harmonic(Material):
     trigger: Locus
     default: str = ""  # for a word that has no trigger
 
-    def block(self, base: Words) -> Block:
+    def realise(self, base: Words) -> Realisation:
         values = list(zip(*map(base.inventory.values, self.names), strict=True))
         agreeing = {values[ord(segment)]: ord(segment) for segment in self.segments}
-        table = np.array([agreeing.get(own, 0) for own in values], base.grid.dtype)
+        table = np.array([agreeing.get(of_segment, 0) for of_segment in values], base.grid.dtype)
         table[0] = ord(self.default or "\0")
-        chosen = table[base.at(self.trigger.find(base)[0])]
-        return Block(chosen[:, None], fits=chosen > 0)
+        chosen = table[self.trigger.first_segments(base)]
+        return Realisation(chosen[:, None], fits=chosen > 0)
 
     @property
     def cost(self) -> float:

@@ -1,6 +1,6 @@
 """An operation: the changes that together make a derivative."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -26,10 +26,19 @@ class Application(NamedTuple):
     def outputs(self) -> Words:
         return self.correspondence.outputs
 
+    def strings(self) -> Array:
+        """The outputs, or nothing where the operation does not fit."""
+        return np.where(self.fits, self.outputs.strings(), "")
+
 
 @dataclass(frozen=True)
 class Operation:
     changes: tuple[Change, ...] = ()
+
+    @classmethod
+    def of_all(cls, operations: Iterable["Operation"]) -> "Operation":
+        """One that makes all their changes at once."""
+        return cls(tuple(change for operation in operations for change in operation.changes))
 
     def draft(self, bases: Words) -> Draft:
         draft = Draft(bases)
@@ -56,10 +65,17 @@ class Operation:
 
     def with_fewer_stem_changes(self) -> Iterator["Operation"]:
         """Its affixes with each subset of its other changes (of at most three, or all)."""
-        stem = [c for c in self.changes if not (isinstance(c, Insertion) and c.edge)]
+        stem = [change for change in self.changes if not _is_affix(change)]
         for size in sorted({*range(min(len(stem), 3) + 1), len(stem)}):
             for kept in combinations(stem, size):
-                yield Operation(tuple(c for c in self.changes if c in kept or c not in stem))
+                yield Operation(tuple(c for c in self.changes if c in kept or _is_affix(c)))
+
+
+Members = dict[Operation, list[int]]  # the rows of the words that take each operation
+
+
+def _is_affix(change: Change) -> bool:
+    return isinstance(change, Insertion) and change.edge is not None
 
 
 def applied(
@@ -67,9 +83,8 @@ def applied(
 ) -> Array:
     """What each form's own operation makes of it, or nothing where that does not fit."""
     words, made = Words.of(inventory, forms.tolist()), forms.copy()
-    for p in np.unique(chosen).tolist():
-        if operations[p].changes:
-            rows = np.flatnonzero(chosen == p)
-            application = operations[p].apply(words[rows])
-            made[rows] = np.where(application.fits, application.outputs.strings(), "")
+    for number in np.unique(chosen).tolist():
+        if operations[number].changes:
+            rows = np.flatnonzero(chosen == number)
+            made[rows] = operations[number].apply(words[rows]).strings()
     return made

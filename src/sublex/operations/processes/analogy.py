@@ -30,7 +30,9 @@ class Rule(NamedTuple):
     right: Side
 
 
-class Outcome(NamedTuple):
+class Attempt(NamedTuple):
+    """What a rule makes of a word, and how far it had to be bent to do so."""
+
     form: str  # empty if the word is too short for the rule
     forced: int = 0  # affixes that took the place of other segments than their own
     moved: int = 0  # stem changes that found their target elsewhere
@@ -45,16 +47,16 @@ def reach(side: Side) -> int:
 def longest_shared(words: Sequence[str]) -> str:
     """The first of the longest stretches that all the words have."""
     first, *others = words
-    found, start = "", 0
-    while start + len(found) < len(first):
-        longer = first[start : start + len(found) + 1]
+    longest, start = "", 0
+    while start + len(longest) < len(first):
+        longer = first[start : start + len(longest) + 1]
         for other in others:
             if longer not in other:
                 start += 1
                 break
         else:
-            found = longer
-    return found
+            longest = longer
+    return longest
 
 
 def is_sure_stem(shared: Any, shorter: Any) -> Any:
@@ -90,22 +92,27 @@ def _side(old: str, new: str) -> Side:
     return (*_side(old_outer, new_outer), *inner)
 
 
-def apply_rule(rule: Rule, word: str) -> Outcome:
+def apply_rule(rule: Rule, word: str) -> Attempt:
     """Like the other processes, a rule is product-oriented: it does what it can with the word."""
     if not rule.left:
-        return _apply(rule.right, word, step=-1) if len(word) >= reach(rule.right) else Outcome("")
+        return _apply(rule.right, word, step=-1) if len(word) >= reach(rule.right) else Attempt("")
     room = len(word) - reach(rule.left)
     if room < reach(rule.right):
-        return Outcome("")
-    head, *at_left = _apply(rule.left, word[: len(word) - room])
-    if any(at_left):  # a stem change may have to look further in
+        return Attempt("")
+    head = _apply(rule.left, word[: len(word) - room])
+    if head.forced or head.moved or head.skipped:  # a stem change may have to look further in
         room = reach(rule.right)
-        head, *at_left = _apply(rule.left, word[: len(word) - room])
-    tail, *at_right = _apply(rule.right, word[len(word) - room :], step=-1)
-    return Outcome(head + tail, *map(sum, zip(at_left, at_right, strict=True)))
+        head = _apply(rule.left, word[: len(word) - room])
+    tail = _apply(rule.right, word[len(word) - room :], step=-1)
+    return Attempt(
+        head.form + tail.form,
+        head.forced + tail.forced,
+        head.moved + tail.moved,
+        head.skipped + tail.skipped,
+    )
 
 
-def _apply(side: Side, word: str, step: int = 1) -> Outcome:
+def _apply(side: Side, word: str, step: int = 1) -> Attempt:
     """With a step of -1, from the right."""
     word, made, done = word[::step], "", 0
     forced = moved = skipped = 0
@@ -122,7 +129,7 @@ def _apply(side: Side, word: str, step: int = 1) -> Outcome:
                 moved += 1
         made += word[done:at] + new
         done = at + len(old)
-    return Outcome((made + word[done:])[::step], forced, moved, skipped)
+    return Attempt((made + word[done:])[::step], forced, moved, skipped)
 
 
 def _echoing(new: str, old: str, word: str) -> str:
@@ -132,5 +139,5 @@ def _echoing(new: str, old: str, word: str) -> str:
 
 def _nearest(word: str, target: str, at: int, start: int) -> int:
     places = [word.find(target, max(at, start)), word.rfind(target, start, at + len(target))]
-    found = [place for place in places if place >= 0]
-    return min(found, key=lambda place: abs(place - at), default=-1)
+    occurrences = [place for place in places if place >= 0]
+    return min(occurrences, key=lambda place: abs(place - at), default=-1)

@@ -1,18 +1,26 @@
 """The ways of cutting a pair into a stem with its edits, an ending that is lost, and a suffix."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sublex.operations.alignment import Alignment, Costs, Edit, align, shared_start
+from sublex.operations.alignment import (
+    Alignment,
+    Costs,
+    Edit,
+    WordPair,
+    affixed,
+    align,
+    shared_start,
+    without_idle_edits,
+)
 from sublex.phonology.inventory import Inventory, Word
 
 MOST_ALIGNMENTS = 4  # of one pair
 LONGEST_ENDING = 4  # that is tried without an edit to show where it starts
 LONGEST_BEGINNING = 3
-SHARED, LEAST_WORDS = 0.75, 8  # of the bases, for an ending to be that of the citation form
-
-Pair = tuple[Word, Word]
+SHARED = 0.75  # of the bases, for an ending to be that of the citation form…
+LEAST_WORDS = 8  # …in a lexicon of at least so many
 
 
 class Cut(NamedTuple):
@@ -22,26 +30,26 @@ class Cut(NamedTuple):
 
 
 def find_cuts(
-    inventory: Inventory, pairs: Sequence[Pair], costs: Costs
+    inventory: Inventory, pairs: Sequence[WordPair], costs: Costs
 ) -> tuple[list[list[Cut]], str]:
     """For each pair, its cuts, of which the first is from a cheapest alignment. Also the ending of
     the citation form, if the bases share one."""
     alignments = [_insertions(*pair) for pair in pairs]
-    hard = [i for i, found in enumerate(alignments) if not found]
-    harder = _alignments(inventory, [pairs[i] for i in hard], usual_suffixes(pairs), costs)
-    for i, found in zip(hard, harder, strict=True):
-        alignments[i] = found
-    usual = _usual_endings([pairs[i] for i in hard], len(pairs))
-    is_hard, citation = set(hard), _citation_ending(pairs, usual)
+    changing = {row: pairs[row] for row, ways in enumerate(alignments) if not ways}
+    aligned = _alignments(inventory, list(changing.values()), usual_suffixes(pairs), costs)
+    for row, ways in zip(changing, aligned, strict=True):
+        alignments[row] = ways
+    usual = _usual_endings(changing.values(), len(pairs))
+    citation = _citation_ending(pairs, usual)
     nuclei = inventory.nuclei().tolist()
     cuts = []
-    for i, (base, derivative) in enumerate(pairs):
-        ways: dict[Cut, None] = {}
-        for edits in alignments[i]:
-            sizes = _stem_sizes(base, edits) if i in is_hard else _sizes_without(base, usual)
-            ways |= dict.fromkeys(_cuts(base, derivative, edits, sizes, nuclei))
-        real = [cut for cut in ways if not _adds_back(cut, base, usual)]
-        cuts.append(_past_the_citation_ending(real or list(ways), base, citation, nuclei))
+    for row, (base, derivative) in enumerate(pairs):
+        distinct: dict[Cut, None] = {}
+        for edits in alignments[row]:
+            sizes = _stem_sizes(base, edits) if row in changing else _sizes_without(base, usual)
+            distinct |= dict.fromkeys(_cuts(base, derivative, edits, sizes, nuclei))
+        real = [cut for cut in distinct if not _adds_back(cut, base, usual)]
+        cuts.append(_past_the_citation_ending(real or list(distinct), base, citation, nuclei))
     return cuts, citation
 
 
@@ -52,14 +60,20 @@ def _adds_back(cut: Cut, base: str, usual: Sequence[str]) -> bool:
 
 
 def _stem_sizes(base: str, edits: Alignment) -> set[int]:
-    starts = [edit.start - back for edit in edits[-LONGEST_ENDING:] for back in (0, 1)]
-    return {
-        size for size in (*range(len(base) - LONGEST_ENDING, len(base) + 1), *starts) if size > 0
-    }
+    """A stem may end near the end of the base, or at or just before one of the last edits."""
+    sizes = set(range(len(base) - LONGEST_ENDING, len(base) + 1))
+    for edit in edits[-LONGEST_ENDING:]:
+        sizes |= {edit.start, edit.start - 1}
+    return {size for size in sizes if size > 0}
 
 
 def _sizes_without(base: str, endings: Sequence[str]) -> set[int]:
-    return {len(base), *(len(base) - len(end) for end in endings if base[1:].endswith(end))}
+    """The whole base, and the base without each of these endings that it has."""
+    sizes = {len(base)}
+    for ending in endings:
+        if base[1:].endswith(ending):
+            sizes.add(len(base) - len(ending))
+    return sizes
 
 
 def _past_the_citation_ending(
@@ -69,85 +83,87 @@ def _past_the_citation_ending(
     if not citation or not base[1:].endswith(citation):
         return cuts
     size = len(base) - len(citation)
-    takes_a_consonant = 0 if nuclei[ord(base[size - 1])] else size - 1
-    return [cut for cut in cuts if takes_a_consonant != cut.size <= size] or cuts
+    past = [cut for cut in cuts if cut.size <= size]
+    if not nuclei[ord(base[size - 1])]:
+        past = [cut for cut in past if cut.size != size - 1]
+    return past or cuts
 
 
-def usual_suffixes(pairs: Sequence[Pair]) -> list[str]:
-    """Those that several pairs add with no other change, the longest first."""
-    counts = Counter(other[len(base) :] for base, other in pairs if other.startswith(base))
-    usual = [
-        suffix for suffix, count in counts.items() if suffix and 20 * count > counts.total() > 8
-    ]
+def usual_suffixes(pairs: Sequence[WordPair]) -> list[str]:
+    """Those that over a twentieth of the plainly suffixed pairs add, the longest first."""
+    counts = Counter(
+        derivative[len(base) :] for base, derivative in pairs if derivative.startswith(base)
+    )
+    total = counts.total()
+    if total <= LEAST_WORDS:
+        return []
+    usual = [suffix for suffix, count in counts.items() if suffix and 20 * count > total]
     return sorted(usual, key=lambda suffix: (-len(suffix), suffix))
 
 
 def _alignments(
-    inventory: Inventory, pairs: Sequence[Pair], suffixes: list[str], costs: Costs
+    inventory: Inventory, pairs: Sequence[WordPair], suffixes: list[str], costs: Costs
 ) -> list[list[Alignment]]:
     """The cheapest of each pair, and others that leave its affixes whole."""
     nuclei = inventory.nuclei().tolist()
-    found, bare = [], {}
-    for i, ((base, derivative), cheapest) in enumerate(
-        zip(pairs, align(inventory, pairs, costs), strict=True)
-    ):
+    alignments = []
+    unsuffixed = {}  # the pairs whose cheapest alignments break up a usual suffix, without it
+    for row, cheapest in enumerate(align(inventory, pairs, costs)):
+        base, derivative = pairs[row]
         fewest = sorted(cheapest, key=len)[:MOST_ALIGNMENTS]
-        found.append(fewest + _from_the_edges(base, derivative, fewest[0], nuclei))
-        suffix = next((s for s in suffixes if derivative[1:].endswith(s)), "")
-        if suffix and not any(edits[-1] == (len(base), len(base), suffix) for edits in fewest):
-            bare[i] = base, Word(derivative.removesuffix(suffix))
-    for i, cheapest in zip(bare, align(inventory, list(bare.values()), costs), strict=True):
-        found[i] += sorted(cheapest, key=len)[: MOST_ALIGNMENTS // 2]
-    return found
+        alignments.append(fewest + _from_the_edges(base, derivative, fewest[0], nuclei))
+        suffix = next(filter(derivative[1:].endswith, suffixes), "")
+        suffixation = Edit(len(base), len(base), suffix)
+        if suffix and not any(edits[-1] == suffixation for edits in fewest):
+            unsuffixed[row] = base, Word(derivative.removesuffix(suffix))
+    realigned = align(inventory, list(unsuffixed.values()), costs)
+    for row, cheapest in zip(unsuffixed, realigned, strict=True):
+        alignments[row] += sorted(cheapest, key=len)[: MOST_ALIGNMENTS // 2]
+    return alignments
 
 
 def _insertions(base: str, derivative: str) -> list[Alignment]:
     """If material is only added in one place, each place where it may be, from the right."""
-    growth, head = len(derivative) - len(base), shared_start(base, derivative)
+    growth, gap = len(derivative) - len(base), shared_start(base, derivative)
     if growth <= 0:
         return [()] if base == derivative else []
-    found: list[Alignment] = []
-    while head >= 0 and derivative[head + growth :] == base[head:]:
-        found.append((Edit(head, head, derivative[head : head + growth]),))
-        head -= 1
-    return (
-        found
-        if len(found) <= 2 * MOST_ALIGNMENTS
-        else [*found[:MOST_ALIGNMENTS], *found[-MOST_ALIGNMENTS:]]
-    )
+    alignments: list[Alignment] = []
+    while gap >= 0 and derivative[gap + growth :] == base[gap:]:
+        alignments.append((Edit(gap, gap, derivative[gap : gap + growth]),))
+        gap -= 1
+    del alignments[MOST_ALIGNMENTS:-MOST_ALIGNMENTS]  # of very many, those at either end will do
+    return alignments
 
 
 def _from_the_edges(
     base: str, derivative: str, cheapest: Alignment, nuclei: list[bool]
 ) -> list[Alignment]:
     """Alignments that are not the cheapest, but that leave the affixes whole."""
-    found: list[Alignment] = []
-    if (at := derivative.find(base)) > 0:
-        found.append(
-            (Edit(0, 0, derivative[:at]), Edit(len(base), len(base), derivative[at + len(base) :]))
-        )
+    alignments = []
+    start = derivative.find(base)
+    if start > 0:  # a prefix or a circumfix
+        alignments.append(affixed(base, derivative, start))
     head = shared_start(base, derivative)
-    if head:
-        found.append((Edit(head, len(base), derivative[head:]),))
-    if (
-        0 < head < min(len(base), len(derivative))
-        and nuclei[ord(base[head])] == nuclei[ord(derivative[head])]
-    ):
-        rest = Edit(head + 1, len(base), derivative[head + 1 :])
-        found.append((Edit(head, head + 1, derivative[head]), rest))
+    if head:  # a new ending
+        alignments.append(without_idle_edits(Edit(head, len(base), derivative[head:])))
+    both_go_on = 0 < head < min(len(base), len(derivative))
+    if both_go_on and nuclei[ord(base[head])] == nuclei[ord(derivative[head])]:
+        substitution = Edit(head, head + 1, derivative[head])
+        new_ending = Edit(head + 1, len(base), derivative[head + 1 :])
+        alignments.append(without_idle_edits(substitution, new_ending))
     leading = [edit for edit in cheapest if edit.end <= min(LONGEST_BEGINNING, len(base) // 2)]
-    if leading and leading[-1].end:
+    if leading and leading[-1].end:  # a new beginning
         end = leading[-1].end
-        new = derivative[: end + _growth(leading)]
-        found.append((Edit(0, 0, new), Edit(0, end, ""), *cheapest[len(leading) :]))
-    return [tuple(e for e in edits if e.material or e.start < e.end) for edits in found]
+        prefix = Edit(0, 0, derivative[: end + _growth(leading)])
+        alignments.append(without_idle_edits(prefix, Edit(0, end, ""), *cheapest[len(leading) :]))
+    return alignments
 
 
 def _growth(edits: Sequence[Edit]) -> int:
     return sum([len(material) - (end - start) for start, end, material in edits])
 
 
-def _usual_endings(changing: Sequence[Pair], total: int) -> list[str]:
+def _usual_endings(changing: Iterable[WordPair], total: int) -> list[str]:
     """Endings that a good part of the lexicon has and does not keep."""
     counts: Counter[str] = Counter()
     for base, derivative in changing:
@@ -156,16 +172,20 @@ def _usual_endings(changing: Sequence[Pair], total: int) -> list[str]:
     return [end for end, count in counts.items() if 4 * count > total]
 
 
-def _citation_ending(pairs: Sequence[Pair], usual: list[str]) -> str:
+def _citation_ending(pairs: Sequence[WordPair], usual: list[str]) -> str:
     """The longest such ending that the bases share. Words that keep it take it as a suffix."""
-    shares = {end: sum(base.endswith(end) for base, _ in pairs) / len(pairs) for end in usual}
-    shared = [end for end in usual if shares[end] >= SHARED]
-    return max(shared, key=len) if shared and len(pairs) >= LEAST_WORDS else ""
+    if len(pairs) < LEAST_WORDS:
+        return ""
+    for ending in sorted(usual, key=len, reverse=True):
+        if sum(base.endswith(ending) for base, _ in pairs) / len(pairs) >= SHARED:
+            return ending
+    return ""
 
 
 def _cuts(
     base: str, derivative: str, edits: Alignment, sizes: set[int], nuclei: list[bool]
 ) -> Iterator[Cut]:
+    """One for each size of stem that leaves simple edits within it."""
     for size in sorted(sizes, reverse=True):
         inner = []
         for edit in edits:

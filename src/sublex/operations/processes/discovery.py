@@ -9,15 +9,20 @@ import numpy as np
 
 from sublex.arrays import Floats
 from sublex.errors import Progress
-from sublex.operations.alignment import Costs
+from sublex.operations.alignment import Costs, WordPair
 from sublex.operations.changes import Change
 from sublex.operations.descriptions import Repertoire
 from sublex.operations.material import Fixed
 from sublex.operations.operation import Operation
 from sublex.operations.processes import endings, merging, reach
-from sublex.operations.processes.cuts import Pair
 from sublex.operations.processes.readings import Readings
-from sublex.operations.processes.recipes import Recipe, fixed_suffix, is_suffix, members_of, suffix
+from sublex.operations.processes.recipes import (
+    Recipe,
+    fixed_suffix,
+    is_suffix,
+    rows_by_process,
+    suffix,
+)
 from sublex.operations.processes.segmentation import split_off_linkers, split_suffixes
 from sublex.operations.processes.selection import ENDING, STEM, SUFFIX, Prices, select
 from sublex.phonology.inventory import Inventory
@@ -30,12 +35,12 @@ FEW_PAIRS = 20  # so few are an illustration, which is meant to show few process
 
 def find_recipes(
     inventory: Inventory,
-    weights: Mapping[Pair, float],
+    weights: Mapping[WordPair, float],
     repertoire: Repertoire,
     costs: Costs,
     has_tags: bool,
     progress: Progress,
-) -> dict[Pair, Recipe]:
+) -> dict[WordPair, Recipe]:
     pairs = sorted(weights)
     segment_cost = log(len(inventory.attested) + 1)
     progress("Aligning the pairs")
@@ -45,7 +50,8 @@ def find_recipes(
     bases = [base for base, _ in pairs]
     derivatives = np.array([derivative for _, derivative in pairs])
     words = Words.of(inventory, bases)
-    if rule := reach.rule_for_all(recipes, words, derivatives, readings.rivals):
+    rule = reach.rule_for_all(recipes, words, derivatives, readings.rivals)
+    if rule:
         recipes = [rule] * len(pairs)
     recipes = reach.with_widest_recipes(recipes, words, derivatives, readings.rivals)
     recipes = endings.with_plain_replacements(recipes, pairs)
@@ -53,51 +59,51 @@ def find_recipes(
     lost = [base[len(stem) :] for base, stem in zip(bases, stems, strict=True)]
     recipes = endings.with_named_endings(recipes, lost)
     recipes = _with_split_suffixes(recipes, segment_cost, has_tags)
-    recipes = merging.with_attested_alternations(recipes, Words.of(inventory, stems))
-    recipes = merging.with_wider_processes(recipes, Words.of(inventory, stems))
+    stem_words = Words.of(inventory, stems)
+    recipes = merging.with_attested_alternations(recipes, stem_words)
+    recipes = merging.with_wider_processes(recipes, stem_words)
     return dict(zip(pairs, endings.with_replaced_endings(recipes), strict=True))
 
 
 def _chosen(
     readings: Readings, weights: Floats, segment_cost: float, has_tags: bool
 ) -> list[Recipe]:
-    changes = readings.changes
-    kinds = [ENDING if lost else SUFFIX if is_suffix(change) else STEM for change, lost in changes]
+    """The recipe of each pair in the shortest description."""
+    changes, kinds, lengths = [], [], []
+    for change, is_lost_ending in readings.changes:
+        changes.append(change)
+        kinds.append(ENDING if is_lost_ending else SUFFIX if is_suffix(change) else STEM)
+        lengths.append(change.cost - _shared_tail(change, readings.usual_suffixes))
     overhead = 1 + FEW_PAIRS / len(weights)
-    lengths = [change.cost - _shared_tail(change, readings.usual_suffixes) for change, _ in changes]
-    costs = (np.array(lengths) + overhead) * segment_cost
+    discounts = np.ones(3)
+    discounts[SUFFIX] = TAGGED if has_tags else 1
+    prices = Prices((np.array(lengths) + overhead) * segment_cost, np.array(kinds, int), discounts)
+    # Tags leave little for the sound of a word to settle.
+    last_segments = [""] * len(weights) if has_tags else readings.last_segments
+    _, contexts = np.unique(last_segments, return_inverse=True)
 
     @cache
     def recipe(numbers: tuple[int, ...]) -> Recipe:
-        by_kind: tuple[list[Operation], ...] = [], [], []
+        by_kind: dict[int, list[Operation]] = {ENDING: [], STEM: [], SUFFIX: []}
         for number in numbers:
-            by_kind[kinds[number]].append(Operation((changes[number][0],)))
+            by_kind[kinds[number]].append(Operation((changes[number],)))
         lost = by_kind[ENDING][0] if by_kind[ENDING] else Operation()
         return Recipe(lost, tuple(by_kind[STEM]), tuple(by_kind[SUFFIX]))
 
-    discounts = np.array([1, 1, TAGGED if has_tags else 1])
-    prices = Prices(costs, np.array(kinds, int), discounts)
-    # Tags leave little for the sound of a word to settle.
-    contexts = [""] * len(weights) if has_tags else readings.last_segments
-    chosen = select(
-        readings.of_pairs,
-        np.unique(contexts, return_inverse=True)[1],
-        weights,
-        readings.menus,
-        prices,
-    )
+    chosen = select(readings.of_pairs, contexts, weights, readings.menus, prices)
     return [recipe(tuple(numbers)) for numbers in chosen]
 
 
 def _shared_tail(change: Change, usual: Sequence[str]) -> int:
     """How much of a suffix is a usual one, which need not be spelled out again."""
     segments = fixed_suffix(Operation((change,)))
-    return next((len(tail) for tail in usual if segments[1:].endswith(tail) and tail[1:]), 0)
+    return next((len(tail) for tail in usual if segments[1:].endswith(tail) and len(tail) > 1), 0)
 
 
 def _stems(inventory: Inventory, bases: Sequence[str], recipes: Sequence[Recipe]) -> list[str]:
+    """The bases without their endings."""
     stems = list(bases)
-    for process, rows in members_of([recipe.ending] for recipe in recipes).items():
+    for process, rows in rows_by_process([recipe.ending] for recipe in recipes).items():
         if process.changes:
             made = process.apply(Words.of(inventory, [bases[row] for row in rows]))
             for row, stem in zip(rows, made.outputs.tolist(), strict=True):
@@ -110,11 +116,12 @@ def _with_split_suffixes(
 ) -> list[Recipe]:
     texts = [fixed_suffix(recipe.suffixes[0]) if recipe.suffixes else "" for recipe in recipes]
     counts = Counter(filter(None, texts))
-    # Naming a part costs less with tags, which comes to the same as stating one costing more.
-    splits = (
-        split_suffixes(counts, segment_cost / TAGGED) if has_tags else split_off_linkers(counts)
-    )
-    parts = {text: tuple(suffix(Fixed(part)) for part in split) for text, split in splits.items()}
+    if has_tags:
+        # Naming a part costs less with tags, which comes to the same as stating one costing more.
+        splits = split_suffixes(counts, segment_cost / TAGGED)
+    else:
+        splits = split_off_linkers(counts)
+    parts = {text: tuple(map(suffix, map(Fixed, split))) for text, split in splits.items()}
     return [
         recipe._replace(suffixes=parts[text]) if text else recipe
         for recipe, text in zip(recipes, texts, strict=True)

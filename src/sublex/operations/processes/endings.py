@@ -2,42 +2,39 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
-from sublex.operations.alignment import shared_start
+from sublex.operations.alignment import WordPair, shared_start
 from sublex.operations.changes import Deletion
 from sublex.operations.material import Fixed
 from sublex.operations.operation import Operation
-from sublex.operations.processes.cuts import Pair
 from sublex.operations.processes.recipes import (
     NEARLY_ALL,
     Recipe,
     ending,
     fixed_suffix,
-    members_of,
+    rows_by_process,
     suffix,
 )
 
 
-def with_plain_replacements(recipes: Sequence[Recipe], pairs: Sequence[Pair]) -> list[Recipe]:
+def with_plain_replacements(recipes: Sequence[Recipe], pairs: Sequence[WordPair]) -> list[Recipe]:
     """A stem change that only ever helps to turn endings into one new ending is part of that."""
     restated = list(recipes)
-    for rows in members_of(recipe.changes for recipe in recipes).values():
+    for rows in rows_by_process(recipe.changes for recipe in recipes).values():
         if len(rows) == 1 or not all(recipes[row].ending.changes for row in rows):
             continue
-        ends = {row: _differing_ends(*pairs[row]) for row in rows}
-        with_stem = [row for row in rows if 0 < len(ends[row][0]) < len(pairs[row][0])]
-        new, *others = {new for _, new in ends.values()}
-        if new and not others and 2 * len(with_stem) > len(rows):
-            for row in with_stem:
-                lost = Operation((ending(ends[row][0]),))
-                restated[row] = Recipe(lost, (), (suffix(Fixed(new)),))
+        old_ends, new_ends = {}, set()
+        for row in rows:
+            base, derivative = pairs[row]
+            shared = shared_start(base, derivative)
+            new_ends.add(derivative[shared:])
+            if 0 < shared < len(base):  # then there is both a stem and an ending
+                old_ends[row] = base[shared:]
+        new, *others = new_ends
+        if new and not others and 2 * len(old_ends) > len(rows):
+            for row, old in old_ends.items():
+                restated[row] = Recipe(Operation((ending(old),)), (), (suffix(Fixed(new)),))
     return restated
-
-
-def _differing_ends(base: str, derivative: str) -> tuple[str, str]:
-    shared = shared_start(base, derivative)
-    return base[shared:], derivative[shared:]
 
 
 def with_named_endings(recipes: Sequence[Recipe], lost: Sequence[str]) -> list[Recipe]:
@@ -47,6 +44,7 @@ def with_named_endings(recipes: Sequence[Recipe], lost: Sequence[str]) -> list[R
     named = []
     for recipe, segments in zip(recipes, lost, strict=True):
         count, size = counts[recipe.ending, segments], sizes[recipe.ending]
+        # A truncation that mostly takes off the same segments is as good as their deletion.
         is_deletion = segments and (
             2 * count > size or isinstance(recipe.ending.changes[0], Deletion)
         )
@@ -73,7 +71,7 @@ def with_replaced_endings(recipes: Sequence[Recipe]) -> list[Recipe]:
                 2 * losses[recipe.ending] > len(recipes) and count < losses[recipe.ending]
             )
             if count == uses[first] and not is_citation_ending and first not in changed:
-                replacement = replace(first, changes=recipe.ending.changes + first.changes)
+                replacement = Operation.of_all([recipe.ending, first])
                 recipe = recipe._replace(ending=replacement, suffixes=tuple(rest))
         joined.append(recipe)
     return joined

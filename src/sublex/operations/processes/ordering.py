@@ -6,16 +6,16 @@ and so compete, if no word takes two of them.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain, zip_longest
 
 import numpy as np
 
-from sublex.operations.alignment import shared_start
+from sublex.operations.alignment import WordPair, shared_start
 from sublex.operations.autosegmental import ProsodicMelody, VowelMelody
-from sublex.operations.changes import Deletion, Insertion, Truncation
+from sublex.operations.changes import Change, Deletion, Insertion, Truncation
 from sublex.operations.loci import Nucleus
 from sublex.operations.material import Fixed, Show
 from sublex.operations.operation import Operation, applied
-from sublex.operations.processes.cuts import Pair
 from sublex.operations.processes.recipes import Recipe, ending, fixed_suffix, suffix
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
@@ -24,17 +24,13 @@ Stage = str
 Route = tuple[tuple[Operation, ...], ...]  # what a word takes at each stage
 NOTHING = Operation()
 ENDING, LINKER, SUFFIX = "ending", "linker", "suffix"
-_IN_THE_STEM = VOWELS, CHANGE, DELETION, INSERTION = (
-    "vowel change",
-    "stem change",
-    "deletion",
-    "prefix or infix",
-)
+VOWELS, CHANGE, DELETION, INSERTION = "vowel change", "stem change", "deletion", "prefix or infix"
+_IN_THE_STEM = (VOWELS, CHANGE, DELETION, INSERTION)
 
 
 def put_in_order(
-    inventory: Inventory, recipes: Mapping[Pair, Recipe], has_tags: bool
-) -> tuple[list[Stage], dict[Pair, Route]]:
+    inventory: Inventory, recipes: Mapping[WordPair, Recipe], has_tags: bool
+) -> tuple[list[Stage], dict[WordPair, Route]]:
     """Where one process would hide the locus of the next, the pair takes them as one."""
     recipes = dict(recipes)
     while True:
@@ -59,7 +55,7 @@ def _kind(process: Operation) -> Stage:
 
 
 def _has_prefixes(stage: set[Operation]) -> bool:
-    changes = (change for process in stage for change in process.changes)
+    changes = Operation.of_all(stage).changes
     return any(isinstance(change, Insertion) and change.edge == "left" for change in changes)
 
 
@@ -69,14 +65,15 @@ def _routes(recipes: Counter[Recipe], has_tags: bool) -> tuple[list[Stage], dict
     repeats = has_tags and any(len(recipe.suffixes) > 1 for recipe in recipes)
     routes = {}
     for recipe in recipes:
-        changes = (next((p for p in recipe.changes if p in stage), NOTHING) for _, stage in inner)
-        *linkers, last = recipe.suffixes or [NOTHING]
-        suffixes = (
-            ((NOTHING,), (*recipe.suffixes, NOTHING))
-            if repeats
-            else (tuple(linkers) or (NOTHING,), (last,))
-        )
-        routes[recipe] = ((recipe.ending,), *((process,) for process in changes), *suffixes)
+        route: list[tuple[Operation, ...]] = [(recipe.ending,)]
+        for _, stage in inner:
+            route.append((next(filter(stage.__contains__, recipe.changes), NOTHING),))
+        if repeats:
+            route += [(NOTHING,), (*recipe.suffixes, NOTHING)]
+        else:
+            *linkers, last = recipe.suffixes or [NOTHING]
+            route += [tuple(linkers) or (NOTHING,), (last,)]
+        routes[recipe] = tuple(route)
     return [ENDING, *(kind for kind, _ in inner), LINKER, SUFFIX], routes
 
 
@@ -91,50 +88,61 @@ def _stem_stages(recipes: Counter[Recipe]) -> list[tuple[Stage, set[Operation]]]
             companions.setdefault(process, set()).update(recipe.changes)
     stages: dict[Stage, list[set[Operation]]] = {kind: [] for kind in _IN_THE_STEM}
     for process in sorted(uses, key=lambda process: (-uses[process], process.preference)):
-        own = stages[_kind(process)]
-        if not any(stage.isdisjoint(companions[process]) for stage in own):
-            own.append(set())
-        next(stage for stage in own if stage.isdisjoint(companions[process])).add(process)
+        of_its_kind = stages[_kind(process)]
+        for stage in of_its_kind:
+            if stage.isdisjoint(companions[process]):
+                stage.add(process)
+                break
+        else:
+            of_its_kind.append({process})
     return [
         (kind, stage) for kind in _IN_THE_STEM for stage in sorted(stages[kind], key=_has_prefixes)
     ]
 
 
-def _failing(inventory: Inventory, routes: Mapping[Pair, Route]) -> list[Pair]:
+def _failing(inventory: Inventory, routes: Mapping[WordPair, Route]) -> list[WordPair]:
     """The pairs whose processes, taken in turn, do not make the derivative."""
-    numbers = {NOTHING: 0}
-    turns = {
-        route: [numbers.setdefault(p, len(numbers)) for stage in route for p in stage if p.changes]
-        for route in dict.fromkeys(routes.values())
-    }
-    longest = max(map(len, turns.values()))
-    padded = {route: own + [0] * (longest - len(own)) for route, own in turns.items()}
+    numbers = {NOTHING: 0}  # of the processes
+    distinct: dict[Route, int] = {}
+    route_of_pair = [distinct.setdefault(route, len(distinct)) for route in routes.values()]
+    turns = []  # of each distinct route
+    for route in distinct:
+        turns.append([numbers.setdefault(p, len(numbers)) for p in chain(*route) if p.changes])
     forms = np.array([base for base, _ in routes], object)
-    for chosen in np.array([padded[route] for route in routes.values()]).T:
-        before, forms = forms, applied(inventory, list(numbers), forms, chosen)
-        forms[before == ""] = ""
-    return [pair for pair, form in zip(routes, forms.tolist(), strict=True) if form != pair[1]]
+    for turn in zip_longest(*turns, fillvalue=numbers[NOTHING]):
+        has_failed = forms == ""
+        forms = applied(inventory, list(numbers), forms, np.array(turn)[route_of_pair])
+        forms[has_failed] = ""
+    made = zip(routes, forms.tolist(), strict=True)
+    return [(base, derivative) for (base, derivative), form in made if form != derivative]
 
 
-def _fused(inventory: Inventory, pair: Pair, recipe: Recipe) -> Recipe:
+def _fused(inventory: Inventory, pair: WordPair, recipe: Recipe) -> Recipe:
     """Its stem changes as one process, with its suffixes spelled out. If that is how it stood
     already, the pair keeps only its own ending."""
     base, derivative = pair
-    together = Operation(tuple(change for process in recipe.changes for change in process.changes))
+    together = Operation.of_all(recipe.changes)
     stem = recipe.ending.apply(Words.of(inventory, [base])).outputs
     made = together.apply(stem)
     (changed,) = made.outputs.tolist()
-    rest = derivative[len(changed) :]
-    fused = Recipe(
-        recipe.ending, (together,) * bool(together.changes), (suffix(Fixed(rest)),) * bool(rest)
-    )
-    if all(map(fixed_suffix, recipe.suffixes)):
-        fused = fused._replace(suffixes=recipe.suffixes)
-    if fused != recipe and made.fits[0] and derivative.startswith(changed):
+    suffixes = recipe.suffixes
+    if not all(map(fixed_suffix, suffixes)):
+        rest = derivative[len(changed) :]
+        suffixes = (suffix(Fixed(rest)),) if rest else ()
+    fused = Recipe(recipe.ending, (together,) if together.changes else (), suffixes)
+    if fused != recipe and made.fits.all() and derivative.startswith(changed):
         return fused
+    return Recipe(_new_ending(base, derivative))
+
+
+def _new_ending(base: str, derivative: str) -> Operation:
     kept = shared_start(base, derivative)
-    added = suffix(Fixed(derivative[kept:])).changes * (kept < len(derivative))
-    return Recipe(Operation((ending(base[kept:]),) * (kept < len(base)) + added))
+    changes: list[Change] = []
+    if kept < len(base):
+        changes.append(ending(base[kept:]))
+    if kept < len(derivative):
+        changes += suffix(Fixed(derivative[kept:])).changes
+    return Operation(tuple(changes))
 
 
 def describe_route(taken: Sequence[tuple[Stage, Operation]], show: Show) -> str:

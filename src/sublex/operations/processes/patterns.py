@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from sublex.arrays import Bools, Ints
+from sublex.operations.alignment import WordPair
 from sublex.operations.alternations import EDGE, Everywhere, in_context
 from sublex.operations.loci import Particle
-from sublex.operations.processes.cuts import Cut, Pair
+from sublex.operations.processes.cuts import Cut
 from sublex.phonology.classes import familiar_classes, is_internal
 from sublex.phonology.inventory import Inventory, Values
 from sublex.phonology.words import Words
@@ -17,13 +19,20 @@ from sublex.phonology.words import Words
 LEAST_EVIDENCE = 6  # words
 MOST_ERRORS = 0.05  # for each change that a rule makes
 MOST_RULES = 4  # that are tried
+CONTEXT_COST = 2  # the errors that a context on one side must save
 
-Substitution = tuple[int, int, str]  # the pair, the place in its base, and the new segment
+
+class Occurrence(NamedTuple):
+    """Where a substitution is made."""
+
+    row: int
+    place: int  # in the base
 
 
-def find_particles(
-    inventory: Inventory, pairs: Sequence[Pair], cuts: Sequence[Sequence[Cut]]
-) -> dict[str, Particle]:
+Substitutions = dict[tuple[str, str], list[Occurrence]]  # by the old and the new segment
+
+
+def find_particles(pairs: Sequence[WordPair], cuts: Sequence[Sequence[Cut]]) -> dict[str, Particle]:
     """For each prefix that also turns up inside words, the beginnings that it follows there."""
     prefixes: Counter[str] = Counter()
     hosts: dict[str, Counter[str]] = {}
@@ -33,114 +42,129 @@ def find_particles(
                 prefixes[material] += 1
             elif start == end > 1:
                 hosts.setdefault(material, Counter())[base[:start]] += 1
-    found = {}
+    particles = {}
     for material, counts in hosts.items():
         if prefixes[material] >= LEAST_EVIDENCE:
             recurring = {start for start, count in counts.items() if count > 1}
             lengths = {len(start) for start in recurring}
             beginnings = Counter(base[:n] for base, _ in pairs for n in lengths if len(base) > n)
-            particles = sorted(p for p in recurring if 3 * counts[p] >= beginnings[p])
-            if sum(counts[particle] for particle in particles) >= LEAST_EVIDENCE:
-                found[material] = Particle(tuple(particles))
-    return found
+            # A third of the words that begin with a particle must have the prefix after it.
+            starts = sorted(start for start in recurring if 3 * counts[start] >= beginnings[start])
+            if sum(counts[start] for start in starts) >= LEAST_EVIDENCE:
+                particles[material] = Particle(tuple(starts))
+    return particles
+
+
+def find_substitutions(pairs: Sequence[WordPair], cuts: Sequence[Sequence[Cut]]) -> Substitutions:
+    """Those of each pair's cheapest cut, the commonest first."""
+    made: Substitutions = {}
+    for row, ((base, _), (cheapest, *_)) in enumerate(zip(pairs, cuts, strict=True)):
+        for edit in cheapest.edits:
+            if edit.is_substitution:
+                occurrence = Occurrence(row, edit.start)
+                made.setdefault((base[edit.start], edit.material), []).append(occurrence)
+    return {key: made[key] for key in sorted(made, key=lambda key: (-len(made[key]), key))}
 
 
 def find_rules(
-    inventory: Inventory, pairs: Sequence[Pair], cuts: Sequence[Sequence[Cut]]
+    inventory: Inventory, pairs: Sequence[WordPair], substitutions: Substitutions
 ) -> Iterator[Everywhere]:
     """Substitutions that are made wherever they can be, in the words that show them at all."""
-    substitutions = _substitutions(pairs, cuts)
     for mapping in _mappings(inventory, substitutions):
-        made = [one for pair in mapping.items() for one in substitutions[pair]]
-        if len({row for row, _, _ in made}) >= LEAST_EVIDENCE:
-            yield from _rule(inventory, pairs, mapping, made)
+        made = [occurrence for key in mapping.items() for occurrence in substitutions[key]]
+        rule = _rule(inventory, pairs, mapping, made)
+        if rule:
+            yield rule
 
 
 def find_alternations(
-    inventory: Inventory, pairs: Sequence[Pair], cuts: Sequence[Sequence[Cut]]
+    inventory: Inventory, substitutions: Substitutions
 ) -> Iterator[tuple[Values, dict[str, str]]]:
     """A change of one feature in some consonants, with the substitutions that make it and more."""
     nuclei = inventory.nuclei()
-    substitutions = _substitutions(pairs, cuts)
     families: dict[tuple[str, str], dict[str, str]] = {}
-    alone = set()
-    for old, new in sorted(substitutions, key=lambda pair: (-len(substitutions[pair]), pair)):
+    differences = set()
+    for old, new in substitutions:
         if not (nuclei[ord(old)] or nuclei[ord(new)]):
             difference = inventory.difference(ord(old), ord(new))
-            alone.add(difference)
-            for value in difference:
-                families.setdefault(value, {}).setdefault(old, new)
-    for value, mapping in sorted(families.items()):
-        if (value,) in alone and len(mapping) > 1 and not is_internal(value[0]):
-            yield (value,), dict(sorted(mapping.items()))
+            differences.add(difference)
+            for name, value in difference:
+                families.setdefault((name, value), {}).setdefault(old, new)
+    for (name, value), mapping in sorted(families.items()):
+        change = ((name, value),)
+        if change in differences and len(mapping) > 1 and not is_internal(name):
+            yield change, dict(sorted(mapping.items()))
 
 
-def _substitutions(
-    pairs: Sequence[Pair], cuts: Sequence[Sequence[Cut]]
-) -> dict[tuple[str, str], list[Substitution]]:
-    substitutions: dict[tuple[str, str], list[Substitution]] = {}
-    for i, ((base, _), ways) in enumerate(zip(pairs, cuts, strict=True)):
-        for start, end, new in ways[0].edits:
-            if end - start == len(new) == 1:
-                substitutions.setdefault((base[start], new), []).append((i, start, new))
-    return substitutions
+def _nameable_difference(inventory: Inventory, old: str, new: str) -> list[tuple[str, str]]:
+    difference = inventory.difference(ord(old), ord(new))
+    return [(name, value) for name, value in difference if not is_internal(name)]
 
 
-def _mappings(
-    inventory: Inventory, substitutions: dict[tuple[str, str], list[Substitution]]
-) -> list[dict[str, str]]:
-    """Sets of substitutions that share a change of one feature, the commonest first."""
+def _mappings(inventory: Inventory, substitutions: Substitutions) -> list[dict[str, str]]:
+    """Sets of recurring substitutions that share a change of one feature, the commonest first."""
     families: dict[tuple[str, str], dict[str, str]] = {}
-    for old, new in sorted(substitutions, key=lambda pair: (-len(substitutions[pair]), pair)):
-        difference = inventory.difference(ord(old), ord(new))
-        keys = [value for value in difference if not is_internal(value[0])]
-        if not keys:  # letters, which are alike only in being vowels or not
-            keys = [("nucleus", str(inventory.nuclei()[ord(old)])), (old, new)]
-        for key in keys if len(substitutions[old, new]) > 1 else ():
-            families.setdefault(key, {}).setdefault(old, new)
+    for (old, new), occurrences in substitutions.items():
+        if len(occurrences) > 1:
+            keys = _nameable_difference(inventory, old, new)
+            if not keys:  # letters, which are alike only in being vowels or not
+                keys = [("nucleus", str(inventory.nuclei()[ord(old)])), (old, new)]
+            for key in keys:
+                families.setdefault(key, {}).setdefault(old, new)
     distinct = dict.fromkeys(tuple(sorted(mapping.items())) for mapping in families.values())
-    ranked = sorted(distinct, key=lambda pairs: -sum(len(substitutions[pair]) for pair in pairs))
+    ranked = sorted(distinct, key=lambda keys: -sum(len(substitutions[key]) for key in keys))
     return [dict(mapping) for mapping in ranked[:MOST_RULES]]
 
 
 def _rule(
-    inventory: Inventory, pairs: Sequence[Pair], mapping: dict[str, str], made: list[Substitution]
-) -> Iterator[Everywhere]:
-    rows = sorted({row for row, _, _ in made})
-    words = Words.of(inventory, [pairs[row][0] for row in rows])
+    inventory: Inventory, pairs: Sequence[WordPair], mapping: dict[str, str], made: list[Occurrence]
+) -> Everywhere | None:
+    """The mapping in the context that says where it is made, if there is one."""
+    rows_made, places = np.transpose(made)
+    rows, words_made = np.unique(rows_made, return_inverse=True)
+    if len(rows) < LEAST_EVIDENCE:
+        return None
+    showing = [pairs[row] for row in rows]
+    words = Words.of(inventory, [base for base, _ in showing])
     changed = np.zeros(words.grid.shape, bool)
-    changed[np.searchsorted(rows, [row for row, _, _ in made]), [at for _, at, _ in made]] = True
+    changed[words_made, places] = True
     if changed.sum(axis=1).max() < 2:
-        return  # one locus can say as much
+        return None  # one locus can say as much
     sites = np.isin(words.grid, [*map(ord, mapping)])
-    suffixed = np.array([len(pairs[row][1]) > len(pairs[row][0]) for row in rows])
+    suffixed = np.array([len(derivative) > len(base) for base, derivative in showing])
     sites[suffixed, words.lengths[suffixed] - 1] = False  # the base does not show their context
-    before, after = (np.roll(words.grid, shift, axis=1)[sites] for shift in (1, -1))
+    before = np.roll(words.grid, 1, axis=1)[sites]
+    after = np.roll(words.grid, -1, axis=1)[sites]
     contexts, errors = _best_context(inventory, before, after, changed[sites])
-    if errors <= MOST_ERRORS * len(made):
-        members, values = _as_features(inventory, mapping)
-        yield Everywhere("".join(mapping), "".join(mapping.values()), members, values, *contexts)
+    if errors > MOST_ERRORS * len(made):
+        return None
+    members, values = _as_features(inventory, mapping)
+    return Everywhere("".join(mapping), "".join(mapping.values()), members, values, *contexts)
 
 
 def _best_context(
     inventory: Inventory, before: Ints, after: Ints, changed: Bools
 ) -> tuple[tuple[Values, Values], int]:
     """The simplest classes on the left and right that best tell which sites change."""
-    contexts = [(), EDGE, *(found.values for found in familiar_classes(inventory, 1))]
-    members = np.array([in_context(inventory, c) | (not c) for c in contexts], np.float32)
+    contexts = [(), EDGE, *(natural.values for natural in familiar_classes(inventory, 1))]
+    members = np.array([in_context(inventory, context) for context in contexts], np.float32)
+    members[0] = 1  # no context at all takes in the edge too
     gains = (members[:, before] * np.where(changed, 1, -1)) @ members[:, after].T
     errors = changed.sum() - gains
     left, right = min(
         product(range(len(contexts)), repeat=2),
-        key=lambda sides: errors[sides] + 2 * np.count_nonzero(sides),
+        key=lambda sides: errors[sides] + CONTEXT_COST * np.count_nonzero(sides),
     )
     return (contexts[left], contexts[right]), int(errors[left, right])
 
 
 def _as_features(inventory: Inventory, mapping: dict[str, str]) -> tuple[Values, Values]:
     """The class that changes and its new values, if features can say it."""
-    differences = [set(inventory.difference(ord(old), ord(new))) for old, new in mapping.items()]
-    values = tuple(sorted(v for v in set.intersection(*differences) if not is_internal(v[0])))
+    differences = [set(_nameable_difference(inventory, *key)) for key in mapping.items()]
+    values = tuple(sorted(set.intersection(*differences)))
     sources = frozenset(map(ord, mapping))
-    classes = [found for found in familiar_classes(inventory, 3) if found.members == sources]
-    return (classes[0].values, values) if values and classes and len(sources) > 1 else ((), ())
+    if values and len(sources) > 1:
+        for natural in familiar_classes(inventory, 3):
+            if natural.members == sources:
+                return natural.values, values
+    return (), ()

@@ -1,7 +1,7 @@
 """Recipes that make more pairs than those whose own edits suggested them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -13,61 +13,53 @@ from sublex.operations.processes.recipes import Recipe, fixed_suffix, is_suffix,
 from sublex.phonology.words import Words
 
 MOST_TRIED = 12  # recipes, on the pairs of all the others
+SAMPLE = 50  # pairs, on which a rule for all is tried first
+
+Rivals = Callable[[Change], list[Change]]
 
 
 def with_widest_recipes(
     recipes: Sequence[Recipe],
     bases: Words,
     derivatives: Array,
-    rivals: Callable[[Change], list[Change]],
+    rivals: Rivals,
 ) -> list[Recipe]:
     """Each pair takes the recipe that makes the most pairs, of the common ones that make it."""
     counts = Counter(recipes)
-    widest, reach = list(recipes), np.array([counts[recipe] for recipe in recipes])
-    # Only copies and prosody let a recipe make a pair whose own edits did not suggest it.
-    common = [
-        recipe
-        for recipe, count in counts.most_common(MOST_TRIED)
-        if 1 < count < len(recipes)
-        and not recipe.ending.changes
-        and not all(map(fixed_suffix, recipe.processes))
-    ]
-    for recipe in [variant for own in common for variant in _variants(own, rivals, MOST_TRIED)]:
-        whole = Operation(
-            tuple(change for process in recipe.processes for change in process.changes)
-        )
-        made = whole.apply(bases)
-        rows = np.flatnonzero(made.fits & ~made.vacuous & (made.outputs.strings() == derivatives))
-        for row in rows[reach[rows] < len(rows)].tolist():
-            widest[row], reach[row] = recipe, len(rows)
+    widest = list(recipes)
+    reach = np.array([counts[recipe] for recipe in recipes])  # of each pair's recipe
+    for common, count in counts.most_common(MOST_TRIED):
+        # Only copies and prosody let a recipe make a pair whose own edits did not suggest it.
+        is_plain = common.ending.changes or all(map(fixed_suffix, common.processes))
+        if is_plain or not 1 < count < len(recipes):
+            continue
+        for recipe in _variants(common, rivals, MOST_TRIED):
+            made = Operation.of_all(recipe.processes).apply(bases)
+            rows = np.flatnonzero(~made.vacuous & made.fits & (made.strings() == derivatives))
+            for row in rows[reach[rows] < len(rows)].tolist():
+                widest[row], reach[row] = recipe, len(rows)
     return widest
 
 
-def _variants(
-    recipe: Recipe, rivals: Callable[[Change], list[Change]], most: int | None
-) -> list[Recipe]:
-    """A copy may be of a part, such as an onset, that is empty in some words."""
-    changes = [change for process in recipe.processes for change in process.changes]
-    if len(changes) != 1 or not any(isinstance(part, Copy) for part in materials(changes)):
-        return [recipe]
-    processes = [(Operation((rival,)),) for rival in rivals(changes[0])[:most]]
-    return [
-        recipe,
-        *(
-            Recipe(suffixes=p) if is_suffix(p[0].changes[0]) else Recipe(changes=p)
-            for p in processes
-        ),
-    ]
+def _variants(recipe: Recipe, rivals: Rivals, most: int | None) -> Iterator[Recipe]:
+    """The recipe, and if it is one copy, that copy's rivals. A copy may be of a part, such as an
+    onset, that is empty in some words."""
+    yield recipe
+    changes = Operation.of_all(recipe.processes).changes
+    if len(changes) == 1 and any(isinstance(part, Copy) for part in materials(changes)):
+        for rival in rivals(changes[0])[:most]:
+            processes = (Operation((rival,)),)
+            yield Recipe(suffixes=processes) if is_suffix(rival) else Recipe(changes=processes)
 
 
 def rule_for_all(
     recipes: Sequence[Recipe],
     bases: Words,
     derivatives: Array,
-    rivals: Callable[[Change], list[Change]],
+    rivals: Rivals,
 ) -> Recipe | None:
     """A common recipe that makes every pair, if only by doing nothing to some."""
-    few = slice(None, None, 1 + len(bases) // 50)
+    few = slice(None, None, 1 + len(bases) // SAMPLE)
     sample = Words(bases.inventory, bases.grid[few])
     for common, _ in Counter(recipes).most_common(3):
         for recipe in _variants(common, rivals, None):

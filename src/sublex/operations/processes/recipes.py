@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sublex.operations.changes import Change, Deletion, Insertion
 from sublex.operations.loci import LAST, Counted
 from sublex.operations.material import Fixed, Material, Show
-from sublex.operations.operation import Operation
+from sublex.operations.operation import Members, Operation
 
 NEARLY_ALL = 0.9  # of some words
 
@@ -26,7 +26,7 @@ class Recipe(NamedTuple):
 
     def describe(self, show: Show) -> str:
         lost, *replacement = self.ending.changes or [None]
-        added = [*replacement, *(change for suffix in self.suffixes for change in suffix.changes)]
+        added = [*replacement, *Operation.of_all(self.suffixes).changes]
         parts = [process.describe(show) for process in self.changes]
         right_edge = describe_right_edge(lost, materials(added), show)
         # Loci are in the stem, so they are named after the ending has gone.
@@ -50,6 +50,7 @@ def describe_right_edge(lost: Change | None, added: Sequence[Material], show: Sh
 
 
 def ending(segments: str) -> Deletion:
+    """The loss of this very ending."""
     return Deletion(Counted("right", 0, len(segments)), segments)
 
 
@@ -67,12 +68,10 @@ def fixed_suffix(process: Operation) -> str:
     return parts[0].segments if len(parts) == 1 and isinstance(parts[0], Fixed) else ""
 
 
-Members = dict[Operation, list[int]]
-
-
-def members_of(lists: Iterable[Iterable[Operation]]) -> Members:
+def rows_by_process(taken: Iterable[Iterable[Operation]]) -> Members:
+    """From the processes that each row takes, to the rows that take each process."""
     members: Members = {}
-    for row, processes in enumerate(lists):
+    for row, processes in enumerate(taken):
         for process in processes:
             members.setdefault(process, []).append(row)
     return members

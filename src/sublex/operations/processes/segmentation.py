@@ -12,9 +12,11 @@ def split_off_linkers(counts: Mapping[str, int]) -> dict[str, tuple[str, ...]]:
     """A suffix that ends in a far commoner one is that suffix, after something of the stem's."""
     splits: dict[str, tuple[str, ...]] = {}
     for suffix, count in counts.items():
-        tails = (suffix[at:] for at in range(1, len(suffix) - 1))
-        tail = next((tail for tail in tails if counts.get(tail, 0) >= FAR_COMMONER * count), "")
-        splits[suffix] = (suffix.removesuffix(tail), tail) if tail else (suffix,)
+        splits[suffix] = (suffix,)
+        for at in range(1, len(suffix) - 1):
+            if counts.get(suffix[at:], 0) >= FAR_COMMONER * count:
+                splits[suffix] = suffix[:at], suffix[at:]
+                break
     return splits
 
 
@@ -34,7 +36,7 @@ def split_suffixes(suffixes: Iterable[str], segment_cost: float) -> dict[str, tu
 def _cheapest(suffix: str, uses: Counter[str], stops: int, segment_cost: float) -> tuple[str, ...]:
     """The split that adds least to the description, given the parts that other suffixes use."""
     total = uses.total() + stops + 1
-    best: list[tuple[float, tuple[str, ...]]] = [(0, ())]
+    best: list[tuple[float, tuple[str, ...]]] = [(0, ())]  # for each start of the suffix
     for end in range(1, len(suffix) + 1):
         ways = []
         for start, (length, parts) in enumerate(best):
@@ -43,4 +45,5 @@ def _cheapest(suffix: str, uses: Counter[str], stops: int, segment_cost: float) 
             choosing = log(total / (uses[part] + 1))
             ways.append((round(length + stating + choosing, 9), (*parts, part)))
         best.append(min(ways))
-    return best[-1][1]
+    _, parts = best[-1]
+    return parts

@@ -8,12 +8,12 @@ so that pairs can move together to an analysis that none of them has yet.
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from sublex.arrays import Floats, Ints
-from sublex.operations.processes.readings import Reading
+from sublex.operations.menus import Reading
 
 CREDITS = (1, 1, 1, 1, 0.5, 0.25, 0, 0, 0)  # the share of its offers that a change is given
 STEM, ENDING, SUFFIX = range(3)
@@ -24,7 +24,9 @@ PRIOR = 1.0  # each context starts from the whole lexicon's rates, with the weig
 # Two changes may share out words that one could serve. So each of the commonest is shunned in turn.
 MOST_SHUNNED = 12
 SHUNNING = 8.0  # nats
+
 Bonuses = tuple[float, float, float]
+Key = TypeVar("Key")
 
 
 class Prices(NamedTuple):
@@ -47,8 +49,8 @@ class _Lists:
 
     def least(self, values: Floats) -> Ints:
         """The first item of each list that has its lowest value."""
-        own = values[self.items]
-        best = np.flatnonzero(own == np.minimum.reduceat(own, self.starts)[self.owners])
+        listed = values[self.items]
+        best = np.flatnonzero(listed == np.minimum.reduceat(listed, self.starts)[self.owners])
         return self.items[best[np.searchsorted(best, self.starts)]]
 
     def matrix(self, width: int) -> Any:
@@ -76,21 +78,22 @@ def select(
     groups: dict[_Group, int] = {}
     keys = map(_Group, contexts.tolist(), readings)
     group_of = [groups.setdefault(key, len(groups)) for key in keys]
-    sizes = np.bincount(group_of, weights).astype(float)
-    free = _Search(menus, list(groups), sizes, prices).shortest()
+    sizes = _totals(group_of, weights)
+    free = _DescriptionSearch(menus, list(groups), sizes, prices).shortest()
     # With the readings settled, pairs can find the changes that they have in common.
     settled = [
         _Group(group.context, [reading])
         for group, reading in zip(groups, free.readings, strict=True)
     ]
-    best = min(free, _Search(menus, settled, sizes, prices).shortest(), key=lambda a: a.length)
+    shared = _DescriptionSearch(menus, settled, sizes, prices).shortest()
+    best = min(free, shared, key=lambda description: description.length)
     return [best.changes[group] for group in group_of]
 
 
-class _Analysis(NamedTuple):
-    length: float
+class _Description(NamedTuple):
+    length: float  # in nats
     readings: list[Reading]  # of each group
-    changes: list[list[int]]
+    changes: list[list[int]]  # likewise
 
 
 class _State(NamedTuple):
@@ -101,7 +104,7 @@ class _State(NamedTuple):
     bonuses: Bonuses
 
 
-class _Search:
+class _DescriptionSearch:
     """Readings, menus and changes are numbered anew in each context. A change in one context is
     a *use*."""
 
@@ -114,37 +117,33 @@ class _Search:
     ) -> None:
         self._sizes, self._total, self._prices = sizes, sizes.sum(), prices
         self._costs = prices.costs * prices.discounts[prices.kinds]
-        self._in_context: Floats = np.bincount([group.context for group in groups], sizes).astype(
-            float
-        )
+        self._in_context = _totals([group.context for group in groups], sizes)  # words
         readings: dict[tuple[int, Reading], int] = {}
-        self._groups = _Lists(
-            [[readings.setdefault((c, way), len(readings)) for way in ways] for c, ways in groups]
-        )
+        readings_of_groups = []
+        for context, ways in groups:
+            readings_of_groups.append([_number(readings, (context, way)) for way in ways])
+        self._groups = _Lists(readings_of_groups)
         self._listed = [reading for _, reading in readings]
-        offered: dict[tuple[int, int], int] = {}
-        self._numbered = [
-            [offered.setdefault((c, menu), len(offered)) for menu in reading]
-            for c, reading in readings
-        ]
+        offered: dict[tuple[int, int], int] = {}  # the menus
+        self._menus_in = []  # each reading
+        for context, reading in readings:
+            self._menus_in.append([_number(offered, (context, menu)) for menu in reading])
         # One more menu and use cost nothing, so that no reading is empty.
-        self._readings = _Lists([(*reading, len(offered)) for reading in self._numbered])
+        self._readings = _Lists([(*reading, len(offered)) for reading in self._menus_in])
         self._menus = _Lists([*(menus[menu] for _, menu in offered), [0]])
         contexts = np.array([context for context, _ in offered], int)[self._menus.owners[:-1]]
         uses, numbers = np.unique(
             contexts * len(self._costs) + self._menus.items[:-1], return_inverse=True
         )
         self._menus.items = np.append(numbers, len(uses))
-        self._context, self._change = np.divmod(uses, max(1, len(self._costs)))
+        self._context, self._change = np.divmod(uses, max(1, len(self._costs)))  # of each use
         self._kind = prices.kinds[self._change]
-        self._menus_of = self._readings.matrix(len(offered) + 1)
-        reached = (
-            self._groups.matrix(len(readings)) @ self._menus_of @ self._menus.matrix(len(uses) + 1)
-        )
-        self._reached = reached > 0  # groups × uses
-        self._offers = (sizes @ self._reached)[:-1]
+        self._menus_of = self._readings.matrix(len(offered) + 1)  # readings × menus
+        menus_of_groups = self._groups.matrix(len(readings)) @ self._menus_of
+        self._reached = menus_of_groups @ self._menus.matrix(len(uses) + 1) > 0  # groups × uses
+        self._offers = (sizes @ self._reached)[:-1]  # the words that could have each use
 
-    def shortest(self) -> _Analysis:
+    def shortest(self) -> _Description:
         starts = (self._run(self._offers * 0, CREDITS, bonuses) for bonuses in BONUSES)
         best = min(starts, key=lambda state: state.length)
         overall = self._overall(best.counts)
@@ -155,12 +154,11 @@ class _Search:
         # Where two changes of the analysis would do the same to a word, it takes the commoner.
         rarity = np.append(-self._overall(best.counts)[self._change], 0)
         changes = self._change[self._menus.least(rarity)[:-1]].tolist()
-        readings = best.readings.tolist()
-        return _Analysis(
-            best.length,
-            [self._listed[reading] for reading in readings],
-            [[changes[menu] for menu in self._numbered[reading]] for reading in readings],
-        )
+        description = _Description(best.length, [], [])
+        for reading in best.readings.tolist():
+            description.readings.append(self._listed[reading])
+            description.changes.append([changes[menu] for menu in self._menus_in[reading]])
+        return description
 
     def _has_rival(self, state: _State, change: int) -> bool:
         """Whether another change of the analysis could serve most of this one's words."""
@@ -176,21 +174,22 @@ class _Search:
         self, counts: Floats, credits: Sequence[float], bonuses: Bonuses, shunned: int = -1
     ) -> _State:
         """In the first round, words leave the `shunned` change if they have another way."""
-        found: list[_State] = []
+        states: list[_State] = []
         for credit in credits:
-            hoped = np.maximum(counts, credit * self._offers)
-            lengths = self._lengths(hoped, self._without(counts), np.array(bonuses))
-            if not found:
+            credited = np.maximum(counts, credit * self._offers)
+            lengths = self._lengths(credited, self._without(counts), np.array(bonuses))
+            if not states:
                 lengths[:-1][self._change == shunned] += SHUNNING
             uses = self._menus.least(lengths)
             readings = self._groups.least(self._readings.totals(lengths[uses]))
             takers = np.bincount(readings, self._sizes, self._menus_of.shape[0]) @ self._menus_of
-            counts = np.bincount(uses, takers, len(lengths))[:-1].astype(float)
-            found.append(_State(self._length(counts), readings, uses, counts, bonuses))
-        return min(reversed(found), key=lambda state: state.length)
+            counts = _totals(uses, takers, len(lengths))[:-1]
+            states.append(_State(self._length(counts), readings, uses, counts, bonuses))
+        return min(reversed(states), key=lambda state: state.length)
 
     def _overall(self, counts: Floats) -> Floats:
-        return np.bincount(self._change, counts, len(self._costs)).astype(float)
+        """From the count of each use to that of each change."""
+        return _totals(self._change, counts, len(self._costs))
 
     def _without(self, counts: Floats) -> Floats:
         """Contexts × kinds: the words that have no process of that kind."""
@@ -199,8 +198,9 @@ class _Search:
 
     def _lengths(self, counts: Floats, without: Floats, bonuses: Floats) -> Floats:
         """What it adds to the description that one more word has each use, and not none."""
-        overall, words = np.maximum(self._overall(counts), 1)[self._change], self._in_context
-        words, kind = words[self._context] + PRIOR, self._kind
+        overall = np.maximum(self._overall(counts), 1)[self._change]
+        words = self._in_context[self._context] + PRIOR
+        kind = self._kind
         taking = (counts + PRIOR * overall / self._total) / words
         usual = without.sum(axis=0) / self._total
         none = (without[self._context, kind] + PRIOR * usual[kind]) / words
@@ -208,7 +208,8 @@ class _Search:
         choosing = -np.log(taking) - np.minimum(declining, bonuses[kind])
         choosing *= self._prices.discounts[kind]
         costs = self._costs[self._change]
-        return np.append(costs / overall + choosing + 1e-6 * costs, 0).round(9)
+        tie_break = 1e-6 * costs
+        return np.append(costs / overall + choosing + tie_break, 0).round(9)
 
     def _length(self, counts: Floats) -> float:
         """Endings exclude each other, and so do suffixes. Each stem change is a choice apart."""
@@ -218,13 +219,21 @@ class _Search:
         table[np.searchsorted(used, self._change[rows]), self._context[rows]] = counts[rows]
         kinds, without = self._prices.kinds[used], self._without(counts)
         stem = table[kinds == STEM]
-        saying = [_saying(np.stack([stem, np.maximum(self._in_context - stem, 0)]))]
+        choices = [_choice_length(np.stack([stem, np.maximum(self._in_context - stem, 0)]))]
         for kind in (ENDING, SUFFIX):
-            saying.append(_saying(np.vstack([table[kinds == kind], without[:, kind]])))
-        return round(float(self._costs[used].sum() + self._prices.discounts @ saying), 6)
+            choices.append(_choice_length(np.vstack([table[kinds == kind], without[:, kind]])))
+        return round(float(self._costs[used].sum() + self._prices.discounts @ choices), 6)
 
 
-def _saying(counts: Floats) -> float:
+def _number(numbers: dict[Key, int], key: Key) -> int:
+    return numbers.setdefault(key, len(numbers))
+
+
+def _totals(labels: Ints | list[int], weights: Floats, size: int = 0) -> Floats:
+    return np.bincount(labels, weights, size).astype(float)
+
+
+def _choice_length(counts: Floats) -> float:
     """The nats that it takes to tell each word's choice, while learning each context's rates.
     The first axis of `counts` is the outcome, and the last is the context."""
     from scipy.special import gammaln
