@@ -39,10 +39,11 @@ ADDED = {
 
 
 def values(specifications):
-    renamed = (
-        s.lower().replace("constr ", "constricted ").replace(" ", "_") for s in specifications
-    )
-    return {s[1:]: s[0] for s in renamed}
+    features = {}
+    for sign, *letters in specifications:
+        name = "".join(letters).lower().replace("constr ", "constricted ").replace(" ", "_")
+        features[name] = sign
+    return features
 
 
 def main():
@@ -54,9 +55,9 @@ def main():
     for symbol, recipe in ADDED.items():
         neighbour, *changes = recipe.split()
         rows[symbol] = rows[neighbour] | values(changes)
-    lines = [["symbol", *NAMES]] + [
-        [s, *(rows[s].get(n, "0") for n in NAMES)] for s in sorted(rows)
-    ]
+    lines = [["symbol", *NAMES]]
+    for symbol, row in sorted(rows.items()):
+        lines.append([symbol, *(row.get(name, "0") for name in NAMES)])
     TABLE.write_text("".join("\t".join(line) + "\n" for line in lines), encoding="utf-8")
 
 

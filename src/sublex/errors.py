@@ -51,7 +51,9 @@ def figure(number: float) -> str:
 
 def place(source: str, *rows: int) -> str:
     """Where a problem is: "pairs.tsv, rows 2, 9"."""
-    return f"{source}, row{'s' if len(rows) > 1 else ''} {listing(rows)}" if rows else source
+    if not rows:
+        return source
+    return f"{source}, {'rows' if len(rows) > 1 else 'row'} {listing(rows)}"
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -60,7 +62,6 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
     known = sorted(known)
     abbreviated = [other for other in known if name.startswith(other) or other.startswith(name)]
-    nearest = get_close_matches(name, known, 1, 0.7) or get_close_matches(
-        name, abbreviated or known, 1, 0
-    )
+    close = get_close_matches(name, known, n=1, cutoff=0.7)
+    nearest = close or get_close_matches(name, abbreviated or known, n=1, cutoff=0)
     return f'Did you mean "{nearest[0]}"?' if nearest else ""

@@ -1,6 +1,7 @@
 """Feature charts: the features of any symbol that a transcription may use."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import ClassVar
 
 from sublex.phonology.symbols import TONE_ACCENTS, canonical, is_boundary, nfc, parts
@@ -36,14 +37,21 @@ _SYNONYMS = (
 
 def find_name(name: str, names: Iterable[str]) -> str | None:
     """The chart's own name for a feature, whatever its letter case or abbreviation."""
-    known = {own.casefold().replace(" ", "_"): own for own in names} | {own: own for own in names}
-    plain = name.casefold().replace(" ", "_")
-    synonyms = next((group for group in _SYNONYMS if plain in group), ())
-    return next((known[key] for key in (name, plain, *synonyms) if key in known), None)
+    names = list(names)
+    if name in names:
+        return name
+    by_spelling = {_plain(known): known for known in names} | {known: known for known in names}
+    synonyms = next((group for group in _SYNONYMS if _plain(name) in group), ())
+    spellings = (name, _plain(name), *synonyms)
+    return next((by_spelling[key] for key in spellings if key in by_spelling), None)
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace(" ", "_")
 
 
 def specified(features: Features) -> frozenset[tuple[str, str]]:
-    return frozenset(item for item in features.items() if item[1] != "0")
+    return frozenset((name, value) for name, value in features.items() if value != "0")
 
 
 class Chart:
@@ -63,21 +71,22 @@ class Chart:
         self.diacritics = dict(diacritics or {})  # the values that each mark sets
         self.synonyms = synonyms  # if None, other spellings of a sound are other segments
         self.empty = dict(empty or {})  # prices insertion and deletion
-        self.names = list(dict.fromkeys(name for row in rows.values() for name in row))
+        self.names = list(dict.fromkeys(chain.from_iterable(rows.values())))
         self.nucleus = find_name(nucleus, self.names) or nucleus
-        self._own = self._own_symbols()
+        self._by_spelling = self._spellings()
 
-    def _own_symbols(self) -> dict[str, str]:
+    def _spellings(self) -> dict[str, str]:
         """Look-alikes are one segment, unless the table gives them different features."""
-        own: dict[str, str] = {}
+        symbols: dict[str, str] = {}
         for symbol, row in sorted(self.rows.items()):
-            first = own.setdefault(canonical(symbol), symbol)
-            own[nfc(symbol)] = first if self.rows[first] == row else symbol
-        return own
+            first = symbols.setdefault(canonical(symbol), symbol)
+            symbols[nfc(symbol)] = first if self.rows[first] == row else symbol
+        return symbols
 
     def symbol(self, typed: str) -> str:
         """The one name under which a typed segment is known."""
-        return self._own.get(nfc(typed)) or self._own.get(canonical(typed)) or canonical(typed)
+        listed = self._by_spelling.get(nfc(typed)) or self._by_spelling.get(canonical(typed))
+        return listed or canonical(typed)
 
     def lists(self, typed: str) -> bool:
         return self.symbol(typed) in self.rows
@@ -88,7 +97,8 @@ class Chart:
         if is_boundary(symbol):
             return {"boundary": "+"}
         stress, core, tone = parts(symbol)
-        if (features := self.core_features(core)) is None:
+        features = self.core_features(core)
+        if features is None:
             return None
         melody = "".join(TONE_ACCENTS.get(mark, mark) for mark in tone).replace("0", "∅")
         return {**features, **_STRESS[stress], **({"tone": melody} if tone else {})}
@@ -100,7 +110,8 @@ class Chart:
         return (self.features(symbol) or {}).get(self.nucleus) == "+"
 
     def unstressed(self, symbol: str) -> str:
-        plain = "".join(parts(symbol)[1:])
+        _, core, tone = parts(symbol)
+        plain = core + tone
         return plain if self.features(plain) else symbol
 
     def relatives(self, core: str, attested: Iterable[str]) -> Iterator[str]:

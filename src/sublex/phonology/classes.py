@@ -34,17 +34,18 @@ def natural_classes(
     """Every set of attested segments that so many features pick out, simplest first. They may
     be kept to some `names`, and to `signed` values."""
     single = _single_values(inventory, inventory.names if names is None else names, signed)
-    found = dict(single)
+    classes = dict(single)
     newest = single
     for _ in range(most_features - 1):
         grown: dict[frozenset[int], Values] = {}
         for members, values in newest.items():
             for others, value in single.items():
-                if (both := members & others) and both not in found:
+                both = members & others
+                if both and both not in classes:
                     grown.setdefault(both, values + value)
-        found |= grown
+        classes |= grown
         newest = grown
-    return [NaturalClass(values, members) for members, values in found.items()][:MAX_CLASSES]
+    return [NaturalClass(values, members) for members, values in classes.items()][:MAX_CLASSES]
 
 
 def _single_values(
@@ -60,11 +61,12 @@ def _single_values(
     for name in names:
         for segment in inventory.attested:
             sets.setdefault((name, inventory.features[segment].get(name, "0")), set()).add(segment)
-    found: dict[frozenset[int], Values] = {}
-    for item in sorted(sets, key=order):
-        if len(sets[item]) < len(inventory.attested) and (item[1] in "+-" or not signed):
-            found.setdefault(frozenset(sets[item]), (item,))
-    return found
+    classes: dict[frozenset[int], Values] = {}
+    for name, value in sorted(sets, key=order):
+        members = frozenset(sets[name, value])
+        if len(members) < len(inventory.attested) and (value in "+-" or not signed):
+            classes.setdefault(members, ((name, value),))
+    return classes
 
 
 def is_internal(name: str) -> bool:

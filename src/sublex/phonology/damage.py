@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 
 _OLD_ENCODINGS = ("cp1252", "latin-1", "mac-roman")
 _RARE = 0.25  # of the words
@@ -12,7 +13,9 @@ _RARE = 0.25  # of the words
 
 def ungarbled(text: str) -> str:
     """The word that was meant, if this is its UTF-8 read in an older encoding; else nothing."""
-    for encoding in () if text.isascii() else _OLD_ENCODINGS:
+    if text.isascii():
+        return ""
+    for encoding in _OLD_ENCODINGS:
         with suppress(UnicodeError):
             meant = text.encode(encoding).decode()
             # Sound text can decode by chance, but hardly to letters of its own script.
@@ -24,10 +27,11 @@ def ungarbled(text: str) -> str:
 def stray_letters(texts: Collection[str]) -> dict[str, set[str]]:
     """Letters of another alphabet in a few words of the main one, each with those words."""
     scripts = {text: _scripts(text) for text in texts}
-    uses = Counter(script for own in scripts.values() for script in own)
+    uses = Counter(chain.from_iterable(scripts.values()))
     main = max(sorted(uses), key=uses.__getitem__, default="")
     strays: dict[str, set[str]] = {}
-    for text in (text for text, own in scripts.items() if main in own and len(own) > 1):
+    mixed = [text for text in texts if main in scripts[text] and len(scripts[text]) > 1]
+    for text in mixed:
         for letter in filter(_is_cased, text):
             if _script(letter) != main and uses[_script(letter)] <= max(1, _RARE * len(texts)):
                 strays.setdefault(letter, set()).add(text)

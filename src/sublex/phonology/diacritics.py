@@ -44,9 +44,13 @@ _DIACRITICS = {
     "ⁿ": "+nasal_release",
     "ˡ": "+lateral_release",
 }
-DIACRITICS = {
-    mark: {value[1:]: value[0] for value in values.split()} for mark, values in _DIACRITICS.items()
-}
+
+
+def _values(specifications: str) -> dict[str, str]:
+    return {signed[1:]: signed[0] for signed in specifications.split()}
+
+
+DIACRITICS = {mark: _values(specifications) for mark, specifications in _DIACRITICS.items()}
 OWN_FEATURE = {mark: list(values)[-1] for mark, values in DIACRITICS.items()}
 PRENASALS = "ⁿᵐᵑᶬᶮᶯᶰ"
 MARKS = r"\p{M}\p{Lm}˞˔˕˖˗˭˷꞉∶⁽⁾◌"  # for a character class of the `regex` module

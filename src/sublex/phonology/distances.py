@@ -26,14 +26,15 @@ class Neighbourhood:
         costs = self._words.inventory.remember(("edit costs", self._graded), self._costs)
         lengths = self._words.lengths
         steps = np.arange(len(self._columns) + 1, dtype=np.float32)
-        row = np.repeat(steps[:, None], len(lengths), axis=1)
+        # One line of the usual table at a time, for all the words: the cost of each prefix.
+        prefixes = np.repeat(steps[:, None], len(lengths), axis=1)
         for segment in word:
-            paired = row[:-1] + costs[ord(segment)][self._columns]
-            row += 1
-            np.minimum(row[1:], paired, out=row[1:])
-            for place in range(1, len(row)):
-                np.minimum(row[place], row[place - 1] + 1, out=row[place])
-        return row[lengths, np.arange(len(lengths))]
+            paired = prefixes[:-1] + costs[ord(segment)][self._columns]
+            prefixes += 1
+            np.minimum(prefixes[1:], paired, out=prefixes[1:])
+            for place in range(1, len(prefixes)):
+                np.minimum(prefixes[place], prefixes[place - 1] + 1, out=prefixes[place])
+        return prefixes[lengths, np.arange(len(lengths))]
 
     def nearest(self, word: str, count: int) -> Ints:
         return np.argsort(self.distances(word).round(4), kind="stable")[:count]

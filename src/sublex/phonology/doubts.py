@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from sublex.errors import listing
+from sublex.phonology.chart import Chart
 from sublex.phonology.inventory import Word
 from sublex.phonology.ipa import IpaChart
 from sublex.phonology.symbols import TIE, code_points, is_boundary, nfc, nfd, parts
@@ -30,17 +31,19 @@ def doubts(transcription: Transcription, pairs: Sequence[tuple[Word, Word]]) -> 
             )
             return
     splitter = transcription.notation.splitter
-    if not splitter.separator and (found := _digraphs(transcription, pairs)):
-        declared = " ".join([*splitter.segments, *found])
+    digraphs = [] if splitter.separator else _digraphs(transcription, pairs)
+    if digraphs:
+        declared = " ".join([*splitter.segments, *digraphs])
+        each = " each" if len(digraphs) > 1 else ""
         yield (
-            f"{listing(found)} may be {'one segment each' if found[1:] else 'one segment'}, and "
-            f'not two. If so, add --segments "{declared}".'
+            f"{listing(digraphs)} may be one segment{each}, and not two. "
+            f'If so, add --segments "{declared}".'
         )
 
 
 def _undefined_marks(transcription: Transcription, chart: IpaChart) -> Iterator[str]:
     symbols = transcription.inventory.symbols[1:]
-    marks = sorted({mark for symbol in symbols for mark in chart.undefined_marks(symbol)})
+    marks = sorted(set(chain.from_iterable(map(chart.undefined_marks, symbols))))
     if marks:
         named = listing(f"◌{mark} ({code_points(mark)})" for mark in marks)
         yield f"No usual features are known for {named}. Each is a feature of its own."
@@ -51,7 +54,7 @@ def _looks_like_spelling(transcription: Transcription) -> bool:
     typed = nfd("".join(transcription.habits.spellings.values()))
     if transcription.notation.splitter.separator or re.search("[^\0-\x7f\u0300-\u0328]", typed):
         return False
-    tones = {parts(symbol)[2] for symbol in transcription.inventory.symbols[1:]} - {""}
+    tones = {parts(symbol).tone for symbol in transcription.inventory.symbols[1:]} - {""}
     telling = {"c", "q", "x", "y"}.intersection(typed)
     has_accent = len(tones) == 1 and not any(map(str.isdigit, typed))
     return has_accent or "c" in telling or len(telling) > 1
@@ -67,28 +70,31 @@ def _digraphs(transcription: Transcription, pairs: Sequence[tuple[Word, Word]]) 
     for (first, second), count in _neighbours({base for base, _ in pairs}).items():
         in_bases[cores[ord(first)], cores[ord(second)]] += count
     partners: dict[str, set[str]] = {}
-    for first, second in _neighbours({word for pair in pairs for word in pair}):
+    for first, second in _neighbours(set(chain.from_iterable(pairs))):
         partners.setdefault(cores[ord(second)], set()).add(cores[ord(first)])
-    found = []
+    digraphs = []
     for (first, second), count in sorted(in_bases.items()):
         if not (first and second) or first == second:
             continue
         affricate = first + TIE + second
-        bound = len(partners[second]) <= MOST_PARTNERS and all(
-            partner and inventory.chart.is_nucleus(partner) == inventory.chart.is_nucleus(second)
-            for partner in partners[second]
-        )
         enough = count >= ENOUGH_BASES or affricate in inventory.chart.rows
-        if (bound and enough) or affricate in cores:
+        if affricate in cores or (enough and _is_bound(second, partners[second], inventory.chart)):
             typed = transcription.habits.spellings
-            found.append(typed.get(first, first) + typed.get(second, second))
-    return found
+            digraphs.append(typed.get(first, first) + typed.get(second, second))
+    return digraphs
+
+
+def _is_bound(letter: str, partners: set[str], chart: Chart) -> bool:
+    """Whether it follows only a few letters, which are vowels or consonants as it is."""
+    return len(partners) <= MOST_PARTNERS and all(
+        partner and chart.is_nucleus(partner) == chart.is_nucleus(letter) for partner in partners
+    )
 
 
 def _core(symbol: str, transcription: Transcription) -> str:
     if is_boundary(symbol):
         return ""
-    return symbol.lower() if transcription.notation.splitter.spelling else parts(symbol)[1]
+    return symbol.lower() if transcription.notation.splitter.spelling else parts(symbol).core
 
 
 def _neighbours(words: set[Word]) -> Counter[tuple[str, str]]:

@@ -1,8 +1,9 @@
 """How a user writes: which look-alikes, and where the stress marks, tone marks and dots go."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from sublex.phonology.notation import DOT, SEGMENT, STRESS, TONE, Notation, Piece, brackets_of
 from sublex.phonology.symbols import nfc
@@ -23,33 +24,41 @@ class Habits:
 
 
 def cluster_key(kind: str, cluster: Sequence[str], initial: bool, final: bool) -> str:
-    return " ".join([kind, *["#"] * initial, *cluster, *["#"] * final])
+    """A mark, and the consonants among which it stands, with # for an edge of the word."""
+    return " ".join([kind, *(["#"] if initial else []), *cluster, *(["#"] if final else [])])
 
 
-def observe(notation: Notation, texts: Iterable[str]) -> Habits:
-    spellings: Counter[tuple[str, str]] = Counter()
+def observe(notation: Notation, words: Mapping[str, Sequence[Piece]]) -> Habits:
+    """`words` has the pieces of each text."""
     places: Counter[tuple[str, str]] = Counter()
-    style: Counter[tuple[str, str]] = Counter()
-    seen: Counter[Piece] = Counter()
-    for text in texts:
-        pieces = notation.pieces(text)
-        seen.update(pieces)
-        style["brackets", brackets_of(text)] += 1
-        if any(piece.kind != SEGMENT for piece in pieces):
+    style = Counter(("brackets", brackets_of(text)) for text in words)
+    uses = Counter(chain.from_iterable(words.values()))
+    marks = {piece for piece in uses if piece.kind != SEGMENT}
+    for text, pieces in words.items():
+        if marks and not marks.isdisjoint(pieces):
             for key, value in _marks(pieces):
                 (places if value.isdigit() else style)[key, value] += 1
             if notation.splitter.separator:
-                loose = len(notation.splitter.split(text)) == len(pieces)
-                style["loose marks", "yes" * loose] += 1
+                is_loose = len(notation.splitter.split(text)) == len(pieces)
+                style["loose marks", _flag(is_loose)] += 1
         if nfc(text) != text:
-            style["decomposed", "yes"] += 1
-    for piece, count in seen.items():
+            style["decomposed", _flag(True)] += 1
+    spellings: Counter[tuple[str, str]] = Counter()
+    for piece, count in uses.items():
         spellings[piece.symbol, nfc(piece.typed)] += count
-    return Habits(_usual(spellings), {k: int(v) for k, v in _usual(places).items()}, _usual(style))
+    usual_places = {key: int(value) for key, value in _usual(places).items()}
+    return Habits(_usual(spellings), usual_places, _usual(style))
+
+
+def _flag(is_so: bool) -> str:
+    return "yes" if is_so else ""
 
 
 def _usual(counts: Counter[tuple[str, str]]) -> dict[str, str]:
-    return dict(sorted(dict(sorted(counts, key=lambda pair: (counts[pair], pair))).items()))
+    """The commonest value of each key."""
+    rarest_first = sorted(counts, key=lambda choice: (counts[choice], choice))
+    commonest = dict(rarest_first)
+    return dict(sorted(commonest.items()))
 
 
 def _marks(pieces: Sequence[Piece]) -> Iterator[tuple[str, str]]:
@@ -65,8 +74,8 @@ def _marks(pieces: Sequence[Piece]) -> Iterator[tuple[str, str]]:
             if kind != SEGMENT:
                 yield cluster_key(kind, cluster, initial, final), str(before)
             if kind == STRESS and cluster:
-                yield "stress on nucleus", "yes" * (before == len(cluster))
+                yield "stress on nucleus", _flag(before == len(cluster))
             if kind == TONE and cluster and final:
-                yield "tone after coda", "yes" * (before > 0)
+                yield "tone after coda", _flag(before > 0)
         if not (initial or final):
-            yield "dot before stress" if STRESS in kinds else "dots", "yes" * (DOT in kinds)
+            yield "dot before stress" if STRESS in kinds else "dots", _flag(DOT in kinds)

@@ -17,9 +17,11 @@ from sublex.phonology.symbols import code_points, nfc, parts
 Word = NewType("Word", str)
 Values = tuple[tuple[str, str], ...]  # features with their values, in the order of their names
 
+_Specified = frozenset[tuple[str, str]]  # a segment's features, apart from those that are 0
 T = TypeVar("T")
 
-MAX_SEGMENTS = 5_000
+MAX_SEGMENTS = 5_000  # in an inventory
+LONGEST_WORD = 100  # segments
 
 
 def show_values(values: Values) -> str:
@@ -39,9 +41,9 @@ class Inventory:
         self.features: list[Features] = [chart.empty]
         self._numbers: dict[str, int] = {}
         self._tables: dict[Hashable, Any] = {}
-        self._keys: dict[str, frozenset[tuple[str, str]]] = {}
+        self._keys: dict[str, _Specified] = {}
         self._results: dict[tuple[int, Values], int] = {}
-        self._relatives: dict[str, dict[frozenset[tuple[str, str]], str]] = {}
+        self._relatives: dict[str, dict[_Specified, str]] = {}
         self.attested = [self.number(symbol) for symbol in sorted(set(attested))]
         used = chain(chart.names, *(sorted(self.features[n]) for n in self.attested))
         self.names = list(dict.fromkeys(used))
@@ -51,7 +53,8 @@ class Inventory:
 
     def number(self, symbol: str) -> int:
         if symbol not in self._numbers:
-            if (features := self.chart.features(symbol)) is None:
+            features = self.chart.features(symbol)
+            if features is None:
                 raise InputError(
                     f'No features are known for "{nfc(symbol)}" ({code_points(symbol)}).'
                 )
@@ -71,13 +74,13 @@ class Inventory:
 
     def feature(self, name: str) -> str:
         """The chart's name for a feature that a user has named."""
-        found = find_name(name, [*self.names, *PROSODIC, "boundary"])
-        if found is None:
+        known = find_name(name, [*self.names, *PROSODIC, "boundary"])
+        if known is None:
             raise InputError(f'There is no feature "{name}". {suggestion(name, self.names)}')
-        return found
+        return known
 
     def values(self, name: str) -> Array:
-        return self.remember(name, lambda: np.array([own.get(name, "0") for own in self.features]))
+        return self.remember(name, lambda: np.array([row.get(name, "0") for row in self.features]))
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """A table by segment number holds until the next new segment."""
@@ -138,10 +141,10 @@ class Inventory:
         return self.number(symbol) if symbol else 0
 
     @cached_property
-    def _attested_by_features(self) -> dict[frozenset[tuple[str, str]], str]:
+    def _attested_by_features(self) -> dict[_Specified, str]:
         return self._by_features([self.symbols[n] for n in self.attested])
 
-    def _relatives_of(self, segment: int) -> dict[frozenset[tuple[str, str]], str]:
+    def _relatives_of(self, segment: int) -> dict[_Specified, str]:
         symbol = self.symbols[segment]
         if symbol not in self._relatives:
             self._relatives[symbol] = self._by_features(list(self._relative_symbols(symbol)))
@@ -151,23 +154,28 @@ class Inventory:
         attested = [self.symbols[n] for n in self.attested]
         stress, core, tone = parts(symbol)
         if self.chart.is_nucleus(symbol) and self.chart.kind != "letters":
-            marks = [sorted({"", *(parts(s)[i] for s in attested)}) for i in (0, 2)]
-            yield from (before + core + after for before, after in product(*marks))
+            stresses = sorted({"", *(parts(other).stress for other in attested)})
+            tones = sorted({"", *(parts(other).tone for other in attested)})
+            yield from (before + core + after for before, after in product(stresses, tones))
         for other in self.chart.relatives(core, attested):
             yield from (other, stress + other + tone) if stress or tone else (other,)
 
-    def _by_features(self, symbols: Sequence[str]) -> dict[frozenset[tuple[str, str]], str]:
+    def _by_features(self, symbols: Sequence[str]) -> dict[_Specified, str]:
         keyed = ((self._key(symbol), symbol) for symbol in reversed(symbols))
         return {key: symbol for key, symbol in keyed if key}
 
-    def _key(self, symbol: str) -> frozenset[tuple[str, str]]:
+    def _key(self, symbol: str) -> _Specified:
         if symbol not in self._keys:
             self._keys[symbol] = specified(self.chart.features(symbol) or {})
         return self._keys[symbol]
 
     def twins(self) -> list[list[str]]:
         """Sets of attested segments that no feature tells apart."""
-        groups: dict[frozenset[tuple[str, str]], list[str]] = {}
+        groups: dict[_Specified, list[str]] = {}
         for symbol in (self.symbols[n] for n in self.attested):
             groups.setdefault(self._key(symbol), []).append(symbol)
-        return [g for key, g in groups.items() if len(g) > 1 and ("boundary", "+") not in key]
+        return [
+            group
+            for key, group in groups.items()
+            if len(group) > 1 and ("boundary", "+") not in key
+        ]

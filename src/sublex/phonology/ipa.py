@@ -1,8 +1,9 @@
-"""Built-in features: Hayes's (2009) values for IPA letters, rules for the rest, and ARPAbet."""
+"""Built-in features: Hayes's (2009) values for IPA letters, and rules for the rest."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import chain
 from unicodedata import combining
 
 import regex
@@ -52,32 +53,37 @@ class IpaChart(Chart):
 
     def undefined_marks(self, symbol: str) -> list[str]:
         """The diacritics that have no features but one of their own."""
-        _, phones = self._phones(parts(symbol)[1])
-        return [mark for _, marks in phones for mark in marks if mark not in self.diacritics]
+        _, phones = self._phones(parts(symbol).core)
+        all_marks = "".join(marks for _, marks in phones)
+        return [mark for mark in all_marks if mark not in self.diacritics]
 
     def _marked(self, letter: str, marks: str) -> Features:
-        return self._with_marks(marks)[letter] if marks else self.rows[letter]
+        if not marks:
+            return self.rows[letter]
+        if marks not in self._by_marks:
+            self._by_marks[marks] = self._with_marks(marks)
+        return self._by_marks[marks][letter]
 
     def _with_marks(self, marks: str) -> dict[str, Features]:
         """Every letter with these marks. Where they erase a contrast, as in kʲ and qʲ, the letter
         that is longer, or that they change more, keeps it as a feature."""
-        if marks not in self._by_marks:
-            values: dict[str, str] = {}
-            for mark in marks:
-                values.update(self.diacritics.get(mark, {mark_name(mark): "+"}))
-            values |= {"overlong": "+"} if marks.count("ː") > 1 else {}
-            marked: dict[str, Features] = {}
-            seen = set()
-            for letter in sorted(
-                self.rows, key=lambda own: (len(own), len(values.items() - self.rows[own].items()))
-            ):
-                features = {**self.rows[letter], **values}
-                marked[letter] = features | (
-                    {"letter": letter} if (key := specified(features)) in seen else {}
-                )
-                seen.add(key)
-            self._by_marks[marks] = marked
-        return self._by_marks[marks]
+        values: dict[str, str] = {}
+        for mark in marks:
+            values.update(self.diacritics.get(mark, {mark_name(mark): "+"}))
+        if marks.count("ː") > 1:
+            values["overlong"] = "+"
+
+        def length_and_changes(letter: str) -> tuple[int, int]:
+            return len(letter), len(values.items() - self.rows[letter].items())
+
+        marked: dict[str, Features] = {}
+        seen = set()
+        for letter in sorted(self.rows, key=length_and_changes):
+            features = {**self.rows[letter], **values}
+            key = specified(features)
+            marked[letter] = features | {"letter": letter} if key in seen else features
+            seen.add(key)
+        return marked
 
     @cached_property
     def _by_marks(self) -> dict[str, dict[str, Features]]:
@@ -88,17 +94,18 @@ class IpaChart(Chart):
         features = [self._marked(*phone) for phone in phones]
         vowels = [i for i, phone in enumerate(features) if phone["syllabic"] == "+"]
         head = vowels[0] if vowels else len(phones) - 1
-        before, after = ("".join(map("".join, p)) for p in (phones[:head], phones[head + 1 :]))
-        own = {"first_part": before or "0", "last_part": after or "0"}
+        spelled = [letter + marks for letter, marks in phones]
+        before, after = "".join(spelled[:head]), "".join(spelled[head + 1 :])
+        contour = {"first_part": before or "0", "last_part": after or "0"}
         if vowels:
-            own["diphthong"] = "+"
+            contour["diphthong"] = "+"
         elif phones[0] == phones[1] and len(phones) == 2:
-            own["long"] = "+"
+            contour["long"] = "+"
         elif features[0]["nasal"] == "+":
-            own["prenasalized"] = "+"
+            contour["prenasalized"] = "+"
         else:
-            own["continuant"] = features[0]["continuant"]
-        return {**features[head], **own}
+            contour["continuant"] = features[0]["continuant"]
+        return {**features[head], **contour}
 
     def symbol(self, typed: str) -> str:
         """`tʃ`, given as one segment, is `t͡ʃ`."""
@@ -153,8 +160,8 @@ def _mark_order(mark: str) -> tuple[bool, bool, int, str]:
 def ipa_chart() -> IpaChart:
     text = files(__package__).joinpath("hayes.tsv").read_text(encoding="utf-8")
     (_, *names), *lines = (line.split("\t") for line in text.splitlines())
-    own = [name for values in DIACRITICS.values() for name in values if name not in names]
-    unmarked = dict.fromkeys(["primary_stress", "diphthong", "prenasalized", *own], "-")
+    added = [name for name in chain.from_iterable(DIACRITICS.values()) if name not in names]
+    unmarked = dict.fromkeys(["primary_stress", "diphthong", "prenasalized", *added], "-")
     unmarked["segment"] = "+"
     rows = {
         symbol: dict(zip(names, values, strict=True)) | unmarked
@@ -162,31 +169,3 @@ def ipa_chart() -> IpaChart:
         if symbol not in SYNONYMS
     }
     return IpaChart(rows, unmarked, diacritics=DIACRITICS, synonyms=SYNONYMS)
-
-
-ARPABET = dict(
-    entry.split("=")
-    for entry in (  # noqa: SIM905
-        "AA=ɑː AE=æ AH=ʌ AO=ɔː AW=aʊ̯ AX=ə AXR=ɚ AY=aɪ̯ EH=ɛ ER=ɝ EY=eɪ̯ IH=ɪ IX=ɨ IY=iː OW=oʊ̯ OY=ɔɪ̯ "
-        "UH=ʊ UW=uː UX=ʉ B=b CH=ʧ D=d DH=ð DX=ɾ EL=l̩ EM=m̩ EN=n̩ F=f G=ɡ HH=h JH=ʤ K=k L=l M=m "
-        "N=n NG=ŋ P=p Q=ʔ R=ɹ S=s SH=ʃ T=t TH=θ V=v W=w WH=ʍ Y=j Z=z ZH=ʒ"
-    ).split()
-)
-
-
-def is_arpabet(symbol: str) -> bool:
-    return parts(symbol)[1] in ARPABET
-
-
-def arpabet_chart() -> Chart:
-    """ARPAbet, in which vowels take a stress digit and diphthongs count as long."""
-    ipa = ipa_chart()
-    rows: dict[str, Features] = {}
-    for symbol, sound in ARPABET.items():
-        digits = (
-            {"": "", "0": "", "1": "ˈ", "2": "ˌ"} if ipa.is_nucleus(ipa.symbol(sound)) else {"": ""}
-        )
-        for digit, stress in digits.items():
-            row = dict(ipa.features(ipa.symbol(stress + sound)) or {})
-            rows[symbol + digit] = row | ({"long": "+"} if row["diphthong"] == "+" else {})
-    return Chart(rows, ipa.empty)

@@ -30,13 +30,17 @@ class Notation:
         self._pieces: dict[str, list[Piece]] = {}
 
     def pieces(self, text: str) -> list[Piece]:
-        typed = self.splitter.split(text[1:-1] if brackets_of(text) else text)
-        return [p for piece in typed for p in self._pieces.get(piece) or self._classify(piece)]
+        pieces = []
+        for typed in self.splitter.split(text[1:-1] if brackets_of(text) else text):
+            pieces += self._pieces.get(typed) or self._classify(typed)
+        return pieces
 
     def _classify(self, typed: str) -> list[Piece]:
-        whole = self.splitter.spelling or self.chart.lists(typed)
-        found = [self._segment(typed)] if whole else map(self._piece, self.splitter.peel(typed))
-        return self._pieces.setdefault(typed, list(found))
+        if self.splitter.spelling or self.chart.lists(typed):
+            self._pieces[typed] = [self._segment(typed)]
+        else:
+            self._pieces[typed] = list(map(self._piece, self.splitter.peel(typed)))
+        return self._pieces[typed]
 
     def _piece(self, typed: str) -> Piece:
         if typed in self.splitter.stress_marks:
@@ -63,10 +67,11 @@ class Notation:
         if len(symbols) == len(pieces):
             return symbols
         hosts = [piece.is_nucleus for piece in pieces if piece.kind == SEGMENT]
-        at, stray = 0, []
+        at, stray = 0, []  # `at` is the next segment
         for piece in pieces:
-            at += piece.kind == SEGMENT
-            if piece.kind in (STRESS, TONE):
+            if piece.kind == SEGMENT:
+                at += 1
+            elif piece.kind != DOT:
                 is_tone = piece.symbol[0] in TONE_MARKS
                 forward = piece.kind == STRESS and (at < len(symbols) or not is_tone)
                 way = range(at, len(symbols)) if forward else range(at - 1, -1, -1)

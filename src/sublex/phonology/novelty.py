@@ -38,15 +38,18 @@ class Familiarity:
                 new, old = (self._transcription.show(chr(n)) for n in (segment, segments[at]))
                 remarks.append(f'no training word has "{new}" (the nearest is "{old}")')
         stresses = self._stresses(word)
-        if remark := self._stress_remark(stresses):
+        remark = self._stress_remark(stresses)
+        if remark:
             remarks.append(remark)
             self._restress(segments, self._usual_stresses(len(stresses)))
         return Novelty(list(dict.fromkeys(remarks)), Word("".join(map(chr, segments))))
 
-    def _sound(self, segment: int) -> tuple[str, ...]:
+    def _sound(self, segment: int) -> str:
         """Without stress, which is judged over the whole word, or letter case."""
         symbol = self._inventory.symbols[segment]
-        return (symbol.lower(),) if self._inventory.chart.kind == "letters" else parts(symbol)[1:]
+        if self._inventory.chart.kind == "letters":
+            return symbol.lower()
+        return parts(symbol).core + parts(symbol).tone
 
     def _is_new(self, segment: int) -> bool:
         symbol = self._inventory.symbols[segment]
@@ -104,7 +107,10 @@ class Familiarity:
 
     def _usual_stresses(self, size: int) -> Stresses:
         """The commonest pattern of this length, or of the nearest, fitted from the left."""
-        usual = min(self._patterns, key=lambda p: (abs(len(p) - size), -self._patterns[p], p))
+        counts = self._patterns
+        usual = min(
+            counts, key=lambda pattern: (abs(len(pattern) - size), -counts[pattern], pattern)
+        )
         if not any(usual):
             return (False,) * size
         from_right = self._fixed_place(-1)

@@ -46,7 +46,7 @@ class Syllable(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def syllables(shape: str) -> tuple[Syllable, ...]:
-    found = []
+    parsed = []
     start = 0
     for match in re.finditer(f"([{NUCLEI}]:*)([^{NUCLEI}]*)", shape):
         nucleus, interlude = match.groups()
@@ -54,20 +54,22 @@ def syllables(shape: str) -> tuple[Syllable, ...]:
         coda = interlude if last else interlude[: onset_start(interlude)]
         end = match.end(1) + len(coda)
         heavy = nucleus not in ("v", "V") or bool(coda.strip("-"))
-        found.append(Syllable(start, match.start(), match.end(1), end, heavy, nucleus[0].isupper()))
+        parsed.append(
+            Syllable(start, match.start(), match.end(1), end, heavy, nucleus[0].isupper())
+        )
         start = end
-    return tuple(found)
+    return tuple(parsed)
 
 
 def first_foot(shape: str) -> tuple[Syllable, ...]:
     """A heavy syllable, or else two syllables."""
-    all_ = syllables(shape)
-    return all_[:1] if all_ and all_[0].heavy else all_[:2]
+    word = syllables(shape)
+    return word[:1] if word and word[0].heavy else word[:2]
 
 
 def last_foot(shape: str) -> tuple[Syllable, ...]:
-    all_ = syllables(shape)
-    return all_[-1:] if all_ and all_[-1].heavy else all_[-2:]
+    word = syllables(shape)
+    return word[-1:] if word and word[-1].heavy else word[-2:]
 
 
 POSITIONS = ("onset", "nucleus", "coda", "heavy", "closed")
@@ -75,14 +77,13 @@ POSITIONS = ("onset", "nucleus", "coda", "heavy", "closed")
 
 def in_position(shape: str, position: str) -> list[int]:
     """The segments in one part of a syllable, or in one kind of syllable."""
-    found: list[int] = []
-    for s in syllables(shape):
-        whole = range(s.start, s.end)
-        found += {
-            "onset": range(s.start, s.nucleus),
-            "nucleus": range(s.nucleus, s.coda),
-            "coda": range(s.coda, s.end),
-            "heavy": whole if s.heavy else (),
-            "closed": whole if s.end > s.coda else (),
+    segments: list[int] = []
+    for start, nucleus, coda, end, heavy, _ in syllables(shape):
+        segments += {
+            "onset": range(start, nucleus),
+            "nucleus": range(nucleus, coda),
+            "coda": range(coda, end),
+            "heavy": range(start, end) if heavy else (),
+            "closed": range(start, end) if end > coda else (),
         }[position]
-    return found
+    return segments

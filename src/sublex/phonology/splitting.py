@@ -8,17 +8,17 @@ from functools import cached_property
 import regex
 
 from sublex.phonology.diacritics import MARKS, PRENASALS
+from sublex.phonology.separators import VOWEL_LETTERS, find_separator
 from sublex.phonology.symbols import STRESS_MARKS, TONE_MARKS, nfc, nfd
 
 APOSTROPHES = "'’"
 ACCENTS = r"\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\p{InSC=Nukta}"  # never letters of their own
-_VOWELS = "aeiouyæøœɐɑɒɔɘəǝɚɛεɜɝɞɤɨɪɯɵɶʉʊʌʏ"
-_GLIDE = rf"[{_VOWELS}]\p{{M}}*?[\u032f\u0311]\p{{M}}*[ːˑ:]*"
+_GLIDE = rf"[{VOWEL_LETTERS}]\p{{M}}*?[\u032f\u0311]\p{{M}}*[ːˑ:]*"
 _TONE = f"(?:[{TONE_MARKS}]ˀ?)+"
+_DOTTED = regex.compile("[^. ]+| ")
+_HANGUL = regex.compile(r"\p{Hangul}")
+_STACKED_MARKS = regex.compile(r"\p{M}{2,}")
 _FINAL_TONE = regex.compile(f"(?:{_TONE})?$")
-_VOWEL = regex.compile(f"[{_VOWELS}]")
-_CONSONANT = regex.compile(rf"[^\P{{Ll}}{_VOWELS}jw]")
-_SAMPLE = 5_000  # pieces
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Splitter:
         if self.separator == " ":
             return self._loose_marks.sub("", text).split()
         if self.separator:
-            return regex.findall("[^. ]+| ", text)
+            return _DOTTED.findall(text)
         if self.spelling:
             return self._letters.findall(_spread(text))
         return self._phones.findall(nfd(text))
@@ -77,22 +77,27 @@ class Splitter:
         declared = [nfd(segment) for segment in self.segments]
         long = [segment for segment in declared if len(nfc(segment)) > 1]
         rivals = declared if self.marks_by_context else []
-        prenasal = rf"[{PRENASALS}](?=[^\P{{L}}\p{{Lm}}{_VOWELS}])"
-        modifier = rf"(?![{STRESS_MARKS}{TONE_MARKS}])\p{{Lm}}"
-        led = _any_of([s for s in rivals if len(s) > 1 and regex.match(modifier, s)])
-        mark = (
-            rf"(?!{prenasal}|{led}|[{STRESS_MARKS}{TONE_MARKS}])"
-            rf"[{MARKS}:{APOSTROPHES * self.ejectives}]"
-        )
-        marks = f"(?:{mark})*"
+        prosody = f"[{STRESS_MARKS}{TONE_MARKS}]"
+        full_letter = r"[^\P{L}\p{Lm}]"
+        modifier = rf"(?!{prosody})\p{{Lm}}"
+
+        # Before the letter: the ⁿ of ⁿd, or a modifier that has no letter before it and is no
+        # segment itself.
+        prenasal = rf"[{PRENASALS}](?=[^\P{{L}}\p{{Lm}}{VOWEL_LETTERS}])"
+        modifier_first = [segment for segment in declared if regex.match(modifier, segment)]
+        stranded = rf"(?!{_any_of(modifier_first)})(?:{modifier})+(?={full_letter})"
+
+        # After it: diacritics, unless they begin the next segment, and letters that are tied on.
+        next_segment = _any_of([led for led in modifier_first if len(led) > 1 and led in rivals])
+        ejective = APOSTROPHES if self.ejectives else ""
+        marks = rf"(?:(?!{prenasal}|{next_segment}|{prosody})[{MARKS}:{ejective}])*"
         tied = rf"(?:(?<=[\u0361\u035c]\p{{M}}*)\p{{L}}{marks})*"
-        letter = rf"{_any_of(long, rivals)}|[{_VOWELS}]{marks}(?:{_GLIDE})+"
-        letter += rf"|[^{self.stress_marks}.{TONE_MARKS}]"
-        # A modifier with no letter before it belongs to the next, unless it is a segment itself.
-        alone = _any_of([segment for segment in declared if regex.match(modifier, segment)])
-        stranded = rf"(?!{alone})(?:{modifier})+(?=[^\P{{L}}\p{{Lm}}])"
+
+        diphthong = rf"[{VOWEL_LETTERS}]{marks}(?:{_GLIDE})+"
+        letter = rf"{_any_of(long, rivals)}|{diphthong}|[^{self.stress_marks}.{TONE_MARKS}]"
         phone = rf"(?:{prenasal}|{stranded})?(?:{letter}){marks}{tied}"
-        boundary = rf"[-=+ ](?=\p{{Lm}}[^\P{{L}}\p{{Lm}}])(?!{_any_of(long)})"
+        # A boundary leaves a modifier after it to the next letter.
+        boundary = rf"[-=+ ](?=\p{{Lm}}{full_letter})(?!{_any_of(long)})"
         return regex.compile(rf"(?s){boundary}|{phone}|{_TONE}|.")
 
 
@@ -115,16 +120,19 @@ def _literal(text: str) -> str:
 def _spread(text: str) -> str:
     """Letters as readers count them: accents joined, Hangul blocks opened, and the marks that
     belong to a consonant (which Unicode sorts last) before those that write a vowel."""
-    text = regex.sub(r"\p{Hangul}", lambda match: nfd(match[0]), nfc(text))
-    return regex.sub(
-        r"\p{M}{2,}", lambda m: "".join(sorted(m[0], key=unicodedata.combining, reverse=True)), text
+    if text.isascii():
+        return text
+    opened = _HANGUL.sub(lambda block: nfd(block.group()), nfc(text))
+    return _STACKED_MARKS.sub(
+        lambda marks: "".join(sorted(marks.group(), key=unicodedata.combining, reverse=True)),
+        opened,
     )
 
 
 def choose_splitter(texts: Sequence[str], spelling: bool, segments: Sequence[str]) -> Splitter:
     lines = "\n".join(texts)
     has_apostrophes = regex.search(f"[{APOSTROPHES}]", lines)
-    as_stress = regex.search(rf"(?m)(?:^|[ .{_VOWELS}mnlr])[{APOSTROPHES}]", lines)
+    as_stress = regex.search(rf"(?m)(?:^|[ .{VOWEL_LETTERS}mnlr])[{APOSTROPHES}]", lines)
     initial_tones = set(regex.findall(rf"(?m)^[\[/]?[{STRESS_MARKS}]?(?![0-9])({_TONE})", lines))
     return Splitter(
         separator=find_separator(texts),
@@ -133,21 +141,3 @@ def choose_splitter(texts: Sequence[str], spelling: bool, segments: Sequence[str
         ejectives=bool(has_apostrophes and not as_stress),
         leading_tones=() if spelling else tuple(sorted(initial_tones.difference(segments))),
     )
-
-
-def find_separator(texts: Sequence[str]) -> str:
-    """The space or dot that parts most words into single segments, not syllables or words."""
-    words = [text for text in texts if len(regex.findall(r"\X", text[:12])) > 1]
-    for separator in " .":
-        parted = [word.split(separator) for word in words if separator in word]
-        pieces = [piece for word in parted for piece in word][:_SAMPLE]
-        if not pieces or 2 * len(parted) < len(words):
-            continue
-        letters = len(regex.findall(r"[\p{Ll}\p{Lu}\p{Lo}]", "".join(pieces)))
-        with_vowel = [piece for piece in pieces if _VOWEL.search(piece)]
-        syllables = sum(bool(_CONSONANT.search(piece)) for piece in with_vowel)
-        if separator == " " and letters <= 2.5 * len(pieces) and 2 * syllables < len(pieces):
-            return separator
-        if separator == "." and 10 * syllables < len(with_vowel) < 0.8 * len(pieces):
-            return separator
-    return ""

@@ -1,9 +1,9 @@
 """The anatomy of a typed segment: stress mark, core and tone, in one canonical spelling."""
 
+import re
 import unicodedata
 from functools import lru_cache
-
-import regex
+from typing import NamedTuple
 
 TIE = "\u0361"
 STRESS_MARKS = "ˈˌ"
@@ -32,7 +32,7 @@ LOOK_ALIKES = str.maketrans(
     | {"↓": "ꜜ", "↑": "ꜛ"}
 )
 _TONE = f"(?:[0-9{_PITCH}{''.join(TONE_ACCENTS)}]ˀ?)*"
-_PARTS = regex.compile(f"([{STRESS_MARKS}]?)(.+?)({_TONE})", regex.DOTALL)
+_PARTS = re.compile(f"([{STRESS_MARKS}]?)(.+?)({_TONE})", re.DOTALL)
 
 
 def nfc(text: str) -> str:
@@ -47,17 +47,21 @@ def nfd(text: str) -> str:
 def canonical(typed: str) -> str:
     """One spelling for all the look-alikes of a segment, with any tone accent last."""
     letters = nfd(typed).translate(LOOK_ALIKES)
-    letters = regex.sub(
-        "c(\u0334?)\u0327", r"ç\1", letters
-    )  # a letter of the IPA, and no diacritic
+    letters = re.sub("c(\u0334?)\u0327", r"ç\1", letters)  # in the IPA, ç is a letter of its own
     return "".join(sorted(letters, key=TONE_ACCENTS.__contains__))
 
 
+class SymbolParts(NamedTuple):
+    stress: str
+    core: str
+    tone: str
+
+
 @lru_cache(maxsize=1 << 14)
-def parts(symbol: str) -> tuple[str, str, str]:
-    """The stress mark, the core and the tone of a canonical symbol."""
+def parts(symbol: str) -> SymbolParts:
+    """Of a canonical symbol."""
     match = _PARTS.fullmatch(symbol)
-    return (match[1], match[2], match[3]) if match else ("", symbol, "")
+    return SymbolParts(*match.groups()) if match else SymbolParts("", symbol, "")
 
 
 def is_boundary(symbol: str) -> bool:

@@ -82,9 +82,8 @@ class Words:
     def shapes(self) -> tuple[list[str], Ints]:
         """The distinct prosodic shapes, and which of them each word has."""
         letters = roles(self.inventory)[self.grid]
-        repeats = (self.grid[:, 1:] == self.grid[:, :-1]) & np.isin(
-            letters[:, 1:], [*map(ord, NUCLEI)]
-        )
+        is_nucleus = np.isin(letters[:, 1:], [*map(ord, NUCLEI)])
+        repeats = is_nucleus & (self.grid[:, 1:] == self.grid[:, :-1])
         letters[:, 1:][repeats] = ord(":")
         distinct, which = np.unique(_strings(letters), return_inverse=True)
         return distinct.tolist(), which
@@ -94,7 +93,8 @@ class Words:
         return self.grid[np.arange(len(self)), positions]
 
     def tier(self, members: Bools) -> "Words":
-        return Words(self.inventory, squeeze(members[self.grid], self.grid)[0])
+        (grid,) = squeeze(members[self.grid], self.grid)
+        return Words(self.inventory, grid)
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,9 @@ class Correspondence:
         lost = self.inputs.grid > 0
         lost[rows, self.sources - 1] = False
         gone = self.inputs.grid[lost]
+        (changed_rows, _), (lost_rows, _) = np.nonzero(changed), np.nonzero(lost)
         return (
-            np.concatenate([np.nonzero(changed)[0], np.nonzero(lost)[0]]),
+            np.concatenate([changed_rows, lost_rows]),
             np.concatenate([before[changed], gone]),
             np.concatenate([self.outputs.grid[changed], np.zeros_like(gone)]),
         )

@@ -1,1 +1,4 @@
-"""Word pairs, and the files that go with them: wugs, features, constraints."""
+"""Word pairs and wugs, with their features and constraints. Reading goes one way:
+
+file → table → roles of its columns → typed entries → words → entries
+"""

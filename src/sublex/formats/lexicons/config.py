@@ -61,33 +61,41 @@ def _config(source: Source, config: dict[str, Any]) -> Config:
     }
     if learner.get("skipTesting"):
         named.pop("wugs", None)
-    options = {name: kind(learner[key]) for key, (name, kind) in _LEARNER.items() if key in learner}
-    orientations = learner.get("changeOrientations", {})
-    sample = learner.get("howMuchTraining", "all")
-    priors = maxent.get("useGaussianPriors", True)
-    flat = {
-        key: float(aligner[key])
-        for key in ("metathesis", "insert_delete", "substitution")
-        if key in aligner
-    }
-    options |= {
-        "method": "paper",
-        "source_oriented": tuple(
-            sorted(kind for kind, way in orientations.items() if way == "source")
-        ),
-        "last_nucleus": not learner.get("disableLastNucleusHypotheses"),
-        "size_prior": learner.get("sublexiconSelectionPriorType") == "empirical",
-        "sample": None if sample == "all" else int(sample),
-        "mu": abs(float(maxent.get("defaultMu", 0))) * bool(priors),
-        "sigma": float(maxent.get("defaultSigma", 100_000)) if priors else 1e50,
-        "signed": not maxent.get("noPositiveWeights", True),
-        "costs": Costs(bool(aligner.get("features", True)), **flat),
-    }
+    options = _learner_options(learner) | _maxent_options(maxent) | {"costs": _costs(aligner)}
     unused = [
         key
         for key, value in learner.items()
         if value and key not in (*_LEARNER, *_READ_BELOW, *_MEANINGLESS)
     ]
-    unused += ["tolerance"] * bool(aligner.get("tolerance"))
+    if aligner.get("tolerance"):
+        unused.append("tolerance")
     notices = [f'{source.name}: the setting "{key}" is not used.' for key in unused]
     return Config({role: source.beside(name) for role, name in named.items()}, options, notices)
+
+
+def _learner_options(learner: dict[str, Any]) -> dict[str, Any]:
+    options = {name: kind(learner[key]) for key, (name, kind) in _LEARNER.items() if key in learner}
+    orientations = learner.get("changeOrientations", {})
+    source_oriented = sorted(change for change, way in orientations.items() if way == "source")
+    sample = learner.get("howMuchTraining", "all")
+    return options | {
+        "method": "paper",
+        "source_oriented": tuple(source_oriented),
+        "last_nucleus": not learner.get("disableLastNucleusHypotheses"),
+        "size_prior": learner.get("sublexiconSelectionPriorType") == "empirical",
+        "sample": None if sample == "all" else int(sample),
+    }
+
+
+def _maxent_options(maxent: dict[str, Any]) -> dict[str, Any]:
+    mu, sigma = 0.0, 1e50  # a prior too wide to have any effect
+    if maxent.get("useGaussianPriors", True):
+        mu = abs(float(maxent.get("defaultMu", 0)))
+        sigma = float(maxent.get("defaultSigma", 100_000))
+    return {"mu": mu, "sigma": sigma, "signed": not maxent.get("noPositiveWeights", True)}
+
+
+def _costs(aligner: dict[str, Any]) -> Costs:
+    edits = ("metathesis", "insert_delete", "substitution")
+    flat = {edit: float(aligner[edit]) for edit in edits if edit in aligner}
+    return Costs(bool(aligner.get("features", True)), **flat)

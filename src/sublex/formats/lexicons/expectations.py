@@ -1,26 +1,29 @@
-"""What a file of new words must be like to suit a lexicon, and where it is not."""
+"""What new words must be like to suit a lexicon, and where they are not."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 from sublex.constraints.constraint import attribute_values
-from sublex.errors import InputError, LimitError, listing, place, suggestion
-from sublex.formats.layout import Layout
-from sublex.formats.lexicons import mgl
-from sublex.formats.lexicons.entries import typed_entry
-from sublex.formats.lexicons.pairs import MAX_ROWS
-from sublex.formats.source import Source
-from sublex.formats.tables.header import find_table
-from sublex.formats.tables.roles import Roles
-from sublex.formats.tables.sheets import Row, as_integer, read_sheet
-from sublex.formats.tables.table import NO_VALUE, Column, InputTable
+from sublex.errors import listing, place, suggestion
+from sublex.formats.tables.cells import NO_VALUE, as_integer
 from sublex.learners.lexicon import Entry, Lexicon
+from sublex.phonology.inventory import Word
 from sublex.phonology.novelty import Familiarity
 from sublex.phonology.transcription import Transcription
 
 MOST_NOVELTIES = 8
 _SEPARATORS = {" ": "spaces", ".": "dots"}
+
+
+class _NewValue(NamedTuple):
+    """A value of an attribute that no training word has."""
+
+    attribute: str
+    value: str
+    is_alone: bool  # in a cell that has no known value
 
 
 @dataclass
@@ -30,104 +33,112 @@ class Expected:
     names: Mapping[str, str]  # the lexicon's own names for its columns, by role
     lexicon: Callable[[], Lexicon]  # read only where it is needed
 
-    def table(self, source: Source, layout: Layout, words: int) -> InputTable:
-        spelling = self.transcription.notation.splitter.spelling
-        sheet = read_sheet(source, layout.encoding, layout.sheet, spelling)
-        if len(sheet.rows) > MAX_ROWS:
-            raise LimitError(f"{source.name} has over {MAX_ROWS:,} rows. Split it.")
-        if sections := mgl.sections(sheet):
-            return mgl.test_forms(sheet, sections)
-        names = [*self.names.values(), *self.attributes, *layout.column_names]
-        return find_table(sheet, layout.header, names, words)
+    @property
+    def spelling(self) -> bool:
+        return self.transcription.notation.splitter.spelling
 
-    def roles(self, table: InputTable, given: Mapping[str, object]) -> Roles:
-        """With the attributes. Without a header, they are the last columns, in their order."""
-        roles = Roles(table, given, self.transcription.notation.splitter.spelling, self.names)
-        if not table.header and len(roles.free) > len(self.attributes):
-            last = roles.free[len(roles.free) - len(self.attributes) :]
-            roles.attributes = dict(zip(self.attributes, last, strict=True))
-        elif missing := [name for name in self.attributes if not table.has(name)]:
-            raise InputError(
-                f"{table.sheet.name} lacks {listing(missing)}, which the model uses. "
-                "Add that column."
-            )
-        else:
-            roles.attributes = {name: table.named(name) for name in self.attributes}
-        return roles
-
-    def typed_entry(self, row: Row, roles: Roles, carried: Mapping[str, Column]) -> Entry:
-        """With each attribute as the lexicon writes it."""
-        entry = typed_entry(row, roles, carried)
-        values = {name: self._as_trained(name, entry.columns[name]) for name in self.attributes}
-        return entry._replace(columns={**entry.columns, **values}) if values else entry
-
-    def _as_trained(self, name: str, cell: str) -> str:
-        known = self._values[name]
-        if attribute_values(cell) <= known:
+    def as_trained(self, attribute: str, cell: str) -> str:
+        """The cell as the lexicon writes that value."""
+        if attribute not in self.attributes or attribute_values(cell) <= self._values[attribute]:
             return cell
-        alike = (value for value in sorted(known) if as_integer(value) == as_integer(cell))
-        return "" if cell in NO_VALUE else next(alike, cell)
+        if cell in NO_VALUE:
+            return ""
+        known = sorted(self._values[attribute])
+        return next((value for value in known if as_integer(value) == as_integer(cell)), cell)
 
     def problems(self, source: str, entries: Sequence[Entry]) -> Iterator[str]:
         yield from self._misspaced(source, entries)
-        for name, value, rows, alone in self._new_values(entries):
-            if alone:
+        for new, rows in self._new_values(entries):
+            if new.is_alone:
+                known = listing(sorted(self._values[new.attribute]), 30)
                 yield (
-                    f"{place(source, *rows)}: {self._never_seen(name, value)} Its values are: "
-                    f"{listing(sorted(self._values[name]), 30)}. An empty cell means none of them."
+                    f"{place(source, *rows)}: {self._never_seen(new)} Its values are: {known}. "
+                    "An empty cell means none of them."
                 )
 
     def notices(self, source: str, entries: Sequence[Entry]) -> Iterator[str]:
-        for name, value, rows, _ in self._new_values(entries):
-            yield f"{place(source, *rows)}: {self._never_seen(name, value)} It has no effect."
-        alike: dict[str, list[Entry]] = {}
-        for entry in {entry.base: entry for entry in reversed(entries)}.values():
-            if remarks := self._familiarity.novelty(entry.base).remarks:
-                alike.setdefault(", and ".join(remarks), []).insert(0, entry)
-        novel = sorted(alike.items(), key=lambda item: (-len(item[1]), item[0]))
-        for remark, words in novel[:MOST_NOVELTIES]:
-            first = min(words, key=lambda entry: entry.typed)
-            (nearest,) = self.transcription.write([self._familiarity.novelty(first.base).nearest])
+        for new, rows in self._new_values(entries):
+            yield f"{place(source, *rows)}: {self._never_seen(new)} It has no effect."
+        yield from self._novelties(source, entries)
+
+    def _novelties(self, source: str, entries: Sequence[Entry]) -> Iterator[str]:
+        """Segments and stresses that training never had, the commonest first."""
+        distinct = {entry.base: entry for entry in reversed(entries)}  # each at its first row
+        wugs: dict[str, list[Entry]] = {}
+        for entry in distinct.values():
+            remark = ", and ".join(self._familiarity.novelty(entry.base).remarks)
+            if remark:
+                wugs.setdefault(remark, []).append(entry)
+        remarks = sorted(wugs, key=lambda remark: (-len(wugs[remark]), remark))
+        for remark in remarks[:MOST_NOVELTIES]:
+            example = min(wugs[remark], key=lambda entry: entry.typed)
+            typed, _ = example.typed
+            (nearest,) = self.transcription.write([self._familiarity.novelty(example.base).nearest])
             yield (
-                f"{place(source, *sorted(entry.row for entry in words))}: {remark}, so the "
-                f'prediction may mislead. For "{first.typed[0]}", did you mean "{nearest}"?'
+                f"{place(source, *sorted(entry.row for entry in wugs[remark]))}: {remark}, so the "
+                f'prediction may mislead. For "{typed}", did you mean "{nearest}"?'
             )
-        if rest := [entry.row for _, words in novel[MOST_NOVELTIES:] for entry in words]:
-            yield f"{place(source, *sorted(rest))}: other segments that no training word has."
+        others = chain.from_iterable(wugs[remark] for remark in remarks[MOST_NOVELTIES:])
+        rows = sorted(entry.row for entry in others)
+        if rows:
+            yield f"{place(source, *rows)}: other segments that no training word has."
 
     @cached_property
     def _familiarity(self) -> Familiarity:
-        return Familiarity(self.transcription, lambda: [e.base for e in self.lexicon().entries])
+        def bases() -> list[Word]:
+            return [entry.base for entry in self.lexicon().entries]
+
+        return Familiarity(self.transcription, bases)
 
     @cached_property
     def _values(self) -> dict[str, set[str]]:
-        entries = self.lexicon().entries
-        cells = {name: {entry.columns[name] for entry in entries} for name in self.attributes}
-        return {name: set().union(*map(attribute_values, cells[name])) for name in cells}
+        """Those that each attribute has in the lexicon."""
+        values = {}
+        for attribute in self.attributes:
+            cells = {entry.columns[attribute] for entry in self.lexicon().entries}
+            values[attribute] = set(chain.from_iterable(map(attribute_values, cells)))
+        return values
 
-    def _new_values(self, entries: Sequence[Entry]) -> Iterator[tuple[str, str, list[int], bool]]:
-        """Each attribute value that training lacks, its rows, and whether a cell has no other."""
-        for name in self.attributes:
-            rows: dict[tuple[str, bool], list[int]] = {}
+    def _new_values(self, entries: Sequence[Entry]) -> Iterator[tuple[_NewValue, list[int]]]:
+        """Each with its rows."""
+        for attribute in self.attributes:
+            known = self._values[attribute]
+            rows: dict[_NewValue, list[int]] = {}
             for entry in entries:
-                values = attribute_values(entry.columns[name])
-                for value in values - self._values[name]:
-                    alone = values.isdisjoint(self._values[name])
-                    rows.setdefault((value, alone), []).append(entry.row)
-            yield from ((name, value, rows[value, alone], alone) for value, alone in sorted(rows))
+                values = attribute_values(entry.columns[attribute])
+                for value in values - known:
+                    new = _NewValue(attribute, value, is_alone=values.isdisjoint(known))
+                    rows.setdefault(new, []).append(entry.row)
+            yield from sorted(rows.items())
 
-    def _never_seen(self, name: str, value: str) -> str:
-        return f'no training word has the {name} "{value}". {suggestion(value, self._values[name])}'
+    def _never_seen(self, new: _NewValue) -> str:
+        hint = suggestion(new.value, self._values[new.attribute])
+        return f'no training word has the {new.attribute} "{new.value}". {hint}'
 
     def _misspaced(self, source: str, entries: Sequence[Entry]) -> Iterator[str]:
         """Spaced wugs beside an unspaced lexicon, or the reverse, would give nonsense."""
-        newest = chr(len(self.transcription.inventory.attested))
-        if separator := self.transcription.notation.splitter.separator:
-            lumps = (e for e in entries if len(e.typed[0]) > 2 and separator not in e.typed[0])
-            rows = [e.row for e in lumps if not e.base or (len(e.base) == 1 and e.base > newest)]
-            remedy = "has {0} between segments. Add {0}".format(_SEPARATORS[separator])
+        separator = self.transcription.notation.splitter.separator
+        if separator:
+            rows = [entry.row for entry in entries if self._is_unspaced(entry, separator)]
+            marks = _SEPARATORS[separator]
+            remedy = f"has {marks} between segments. Add {marks}"
         else:
-            rows = [e.row for e in entries if 2 * e.typed[0].count(" ") + 1 >= len(e.base) > 2]
+            rows = [entry.row for entry in entries if _is_spaced(entry)]
             remedy = "has no spaces between segments. Remove the spaces"
         if rows:
             yield f"{place(source, *rows)}: the lexicon {remedy} here too."
+
+    def _is_unspaced(self, entry: Entry, separator: str) -> bool:
+        """Several letters that were read as nothing, or as one segment that the lexicon lacks."""
+        typed, _ = entry.typed
+        if len(typed) <= 2 or separator in typed:
+            return False
+        if len(entry.base) == 1:
+            return ord(entry.base) > len(self.transcription.inventory.attested)
+        return not entry.base
+
+
+def _is_spaced(entry: Entry) -> bool:
+    """Every other segment is a space."""
+    typed, _ = entry.typed
+    return 2 * typed.count(" ") + 1 >= len(entry.base) > 2

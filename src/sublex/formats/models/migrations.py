@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Callable
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
 Json = dict[str, Any]
@@ -23,9 +24,7 @@ def _from_1(model: Json) -> Json:
     transcription["chart"] = _chart_from_1(transcription["chart"])
     for mapping in model["mappings"]:
         mapping["constraints"] = [_constraint_from_1(line) for line in mapping["constraints"]]
-        mapping["columns"] = list(mapping["training"][0][4])
-        for pair in mapping["training"]:
-            pair[4] = [pair[4][column] for column in mapping["columns"]]
+        _training_from_1(mapping)
         if mapping["learner"] == "sublexical":
             _sublexical_from_1(mapping)
         else:
@@ -46,11 +45,22 @@ def _check_1(model: Json) -> None:
     )
 
 
+def _training_from_1(mapping: Json) -> None:
+    """Each pair named its other columns."""
+    pairs = []
+    for base, derivative, home, note, columns, *rest in mapping["training"]:
+        names = mapping.setdefault("columns", list(columns))
+        pairs.append([base, derivative, home, note, [columns[name] for name in names], *rest])
+    mapping["training"] = pairs
+
+
 def _chart_from_1(chart: Json) -> Json:
     if chart["kind"] == "ipa":
         return json.loads(files(__package__).joinpath("ipa-1.json").read_text(encoding="utf-8"))
-    names = list(dict.fromkeys(name for row in chart["rows"].values() for name in row))
-    rows = [[symbol, *(row.get(n, "0") for n in names)] for symbol, row in chart["rows"].items()]
+    names = list(dict.fromkeys(chain.from_iterable(chart["rows"].values())))
+    rows = []
+    for symbol, row in chart["rows"].items():
+        rows.append([symbol, *(row.get(name, "0") for name in names)])
     return chart | {
         "features": names,
         "shared": {},
@@ -81,7 +91,7 @@ def _sublexical_from_1(mapping: Json) -> None:
     processes = mapping["sublexicons"]
     mapping["steps"] = [{"name": "whole", "repeats": 1, "edges": [], "processes": processes}]
     mapping["sublexicons"] = [
-        [[p], own["size"], own["examples"]] for p, own in enumerate(processes)
+        [[number], process["size"], process["examples"]] for number, process in enumerate(processes)
     ]
 
 

@@ -8,7 +8,7 @@ from sublex.operations.operation import Operation
 from sublex.phonology.inventory import Inventory
 
 # A record's fields are filled from the fields of the same names.
-CLASSES: dict[type[schema.Kind], type] = {
+CLASSES: dict[type[schema.Tagged], type] = {
     schema.Counted: loci.Counted,
     schema.Nucleus: loci.Nucleus,
     schema.SyllablePart: loci.SyllablePart,
@@ -66,7 +66,7 @@ def _record(value: Any, inventory: Inventory) -> Any:
 def _restore(value: Any, inventory: Inventory) -> Any:
     if isinstance(value, list | tuple):
         return tuple(_restore(item, inventory) for item in value)
-    if not isinstance(value, schema.Kind):
+    if not isinstance(value, schema.Tagged):
         return value
     fields = {}
     for name in value.__struct_fields__:

@@ -14,18 +14,21 @@ def record_paradigms(model: ParadigmModel) -> schema.Paradigms:
     def spelled(word: Word) -> str:
         return "\t".join(paradigms.transcription.inventory.spell(word))
 
-    lexemes = [
-        schema.Lexeme(
-            lexeme.name,
-            lexeme.part_of_speech,
-            list(lexeme.attributes),
-            [(columns[cell], spelled(f)) for cell, forms in lexeme.forms.items() for f in forms],
-            [(columns[cell], spelled(form)) for cell, form in lexeme.guesses.items()],
-            sorted(columns[cell] for cell in lexeme.gaps),
-            sorted(columns[cell] for cell in lexeme.defective),
+    lexemes = []
+    for lexeme in paradigms.lexemes:
+        forms = []
+        for cell, variants in lexeme.forms.items():
+            forms += [(columns[cell], spelled(form)) for form in variants]
+        record = schema.Lexeme(
+            name=lexeme.name,
+            part_of_speech=lexeme.part_of_speech,
+            attributes=list(lexeme.attributes),
+            forms=forms,
+            guesses=[(columns[cell], spelled(form)) for cell, form in lexeme.guesses.items()],
+            gaps=sorted(columns[cell] for cell in lexeme.gaps),
+            defective=sorted(columns[cell] for cell in lexeme.defective),
         )
-        for lexeme in paradigms.lexemes
-    ]
+        lexemes.append(record)
     return schema.Paradigms(
         cells=list(paradigms.cells),
         attributes=list(paradigms.attributes),

@@ -17,59 +17,59 @@ class Record(msgspec.Struct, forbid_unknown_fields=True):
     pass
 
 
-class Kind(Record, tag_field="kind"):
+class Tagged(Record, tag_field="kind"):
     """One of several alternatives, which its tag tells apart."""
 
 
 # Loci
 
 
-class Counted(Kind, tag="counted"):
+class Counted(Tagged, tag="counted"):
     edge: str
     skip: int
     width: int
 
 
-class Nucleus(Kind, tag="nucleus"):
+class Nucleus(Tagged, tag="nucleus"):
     which: str
 
 
-class SyllablePart(Kind, tag="syllable part"):
+class SyllablePart(Tagged, tag="syllable part"):
     which: str
     part: str
 
 
-class Foot(Kind, tag="foot"):
+class Foot(Tagged, tag="foot"):
     which: str
     by_weight: bool
 
 
-class Opening(Kind, tag="opening"):
+class Opening(Tagged, tag="opening"):
     skeleton: str
 
 
-class Whole(Kind, tag="whole"):
+class Whole(Tagged, tag="whole"):
     with_onset: bool
 
 
-class Consonant(Kind, tag="consonant"):
+class Consonant(Tagged, tag="consonant"):
     index: int
 
 
-class Searched(Kind, tag="searched"):
+class Searched(Tagged, tag="searched"):
     which: str
     values: Values
 
 
-class Member(Kind, tag="member"):
+class Member(Tagged, tag="member"):
     which: str
 
 
-class MemberEdge(Kind, tag="member edge"):
+class MemberEdge(Tagged, tag="member edge"):
     which: str
 
 
-class Particle(Kind, tag="particle"):
+class Particle(Tagged, tag="particle"):
     particles: list[Symbols]
 
 
@@ -91,16 +91,16 @@ Locus = (
 # Material
 
 
-class Fixed(Kind, tag="fixed"):
+class Fixed(Tagged, tag="fixed"):
     segments: Symbols
 
 
-class Copy(Kind, tag="copy"):
+class Copy(Tagged, tag="copy"):
     locus: Locus
     unstressed: bool
 
 
-class Harmonic(Kind, tag="harmonic"):
+class Harmonic(Tagged, tag="harmonic"):
     segments: Symbols
     names: list[str]
     trigger: Locus
@@ -113,68 +113,68 @@ Material = Fixed | Copy | Harmonic
 # Changes
 
 
-class Insertion(Kind, tag="insertion"):
+class Insertion(Tagged, tag="insertion"):
     locus: Locus
     side: str
     material: list[Material]
 
 
-class Deletion(Kind, tag="deletion"):
+class Deletion(Tagged, tag="deletion"):
     locus: Locus
     source: Symbols
 
 
-class Mutation(Kind, tag="mutation"):
+class Mutation(Tagged, tag="mutation"):
     locus: Locus
     segments: Symbols
     source: Symbols
     crosses_classes: bool
 
 
-class FeatureChange(Kind, tag="feature change"):
+class FeatureChange(Tagged, tag="feature change"):
     locus: Locus
     values: Values
     old_values: Values
 
 
-class Metathesis(Kind, tag="metathesis"):
+class Metathesis(Tagged, tag="metathesis"):
     locus: Locus
     source: Symbols
 
 
-class VowelMelody(Kind, tag="vowel melody"):
+class VowelMelody(Tagged, tag="vowel melody"):
     segments: Symbols
     edge: str
 
 
-class ProsodicMelody(Kind, tag="prosodic melody"):
+class ProsodicMelody(Tagged, tag="prosodic melody"):
     melody: list[Values]
     edge: str
 
 
-class Spreading(Kind, tag="spreading"):
+class Spreading(Tagged, tag="spreading"):
     locus: Locus
     name: str
     trigger: Locus
 
 
-class Template(Kind, tag="template"):
+class Template(Tagged, tag="template"):
     consonants: int
     material: list[Material]
 
 
-class Truncation(Kind, tag="truncation"):
+class Truncation(Tagged, tag="truncation"):
     locus: Locus
 
 
-class Alternation(Kind, tag="alternation"):
+class Alternation(Tagged, tag="alternation"):
     locus: Locus
     values: Values
     source: Symbols
     segments: Symbols
 
 
-class Everywhere(Kind, tag="everywhere"):
+class Everywhere(Tagged, tag="everywhere"):
     source: Symbols
     segments: Symbols
     members: Values

@@ -47,7 +47,9 @@ def restore_transcription(record: schema.Transcription) -> Transcription:
 
 
 def _record_chart(chart: Chart) -> schema.Chart:
-    columns = {name: [row.get(name, "0") for row in chart.rows.values()] for name in chart.names}
+    columns = {}
+    for name in chart.names:
+        columns[name] = [row.get(name, "0") for row in chart.rows.values()]
     shared = {name: values[0] for name, values in columns.items() if len(set(values)) == 1}
     varying = [values for name, values in columns.items() if name not in shared]
     return schema.Chart(

@@ -1,1 +1,1 @@
-"""Tables of whole paradigms, long or wide."""
+"""Whole paradigms: a long or a wide table becomes slots, and the slots become lexemes."""

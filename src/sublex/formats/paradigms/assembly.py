@@ -1,21 +1,20 @@
 """From the slots of a table to its lexemes, with their forms and their gaps."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
+from itertools import chain
 
-from sublex.errors import InputError, counted, listing, place
-from sublex.formats.lexicons.entries import WordReader, tidy
-from sublex.formats.paradigms.slots import GUESS, Heading, TypedTable
-from sublex.formats.tables.table import similarity
-from sublex.learners.lexicon import Entry
+from sublex.errors import InputError, counted, place
+from sublex.formats.lexicons.entries import TypedEntry
+from sublex.formats.lexicons.word_faults import word_notices, word_problems
+from sublex.formats.lexicons.words import TypedWords
+from sublex.formats.paradigms.slots import GUESS, Heading, ParadigmSlot, TypedTable
+from sublex.formats.tables.cells import tidy
+from sublex.formats.tables.sheets import Row
 from sublex.learners.paradigms.lexemes import Lexeme
 from sublex.learners.paradigms.systems import System, cells_of
 from sublex.phonology.inventory import Inventory, Word
-
-SAME_LEXEME = 0.65  # a likeness that some two of its forms reach
 
 
 @dataclass
@@ -27,56 +26,40 @@ class ParadigmTable:
 
     @property
     def name(self) -> str:
-        return self.typed.roles.table.sheet.name
+        return self.typed.roles.table.name
 
     @property
     def notices(self) -> list[str]:
-        return self.typed.roles.table.sheet.notices
+        return self.typed.roles.table.notices
 
     @property
     def statement(self) -> str:
-        lexemes, cells = (
-            counted(len(self.lexemes), "lexeme"),
-            counted(len(self.typed.cells), "cell"),
-        )
+        lexemes = counted(len(self.lexemes), "lexeme")
+        cells = counted(len(self.typed.cells), "cell")
         return self.typed.roles.statement(f"{lexemes} and {cells}", *self.typed.clauses)
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TypedEntry]:
         """Each form as an entry of its own, which is how words are read."""
-        return [
-            Entry(Word(""), typed=(tidy(form), ""), row=slot.row)
-            for slot in self.typed.slots
-            for form in slot.forms or ()
-        ]
+        entries = []
+        for slot in self.typed.slots:
+            for form in slot.forms or ():
+                entries.append(TypedEntry(slot.row, tidy(form)))
+        return entries
 
-    def read_words(self, reader: WordReader, inventory: Inventory) -> None:
-        if problems := list(reader.problems()):
+    def read_words(self, words: TypedWords, inventory: Inventory, for_model: bool = False) -> None:
+        table = self.typed.roles.table
+        problems = word_problems(words, table, for_model)
+        if problems:
             raise InputError(*problems)
-        self.notices.extend(reader.notices())
-        rows = self.typed.roles.table.rows
-        if starred := [row.number for row in rows if any(c.startswith(GUESS) for c in row.cells)]:
+        self.notices.extend(word_notices(words, table))
+        starred = [row.number for row in table.rows if _has_guess(row)]
+        if starred:
             self.notices.append(
                 f"{place(self.name, *starred)}: a form with {GUESS} before it is not attested, "
                 "so it counts as a gap. Remove the mark from those that you have checked."
             )
-        words = {text: inventory.word(symbols) for text, symbols in reader.readable.items()}
-        forms: dict[Heading, dict[str, set[Word]]] = {}
-        defective: dict[Heading, set[str]] = {}
-        for slot in self.typed.slots:
-            of_lexeme = forms.setdefault(slot.lexeme, {})
-            if slot.forms:
-                of_lexeme.setdefault(slot.cell, set()).update(words[tidy(f)] for f in slot.forms)
-            elif slot.forms is None:
-                defective.setdefault(slot.lexeme, set()).add(slot.cell)
-        for heading, by_cell in forms.items():
-            self.lexemes[heading] = Lexeme(
-                heading.name,
-                {cell: tuple(sorted(by_cell[cell])) for cell in sorted(by_cell)},
-                defective=frozenset(defective.get(heading, ())).difference(by_cell),
-                attributes=heading.attributes,
-                part_of_speech=heading.part_of_speech,
-            )
+        self.lexemes = _lexemes(self.typed.slots, words.by_text(inventory))
 
     def find_gaps(self, systems: Sequence[System], is_to_be_filled: bool) -> None:
         """Blanks are gaps. If a table that is to be filled has none, the cells that it does not
@@ -98,13 +81,14 @@ class ParadigmTable:
     ) -> dict[tuple[Heading, str], str]:
         """A noun's row is blank under the cells of verbs."""
         cells = {heading: cells_of(lexeme, systems) for heading, lexeme in self.lexemes.items()}
-        claimed = {cell for system in systems for cell in system.cells}
+        claimed = set(chain.from_iterable(system.cells for system in systems))
         gaps = {
             (heading, cell): label
             for (heading, cell), label in blanks.items()
             if cell in cells[heading] or cell not in claimed
         }
-        if rows := sorted({heading.row for heading, _ in blanks.keys() - gaps.keys()}):
+        rows = sorted({heading.row for heading, _ in blanks.keys() - gaps.keys()})
+        if rows:
             self.notices.append(
                 f"{place(self.name, *rows)}: blanks in the cells of another part of speech are "
                 "not filled."
@@ -124,35 +108,26 @@ class ParadigmTable:
         return gaps
 
 
-def join_lexemes(main: ParadigmTable, second: ParadigmTable) -> None:
-    """A lexeme that is in both tables is one, if its name is unique and its forms agree."""
-    names = [Counter(heading._replace(row=0) for heading in t.lexemes) for t in (main, second)]
-    in_main = {heading._replace(row=0): heading for heading in main.lexemes}
-    joined = []
-    for heading, lexeme in second.lexemes.items():
-        name = heading._replace(row=0)
-        if names[0][name] == names[1][name] == 1:
-            other = main.lexemes[in_main[name]]
-            if _could_be_one(lexeme, other):
-                main.lexemes[in_main[name]] = second.lexemes[heading] = _joined(other, lexeme)
-                joined.append(heading.name)
-    if joined:
-        second.notices.append(
-            f"{second.name}: taken for the lexemes of those names in {main.name}, whose forms are "
-            f"then known: {listing(sorted(joined))}."
+def _has_guess(row: Row) -> bool:
+    return any(cell.startswith(GUESS) for cell in row.cells)
+
+
+def _lexemes(slots: Iterable[ParadigmSlot], words: Mapping[str, Word]) -> dict[Heading, Lexeme]:
+    forms: dict[Heading, dict[str, set[Word]]] = {}
+    defective: dict[Heading, set[str]] = {}
+    for slot in slots:
+        by_cell = forms.setdefault(slot.lexeme, {})
+        if slot.forms:
+            by_cell.setdefault(slot.cell, set()).update(words[tidy(form)] for form in slot.forms)
+        elif slot.forms is None:
+            defective.setdefault(slot.lexeme, set()).add(slot.cell)
+    lexemes = {}
+    for heading, by_cell in forms.items():
+        lexemes[heading] = Lexeme(
+            heading.name,
+            {cell: tuple(sorted(by_cell[cell])) for cell in sorted(by_cell)},
+            defective=frozenset(defective.get(heading, ())).difference(by_cell),
+            attributes=heading.attributes,
+            part_of_speech=heading.part_of_speech,
         )
-
-
-def _could_be_one(one: Lexeme, other: Lexeme) -> bool:
-    """Two tables may each number their own lexemes from 1."""
-    if any(other.forms.get(cell, forms) != forms for cell, forms in one.forms.items()):
-        return False
-    pairs = list(product(one.words(), other.words()))
-    return not pairs or any(similarity(*pair) > SAME_LEXEME for pair in pairs)
-
-
-def _joined(one: Lexeme, other: Lexeme) -> Lexeme:
-    forms = dict(sorted({**one.forms, **other.forms}.items()))
-    defective = (one.defective | other.defective).difference(forms)
-    gaps = (one.gaps | other.gaps).difference(forms, defective)
-    return replace(one, forms=forms, gaps=gaps, defective=defective)
+    return lexemes

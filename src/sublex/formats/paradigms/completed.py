@@ -9,7 +9,9 @@ DOUBTFUL = 0.5  # the probability below which a guess gets a question mark too
 
 
 def marked(form: str, probability: float) -> str:
-    return GUESS + "?" * (probability < DOUBTFUL) + form if form else ""
+    if not form:
+        return ""
+    return f"{GUESS}?{form}" if probability < DOUBTFUL else GUESS + form
 
 
 def completed_rows(
@@ -30,14 +32,11 @@ def completed_rows(
             rows[heading.row] += [unplaced.get((heading, cell), "") for cell in cells]
         return header + [""] * (width - len(header)) + cells, list(rows.values())
     examples = {slot.lexeme: rows[slot.row] for slot in typed.slots}
+    of_lexeme = [typed.roles["lexeme"], *typed.roles.attributes.values(), *typed.roles.set_aside]
     added = []
     for (heading, cell), form in unplaced.items():
         row = [""] * width
-        for column in (
-            typed.roles["lexeme"],
-            *typed.roles.attributes.values(),
-            *typed.roles.set_aside,
-        ):
+        for column in of_lexeme:
             row[column.index] = examples[heading][column.index]
         row[typed.roles["cell"].index], row[typed.roles["form"].index] = cell, form
         added.append(row)

@@ -6,7 +6,9 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from sublex.errors import InputError, place
-from sublex.formats.tables.table import ALIKE, Column, InputTable, similarity
+from sublex.formats.tables.cells import ALIKE, similarity
+from sublex.formats.tables.columns import Column
+from sublex.formats.tables.input_table import InputTable
 from sublex.operations.processes.analogy import rule_between
 
 _SAMPLE = 200  # rows
@@ -16,7 +18,7 @@ ONE_HEADER = "If the header has two rows, join them into one, as in `present 1sg
 
 def check_layout(table: InputTable, is_headed: bool) -> None:
     """`is_headed`: the user has said that the first row is a header."""
-    name, first = table.sheet.name, table.columns[0]
+    name, first = table.name, table.columns[0]
     if 2 * _named_cells(first.cells) > len(table.rows) > 1 and not _named_cells(table.header[1:]):
         raise InputError(
             f"{name} seems to have a row for each cell. Turn it so that each lexeme has a row, as "
@@ -35,8 +37,8 @@ def note_a_second_header(table: InputTable, cells: Sequence[Column]) -> None:
         forms = [row.cell(column.index) for column in cells if row.cell(column.index)]
         likeness.append(fmean([similarity(*pair) for pair in pairwise(forms)] or [1]))
     if 2 * likeness[0] < ALIKE < median(likeness):
-        table.sheet.notices.append(
-            f"{place(table.sheet.name, table.rows[0].number)} is read as a lexeme, though its "
+        table.notices.append(
+            f"{place(table.name, table.rows[0].number)} is read as a lexeme, though its "
             f"forms are unlike each other. {ONE_HEADER}"
         )
 
@@ -48,8 +50,8 @@ def _named_cells(texts: Sequence[str]) -> int:
 def _starts_with_forms(table: InputTable) -> bool:
     """Whether most neighbours in the header differ as some row's forms do."""
     likely = []
-    for one, other in pairwise(column for column in table.columns if column.name):
-        pairs = zip(one.cells[:_SAMPLE], other.cells, strict=False)
+    for left, right in pairwise(column for column in table.columns if column.name):
+        pairs = zip(left.cells[:_SAMPLE], right.cells, strict=False)
         rules = {rule_between(*pair) for pair in pairs if all(pair)}
-        likely.append(rule_between(one.name, other.name) in rules)
+        likely.append(rule_between(left.name, right.name) in rules)
     return any(likely) and 2 * sum(likely) >= len(likely)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sublex.formats.lexicons.gaps import is_gap
-from sublex.formats.paradigms.long import tag_set
+from sublex.formats.tables.cells import NO_VALUE, is_gap
+from sublex.formats.tables.columns import Column
+from sublex.formats.tables.long import tag_set
 from sublex.formats.tables.names import plain
 from sublex.formats.tables.roles import Roles
-from sublex.formats.tables.table import NO_VALUE, Column
 from sublex.learners.paradigms.lexemes import LEMMA
 
 RELATED = 0.3  # the likeness that two cells' forms reach, and glosses or genders do not
@@ -27,8 +27,13 @@ class Heading(NamedTuple):
     part_of_speech: str
     row: int = 0  # in a wide table, where homonyms have rows of their own
 
+    @property
+    def without_row(self) -> "Heading":
+        """What its homonyms have too."""
+        return self._replace(row=0)
 
-class Slot(NamedTuple):
+
+class ParadigmSlot(NamedTuple):
     lexeme: Heading
     cell: str
     forms: tuple[str, ...] | None  # its variants: none for a gap, and None where there is no form
@@ -40,11 +45,15 @@ class Slot(NamedTuple):
 @dataclass
 class TypedTable:
     roles: Roles
-    slots: list[Slot]
+    slots: list[ParadigmSlot]
     cells: list[str]  # in the order in which they are shown
     clauses: list[str]  # that say how the columns were read, from that of the lexemes
-    lemmas: list[Slot]  # the lexemes' names, if they could be forms
+    lemmas: list[ParadigmSlot]  # the lexemes' names, if they could be forms
     is_wide: bool
+
+    @property
+    def headings(self) -> set[Heading]:
+        return {slot.lexeme for slot in self.slots}
 
     @property
     def asks_for_lemmas(self) -> bool:

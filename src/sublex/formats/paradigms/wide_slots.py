@@ -1,7 +1,7 @@
 """The slots of a wide table, which has a row for each lexeme and a column for each cell."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 
 from sublex.errors import InputError, listing, place
 from sublex.formats.layout import Layout
@@ -11,15 +11,16 @@ from sublex.formats.paradigms.slots import (
     RELATED,
     SYSTEM_NAMES,
     Heading,
-    Slot,
+    ParadigmSlot,
     TypedTable,
     could_be_lemmas,
     forms_in,
 )
-from sublex.formats.tables.names import NAMES, name_parts, plain
+from sublex.formats.tables.cells import as_integer
+from sublex.formats.tables.columns import Column
+from sublex.formats.tables.input_table import InputTable
+from sublex.formats.tables.names import NAMES, name_parts, plain, repeated
 from sublex.formats.tables.roles import Role, Roles
-from sublex.formats.tables.sheets import as_integer
-from sublex.formats.tables.table import Column, InputTable
 from sublex.learners.paradigms.lexemes import LEMMA
 
 _LEXEME = Role("lexeme", NAMES["lexeme"])
@@ -41,33 +42,47 @@ def wide_slots(table: InputTable, layout: Layout, known_cells: Collection[str] =
     names = _naming_column(roles, columns)
     sorting = [column for column in roles.free if plain(column.name) in SYSTEM_NAMES]
     roles.set_aside += sorting
+
+    slots, lemmas = _slots(roles, names, columns, sorting)
+    if "lexeme" not in roles or not could_be_lemmas(names, columns):
+        lemmas = []
+    clauses = [] if names in columns else [f"lexemes in {names}"]
+    if columns:
+        clauses.append(f"cells in {listing(columns, MOST_NAMED)}")
+    clauses += [f"{column} sorts the lexemes" for column in sorting]
+    cells = [column.name for column in columns]
+    return TypedTable(roles, slots, cells, clauses, lemmas, is_wide=True)
+
+
+def _slots(
+    roles: Roles, names: Column, cells: list[Column], sorting: list[Column]
+) -> tuple[list[ParadigmSlot], list[ParadigmSlot]]:
+    """Those of the cells, and those of the lexemes' names."""
+    table, attributes = roles.table, roles.attributes.values()
     slots, lemmas, lexemes = [], [], _Lexemes()
     for row in table.rows:
-        texts = [row.cell(column.index) for column in columns]
+        texts = [row.cell(column.index) for column in cells]
         longest = max(texts, key=len, default="")
         forms = [forms_in(text, longest if longest != text else "") for text in texts]
         lemma = forms_in(row.cell(names.index), longest)
-        name = next(filter(None, [lemma and [row.cell(names.index)], *forms]), [""])[0]
-        values = (as_integer(row.cell(c.index)).casefold() for c in roles.attributes.values())
-        part = " ".join(row.cell(column.index) for column in sorting).casefold()
-        heading = lexemes.heading(Heading(name, tuple(values), part, row.number), forms)
-        for column, variants in zip(columns, forms, strict=True):
-            slots.append(
-                Slot(heading, column.name, variants, row.number, column.index, column.name)
-            )
-        lemmas.append(Slot(heading, LEMMA, lemma, row.number, names.index, names.name))
+        name = row.cell(names.index) if lemma else _first_form(forms)
+        values = tuple(as_integer(row.cell(column.index)).casefold() for column in attributes)
+        system = " ".join(row.cell(column.index) for column in sorting).casefold()
+        heading = lexemes.heading(Heading(name, values, system, row.number), forms)
+        for column, variants in zip(cells, forms, strict=True):
+            cell = column.name
+            slots.append(ParadigmSlot(heading, cell, variants, row.number, column.index, cell))
+        lemmas.append(ParadigmSlot(heading, LEMMA, lemma, row.number, names.index, names.name))
     if lexemes.repeats:
-        table.sheet.notices.append(
-            f"{place(table.sheet.name, *lexemes.repeats)}: joined with an earlier row, which has "
+        table.notices.append(
+            f"{place(table.name, *lexemes.repeats)}: joined with an earlier row, which has "
             "the same name and agrees in its forms."
         )
-    clauses = [f"lexemes in {names}" * (names not in columns)]
-    clauses += [f"cells in {listing(columns, MOST_NAMED)}"] * bool(columns)
-    clauses += [f"{column} sorts the lexemes" for column in sorting]
-    if "lexeme" not in roles or not could_be_lemmas(names, columns):
-        lemmas = []
-    cells = [column.name for column in columns]
-    return TypedTable(roles, slots, cells, clauses, lemmas, is_wide=True)
+    return slots, lemmas
+
+
+def _first_form(forms: Iterable[tuple[str, ...] | None]) -> str:
+    return next(chain.from_iterable(filter(None, forms)), "")
 
 
 class _Lexemes:
@@ -79,7 +94,7 @@ class _Lexemes:
         self._earlier: dict[Heading, list[tuple[Heading, Sequence[object]]]] = {}
 
     def heading(self, heading: Heading, forms: Sequence[object]) -> Heading:
-        namesakes = self._earlier.setdefault(heading._replace(row=0), [])
+        namesakes = self._earlier.setdefault(heading.without_row, [])
         for other, others in namesakes[:MOST_COMPARED]:
             agreeing = [a == b for a, b in zip(forms, others, strict=True) if a and b]
             if all(agreeing) and (len(agreeing) > 1 or forms == others):
@@ -96,7 +111,7 @@ def _cell_columns(roles: Roles, known: set[str], ignored: list[Column]) -> list[
     worded = [column for column in unlabelled if column.distinct and not column.has_numbers]
     fullest = sorted(worded, key=lambda column: -len(column.distinct))[:MOST_COMPARED]
     fullest += [roles["lexeme"]] if "lexeme" in roles else []
-    tags = {tag for column in worded for tag in name_parts(column.name)}
+    tags = set(chain.from_iterable(name_parts(column.name) for column in worded))
     columns = [
         column
         for column in free
@@ -104,20 +119,22 @@ def _cell_columns(roles: Roles, known: set[str], ignored: list[Column]) -> list[
         or (column in worded and _is_related(column, fullest))
         or (not column.distinct and not tags.isdisjoint(name_parts(column.name)))
     ]
-    if nameless := [column for column in columns if not column.name and column.index]:
+    nameless = [column for column in columns if not column.name and column.index]
+    if nameless:
         raise InputError(
-            f"{table.sheet.name}: there are forms but no heading in {listing(nameless)}. Name each "
+            f"{table.name}: there are forms but no heading in {listing(nameless)}. Name each "
             f"cell. {ONE_HEADER}"
         )
     columns = [column for column in columns if column.name]
-    if twice := [name for name, n in Counter(column.name for column in columns).items() if n > 1]:
+    twice = repeated(column.name for column in columns)
+    if twice:
         raise InputError(
-            f"{table.sheet.name}: the header names {listing(twice)} twice. Rename one column, "
+            f"{table.name}: the header names {listing(twice)} twice. Rename one column, "
             f"or put variants into one cell, as in roofs/rooves. {ONE_HEADER}"
         )
     if len(columns) + ("lexeme" in roles) < (1 if known else 2):
         raise InputError(
-            f"{place(table.sheet.name)}: found no two columns of related forms. Give each cell a "
+            f"{table.name}: found no two columns of related forms. Give each cell a "
             "column with its name above it, or name the columns of a long table with --lexeme, "
             "--cell and --form."
         )

@@ -1,31 +1,40 @@
 """Reading speakers' responses: means, counts or single trials."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from sublex.errors import InputError, counted, place
 from sublex.formats.layout import Layout
-from sublex.formats.lexicons.entries import WordReader, tidy
 from sublex.formats.lexicons.expectations import Expected
-from sublex.formats.lexicons.gaps import is_gap
-from sublex.formats.lexicons.wugs import WORD_ROLES
-from sublex.formats.responses.scales import Scale, find_scale
-from sublex.formats.responses.trials import Rows
+from sublex.formats.lexicons.word_faults import word_problems
+from sublex.formats.lexicons.wugs import WORD_ROLES, wug_roles, wug_table
+from sublex.formats.responses.columns import find_scale
+from sublex.formats.responses.items import TableItems, read_items
+from sublex.formats.responses.scales import Scale
+from sublex.formats.responses.trials import Answers
 from sublex.formats.source import Source
-from sublex.formats.tables.faults import find_faults
+from sublex.formats.tables.cells import is_gap, is_timeout
+from sublex.formats.tables.faults import refuse_faults
+from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import Roles, text_role
 from sublex.formats.tables.sheets import Row
-from sublex.formats.tables.table import Column, InputTable, is_timeout
 from sublex.learners.experiments.responses import CLASS, Item
+from sublex.learners.lexicon import Entry
 
 ROLES = ("base", "derivative", "response", "count", "class", "rival", "participant")
 _NO_ANSWER = "no answer was given"
 _NOT_TESTS = ("practice", "filler", "fillers", "warmup")
+_MOST_TRIAL_TYPES = 20  # different cells, in a column that may mark those
 _MISSING_CODES = {-99, -999, -9999, 99, 999, 9999}
+
+
+class _Answer(NamedTuple):
+    value: float
+    total: float | None  # of which the value is a part
 
 
 @dataclass
@@ -34,7 +43,7 @@ class ResponseReading:
     items: list[Item]  # the distinct ones, as the rows give them
     of_table: list[int | None]  # the item of each row of the table, if it has an answer
     values: list[float | None]  # of each row of the table
-    rows: Rows
+    rows: Answers
     keys: list[str]  # the columns that models use…
     conditions: list[str]  # …and those that the user has named
     notices: list[str]
@@ -50,59 +59,48 @@ def read_responses(
     conditions: Sequence[str] = (),
 ) -> ResponseReading:
     """`attributes` are those of any other models."""
-    table = expected.table(source, layout, words=2)
+    table = wug_table(source, expected, layout, words=2)
     if not table.rows:
         raise InputError(f"{source.name} has no responses. Give one row for each.")
-    roles = expected.roles(table, layout.given(*ROLES))
+    roles = wug_roles(table, expected, layout.given(*ROLES))
     roles.attributes |= {
         name: table.named(name) for name in attributes if name not in roles.attributes
     }
-    crossed = {table.named(name).title: table.named(name) for name in conditions}
+    crossed = {column.title: column for column in map(table.named, conditions)}
     roles.set_aside = [
         column
         for column in crossed.values()
         if column not in roles.used and plain(column.name) not in NAMES["participant"]
     ]
     scale = response_scale(roles)
-    if problems := find_faults(table, roles.used)[0]:
-        raise InputError(*problems)
+    refuse_faults(table, roles.used)
+
     carried = crossed | roles.attributes | ({CLASS: roles["class"]} if "class" in roles else {})
-    items, item_of, reader = _items(roles, carried, expected)
-    reasons = _reasons_to_leave_out(roles, [items[i] for i in item_of])
+    items = read_items(roles, carried, expected)
+    reasons = _reasons_to_leave_out(roles, items)
     answers = [
-        None if why else _answer(row, scale) for row, why in zip(table.rows, reasons, strict=True)
+        None if reason else _answer(row, scale)
+        for row, reason in zip(table.rows, reasons, strict=True)
     ]
+    of_table = [
+        item if answer else None for item, answer in zip(items.of_rows, answers, strict=True)
+    ]
+    readable = [item.entry for item in items.distinct if item.entry.base]
     _refuse_missing_value_codes(table, answers, scale)
-    readable = [item.entry for item in items if item.entry.base]
-    kept = [number for number, answer in enumerate(answers) if answer]
-    problems += expected.problems(source.name, readable if kept else [i.entry for i in items])
-    if not problems and len({item_of[number] for number in kept}) < 2:
-        problems = [f"{source.name} has fewer than two forms to compare.", *reader.problems()]
-    if problems:
-        raise InputError(*problems)
-    unjoined = []
-    left_out: dict[str, list[int]] = {}
-    for row, i, answer, why in zip(table.rows, item_of, answers, reasons, strict=True):
-        if not answer:
-            why = why or _NO_ANSWER
-            unjoined.append(
-                f"{place(source.name, row.number)}: {' → '.join(items[i].entry.typed)}: {why}."
-            )
-            left_out.setdefault(why, []).append(row.number)
-    for why, numbers in sorted(left_out.items()):
-        rows, where = counted(len(numbers), "row"), place(source.name, *numbers)
-        table.sheet.notices.append(f"{rows} did not join, because {why}: {where}.")
+    _refuse_misfits(table, items, set(of_table) - {None}, expected)
+
+    unjoined = _unjoined(table, items, answers, reasons)
     return ResponseReading(
-        table,
-        items,
-        [i if answer else None for i, answer in zip(item_of, answers, strict=True)],
-        [answer[0] if answer else None for answer in answers],
-        _rows(scale, items, item_of, answers),
-        list(roles.attributes),
-        list(crossed),
-        [*table.sheet.notices, *_coding_notices(scale), *expected.notices(source.name, readable)],
-        unjoined,
-        scale.statement(),
+        table=table,
+        items=items.distinct,
+        of_table=of_table,
+        values=[answer.value if answer else None for answer in answers],
+        rows=_answered(scale, items, answers),
+        keys=list(roles.attributes),
+        conditions=list(crossed),
+        notices=[*table.notices, *_coding_notices(scale), *expected.notices(table.name, readable)],
+        unjoined=unjoined,
+        statement=scale.statement(),
     )
 
 
@@ -118,36 +116,6 @@ def response_scale(roles: Roles) -> Scale:
     return scale
 
 
-def _items(
-    roles: Roles, carried: dict[str, Column], expected: Expected
-) -> tuple[list[Item], list[int], WordReader]:
-    """The distinct items, and that of each row."""
-    telling = ("base", "derivative", "rival", "underlying", "morphemes")
-    columns = [*(roles[role] for role in telling if role in roles), *carried.values()]
-    numbers: dict[tuple[str, ...], int] = {}
-    keys = zip(*(column.cells for column in columns), strict=True)
-    item_of = [numbers.setdefault(key, len(numbers)) for key in keys]
-    firsts = [roles.table.rows[i] for i in np.unique(item_of, return_index=True)[1].tolist()]
-    typed = [expected.typed_entry(row, roles, carried) for row in firsts]
-    rivals = [tidy(row.cell(roles.index("rival"))) for row in firsts]
-    typed += [e._replace(typed=(e.typed[0], r)) for e, r in zip(typed, rivals, strict=True) if r]
-    if not any(symbol != symbol.lower() for symbol in expected.transcription.inventory.symbols):
-        typed = [
-            e._replace(typed=(_uncapitalised(e.typed[0]), _uncapitalised(e.typed[1])))
-            for e in typed
-        ]
-    reader = WordReader(expected.transcription.notation, roles.table, typed, for_model=True)
-    entries = reader.entries(expected.transcription.inventory)
-    others = iter(entries[len(firsts) :])
-    items = [Item(e, next(others) if r else None) for e, r in zip(entries, rivals, strict=False)]
-    return items, item_of, reader
-
-
-def _uncapitalised(text: str) -> str:
-    """As a phone may capitalise what is typed on it."""
-    return text.lower() if text[1:].islower() else text
-
-
 def _coding_notices(scale: Scale) -> Iterator[str]:
     column = scale.roles.columns.get("response")
     if column and column.distinct == {"1", "2"}:
@@ -157,75 +125,103 @@ def _coding_notices(scale: Scale) -> Iterator[str]:
         )
 
 
-def _reasons_to_leave_out(roles: Roles, items: Sequence[Item]) -> list[str]:
+def _reasons_to_leave_out(roles: Roles, items: TableItems) -> list[str]:
     """For each row, or nothing."""
-    reasons = [*map(cache(_flaw), ((*item.entry.typed, bool(item.entry.base)) for item in items))]
+    flaws = [_flaw(item.entry) for item in items.distinct]
+    reasons = [flaws[item] for item in items.of_rows]
     for column in roles.free:
-        marks = (
-            {cell for cell in column.distinct if plain(cell) in _NOT_TESTS}
-            if len(column.distinct) < 20
-            else ()
-        )
-        for number, cell in enumerate(column.cells if marks else ()):
+        if len(column.distinct) >= _MOST_TRIAL_TYPES:
+            continue
+        marks = {cell for cell in column.distinct if plain(cell) in _NOT_TESTS}
+        for number, cell in enumerate(column.cells):
             if cell in marks:
                 reasons[number] = f"{column} marks practice or a filler"
     return reasons
 
 
-def _flaw(item: tuple[str, str, bool]) -> str:
-    base, derivative, is_readable = item
-    if (
-        not base
-        or is_gap(derivative, base)
-        or (derivative[:3] not in base and is_timeout(derivative))
-    ):
+def _flaw(entry: Entry) -> str:
+    base, derivative = entry.typed
+    timed_out = derivative[:3] not in base and is_timeout(derivative)
+    if not base or timed_out or is_gap(derivative, base):
         return _NO_ANSWER
-    return "" if is_readable else "the base has a symbol that the model does not know"
+    return "" if entry.base else "the base has a symbol that the model does not know"
+
+
+def _answer(row: Row, scale: Scale) -> _Answer | None:
+    value = scale.value(row)
+    if value is None:
+        return None
+    total = scale.total(row)
+    return None if total == 0 else _Answer(value, total)
 
 
 def _refuse_missing_value_codes(
-    table: InputTable, answers: Sequence[tuple[float, float | None] | None], scale: Scale
+    table: InputTable, answers: Sequence[_Answer | None], scale: Scale
 ) -> None:
     """Such as -99 among ratings from 1 to 7."""
-    values = {answer[0] for answer in answers if answer}
+    values = {answer.value for answer in answers if answer}
     codes = values & _MISSING_CODES
     if scale.is_rating and codes and max(map(abs, values - codes), default=99) <= 10:
-        rows = [r.number for r, a in zip(table.rows, answers, strict=True) if a and a[0] in codes]
+        rows = [
+            row.number
+            for row, answer in zip(table.rows, answers, strict=True)
+            if answer and answer.value in codes
+        ]
         raise InputError(
-            f"{place(table.sheet.name, *rows)}: {min(codes):g} is far off the scale. If it stands "
+            f"{place(table.name, *rows)}: {min(codes):g} is far off the scale. If it stands "
             "for no answer, leave those cells empty."
         )
 
 
-def _answer(row: Row, scale: Scale) -> tuple[float, float | None] | None:
-    """Its value, and any total."""
-    value = scale.value(row)
-    total = None if value is None else scale.total(row)
-    return None if value is None or total == 0 else (value, total)
+def _refuse_misfits(
+    table: InputTable, items: TableItems, answered: Collection[object], expected: Expected
+) -> None:
+    """Words that cannot be read are a problem only if too few others are left."""
+    entries = [item.entry for item in items.distinct if item.entry.base or not answered]
+    problems = list(expected.problems(table.name, entries))
+    if not problems and len(answered) < 2:
+        problems.append(f"{table.name} has fewer than two forms to compare.")
+        problems += word_problems(items.words, table, for_model=True)
+    if problems:
+        raise InputError(*problems)
 
 
-def _rows(
-    scale: Scale,
-    items: list[Item],
-    item_of: list[int],
-    answers: Sequence[tuple[float, float | None] | None],
-) -> Rows:
+def _unjoined(
+    table: InputTable, items: TableItems, answers: Sequence[_Answer | None], reasons: Sequence[str]
+) -> list[str]:
+    """A line for each row without an answer. The table gets a notice for each reason."""
+    lines = []
+    left_out: dict[str, list[int]] = {}
+    for row, item, answer, reason in zip(table.rows, items.of_rows, answers, reasons, strict=True):
+        if not answer:
+            reason = reason or _NO_ANSWER
+            pair = " → ".join(items.distinct[item].entry.typed)
+            lines.append(f"{place(table.name, row.number)}: {pair}: {reason}.")
+            left_out.setdefault(reason, []).append(row.number)
+    for reason, numbers in sorted(left_out.items()):
+        rows, where = counted(len(numbers), "row"), place(table.name, *numbers)
+        table.notices.append(f"{rows} did not join, because {reason}: {where}.")
+    return lines
+
+
+def _answered(scale: Scale, items: TableItems, answers: Sequence[_Answer | None]) -> Answers:
+    roles = scale.roles
     kept = [number for number, answer in enumerate(answers) if answer]
-    values, totals = np.array([answer for answer in answers if answer], float).T
-    used, of_rows = np.unique(np.array(item_of)[kept], return_inverse=True)
+    values = np.array([answer.value for answer in answers if answer], float)
+    totals = [answer.total for answer in answers if answer]
+    used, of_rows = np.unique(np.array(items.of_rows)[kept], return_inverse=True)
     participants = None
-    if "participant" in scale.roles:
-        names = np.array(scale.roles["participant"].cells)[kept]
-        participants = np.unique(names, return_inverse=True)[1]
-    rows = Rows(
-        [items[i] for i in used.tolist()],
-        of_rows,
-        values,
-        None if np.isnan(totals[0]) else totals,
-        participants,
-        scale.is_rating,
+    if "participant" in roles:
+        names = np.array(roles["participant"].cells)[kept]
+        _, participants = np.unique(names, return_inverse=True)
+    answered = Answers(
+        items=[items.distinct[item] for item in used.tolist()],
+        of_rows=of_rows,
+        values=values,
+        totals=None if None in totals else np.array(totals, float),
+        participants=participants,
+        is_rating=scale.is_rating,
     )
-    pairs = {(*entry.typed, rival.typed[1]) for entry, rival, _ in rows.items if rival}
-    is_turned = any((base, rival, form) in pairs for base, form, rival in pairs)
-    is_chosen = bool(pairs) and not (scale.is_rating or "count" in scale.roles)
-    return rows.as_productions() if is_turned or is_chosen else rows
+    has_rivals = any(item.rival for item in answered.items)
+    names_the_chosen = has_rivals and not (scale.is_rating or "count" in roles)
+    return answered.as_productions() if names_the_chosen or answered.has_both_orders else answered

@@ -8,13 +8,14 @@ import numpy as np
 
 from sublex.arrays import Floats, Ints
 from sublex.learners.experiments.responses import CLASS, PAIR, Item, Responses, Trials
+from sublex.learners.lexicon import Entry
 
 STAND_INS = 40  # participants, among whom anonymous trials are dealt out
 
 
 @dataclass(frozen=True)
-class Rows:
-    """Those that have an answer."""
+class Answers:
+    """The rows that have an answer."""
 
     items: list[Item]  # the distinct ones, as the rows give them, with all their columns
     of_rows: Ints
@@ -28,18 +29,25 @@ class Rows:
         keys = (*keys, PAIR) if PAIR in self.items[0].entry.columns else tuple(keys)
         items, of_rows = self._merged(keys)
         numbers: dict[tuple[str, ...], int] = {}
-        words = np.array([numbers.setdefault(i.entry.word(keys), len(numbers)) for i in items])
-        # A count without a total is a share of all the counts for its word.
-        groups, chances = np.arange(len(items)), self.totals
-        if chances is None:
-            groups = groups if self.is_rating else words
-            chances = np.ones(len(self.values)) if self.is_rating else self.values
+        words = np.array(
+            [numbers.setdefault(item.entry.word(keys), len(numbers)) for item in items]
+        )
+        # An item's response is the sum of its values over the sum of its group's chances.
+        groups = np.arange(len(items))
+        if self.totals is not None:
+            chances = self.totals
+        elif self.is_rating:
+            chances = np.ones(len(self.values))
+        else:  # a count without a total is a share of all the counts for its word
+            groups, chances = words, self.values
         order = np.lexsort((chances, self.values))  # so that sums do not depend on the rows' order
         scores = np.bincount(of_rows[order], self.values[order])
         totals = np.bincount(groups[of_rows[order]], chances[order])[groups]
         means = scores / np.where(totals > 0, totals, 1)
-        for number, (item, mean) in enumerate(zip(items, means.tolist(), strict=True)):
-            items[number] = item._replace(entry=item.entry._replace(weight=mean))
+        items = [
+            item._replace(entry=item.entry._replace(weight=mean))
+            for item, mean in zip(items, means.tolist(), strict=True)
+        ]
         is_whole = np.isclose(np.bincount(words, means), 1) & (not self.is_rating)
         exhausted = frozenset(word for word, number in numbers.items() if is_whole[number])
         trials = None
@@ -47,36 +55,48 @@ class Rows:
             trials = self._trials(items, of_rows, chances, groups)
         return Responses(items, keys, exhausted, trials).in_order()
 
-    def as_productions(self) -> "Rows":
+    def as_productions(self) -> "Answers":
         """For choices between two forms that have no fixed order: each form has its own count."""
-        low, high = min(self.values.min(), 0), max(self.values.max(), 1)
-        low = self.values.min() if high > 1 else low  # a scale such as 1 to 7
-        ours = self.values if self.totals is not None else (self.values - low) / (high - low)
-        theirs = (1 if self.totals is None else self.totals) - ours
-        firsts, seconds = [], []
-        for entry, rival, _ in self.items:
-            rival = rival or entry
-            pair = {PAIR: " or ".join(sorted([entry.typed[1], rival.typed[1]]))}
-            firsts.append(Item(entry._replace(columns={**entry.columns, **pair})))
-            seconds.append(Item(rival._replace(columns={**entry.columns, **pair})))
-        return Rows(
-            firsts + seconds,
-            np.append(self.of_rows, self.of_rows + len(firsts)),
-            np.append(ours, theirs),
-            None,
-            None if self.participants is None else np.tile(self.participants, 2),
+        if self.totals is None:
+            high = max(self.values.max(), 1)
+            low = self.values.min() if high > 1 else min(self.values.min(), 0)  # 1 to 7, or 0 to 1
+            for_form = (self.values - low) / (high - low)
+            for_rival = 1 - for_form
+        else:
+            for_form, for_rival = self.values, self.totals - self.values
+        forms, rivals = [], []
+        for item in self.items:
+            form, rival = item.entry, item.rival or item.entry
+            choice = " or ".join(sorted(map(_typed_derivative, (form, rival))))
+            columns = {**form.columns, PAIR: choice}
+            forms.append(Item(form._replace(columns=columns)))
+            rivals.append(Item(rival._replace(columns=columns)))
+        return Answers(
+            items=forms + rivals,
+            of_rows=np.append(self.of_rows, self.of_rows + len(forms)),
+            values=np.append(for_form, for_rival),
+            totals=None,
+            participants=None if self.participants is None else np.tile(self.participants, 2),
             is_rating=False,
         )
+
+    @property
+    def has_both_orders(self) -> bool:
+        """Whether two forms are each the rival of the other."""
+        choices = {(item.entry.typed, item.rival.typed) for item in self.items if item.rival}
+        return any((rival, form) in choices for form, rival in choices)
 
     def _merged(self, keys: Sequence[str]) -> tuple[list[Item], Ints]:
         numbers: dict[tuple[Any, ...], int] = {}
         items: list[Item] = []
         places = np.zeros(len(self.items), int)
         for i in sorted(range(len(self.items)), key=lambda i: _sorting(self.items[i])):
-            places[i] = numbers.setdefault(_name(self.items[i], keys), len(numbers))
+            places[i] = numbers.setdefault(_identity(self.items[i], keys), len(numbers))
             if len(numbers) > len(items):
-                entry, rival, _ = self.items[i]
-                columns = {k: v for k, v in entry.columns.items() if k in keys or k == CLASS}
+                entry, rival = self.items[i].entry, self.items[i].rival
+                columns = {
+                    key: cell for key, cell in entry.columns.items() if key in (*keys, CLASS)
+                }
                 items.append(Item(entry._replace(columns=columns), rival))
         return items, places[self.of_rows]
 
@@ -94,10 +114,18 @@ class Rows:
         return Trials(scores, by_group[:, groups], self.participants is not None)
 
 
-def _name(item: Item, keys: Sequence[str]) -> tuple[Any, ...]:
-    forms = (entry and (entry.derivative or entry.typed[1]) for entry in (item.entry, item.rival))
+def _identity(item: Item, keys: Sequence[str]) -> tuple[Any, ...]:
+    forms = (
+        entry and (entry.derivative or _typed_derivative(entry))
+        for entry in (item.entry, item.rival)
+    )
     return item.entry.word(keys), item.entry.columns.get(CLASS), *forms
 
 
 def _sorting(item: Item) -> tuple[object, ...]:
     return item.entry.typed, sorted(item.entry.columns.items())
+
+
+def _typed_derivative(entry: Entry) -> str:
+    _, derivative = entry.typed
+    return derivative

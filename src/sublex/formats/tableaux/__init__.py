@@ -1,1 +1,1 @@
-"""Tableaux, and the files that go with them: winners, fixed rankings, priors."""
+"""Tableaux, with their winners, a-priori rankings and priors, in other programs' formats."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from sublex.errors import InputError, place, suggestion
 from sublex.formats.source import Source
@@ -18,7 +19,11 @@ DOMINATES = re.compile(r">>|≫|»")
 _COMMENT = re.compile(r"^\s*[#%]\s.*|(^|\s)//.*")
 _NOT_MARKED = ("", "0", "no", "false")
 
-Stated = tuple[str, str, str]  # where, the higher constraint, and the lower
+
+class Stated(NamedTuple):
+    where: str
+    higher: str
+    lower: str
 
 
 def read_a_priori(
@@ -36,14 +41,14 @@ def read_a_priori(
         stated = list(_stated(source, numbers, encoding))
         if not stated:
             problems.append(f"{source.name} has no ranking. Write one on each line, as A >> B.")
-        for where, *names in stated:
-            unknown = [name for name in names if _plain(name) not in numbers]
+        for where, higher, lower in stated:
+            unknown = [name for name in (higher, lower) if _plain(name) not in numbers]
             problems += [
                 f'{where}: there is no constraint "{name}". {suggestion(name, numbers)}'
                 for name in unknown
             ]
             if not unknown:
-                rankings.append((numbers[_plain(names[0])], numbers[_plain(names[1])]))
+                rankings.append((numbers[_plain(higher)], numbers[_plain(lower)]))
     if problems:
         raise InputError(*dict.fromkeys(problems))
     try:
@@ -56,22 +61,23 @@ def read_a_priori(
 
 
 def _plain(name: str) -> str:
-    return untagged(nfc(" ".join(name.split())))[0]
+    return untagged(nfc(" ".join(name.split()))).name
 
 
 def _stated(source: Source, known: Mapping[str, int], encoding: str) -> Iterator[Stated]:
     if is_praat_file(source, encoding):
-        return ((source.name, *names) for names in read_fixed_rankings(source, encoding))
+        return (Stated(source.name, *names) for names in read_fixed_rankings(source, encoding))
     if not is_workbook(source) and DOMINATES.search(source.text(encoding)):
         return _typed(source.name, enumerate(source.text(encoding).split("\n"), 1), known)
     sheet = read_sheet(source, encoding)
-    if any(DOMINATES.search(cell) for row in sheet.rows for cell in row.cells):
-        return _typed(source.name, ((r.number, " ".join(r.cells)) for r in sheet.rows), known)
+    lines = [(row.number, " ".join(row.cells)) for row in sheet.rows]
+    if any(DOMINATES.search(line) for _, line in lines):
+        return _typed(source.name, lines, known)
     return _tabulated(sheet, known)
 
 
 def _typed(
-    name: str, lines: Iterator[tuple[int, str]], known: Mapping[str, int]
+    name: str, lines: Iterable[tuple[int, str]], known: Mapping[str, int]
 ) -> Iterator[Stated]:
     """Each line is a chain, such as A >> {B, C} >> D. A semicolon begins another."""
     for number, line in lines:
@@ -82,7 +88,7 @@ def _typed(
             if len(strata) < 2 or not all(map(all, strata)):
                 raise InputError(f'{where}: "{chain}" is no ranking. Write one as A >> B.')
             for higher, lower in pairwise(strata):
-                yield from product([where], higher, lower)
+                yield from (Stated(where, *names) for names in product(higher, lower))
 
 
 def _stratum(text: str, known: Mapping[str, int]) -> list[str]:
@@ -98,11 +104,12 @@ def _tabulated(sheet: Sheet, known: Mapping[str, int]) -> Iterator[Stated]:
     """In OTSoft's table, a mark says that its row's constraint dominates its column's. Two
     columns of names are the higher and the lower."""
     header, *rows = sheet.rows
-    if all(len(row.cells) == 2 and _plain(row.cells[1]) in known for row in rows or [header]):
+    if all(len(row.cells) == 2 and _plain(row.cell(1)) in known for row in rows or [header]):
         listed = rows if header.cells == ["higher", "lower"] else sheet.rows
-        yield from ((place(sheet.name, r.number), r.cell(0), r.cell(1)) for r in listed)
+        for row in listed:
+            yield Stated(place(sheet.name, row.number), row.cell(0), row.cell(1))
         return
-    if header.cells[0]:
+    if header.cell(0):
         raise InputError(
             f"{place(sheet.name, header.number)}: this is no ranking. Write each as A >> B, or "
             "give OTSoft's table of a-priori rankings."
@@ -112,6 +119,6 @@ def _tabulated(sheet: Sheet, known: Mapping[str, int]) -> Iterator[Stated]:
             if cell.lower() in _NOT_MARKED:
                 continue
             where = place(sheet.name, row.number)
-            if not (row.cells[0] and header.cell(column)):
+            if not (row.cell(0) and header.cell(column)):
                 raise InputError(f"{where}: name the row and the column of the mark {cell}.")
-            yield where, row.cells[0], header.cell(column)
+            yield Stated(where, row.cell(0), header.cell(column))

@@ -9,9 +9,9 @@ from sublex.arrays import Floats, Ints
 from sublex.errors import InputError, place
 from sublex.formats.tableaux.columns import HANDS
 from sublex.formats.tableaux.winners import WINNER_MARKS, read_count
+from sublex.formats.tables.columns import Column
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Row, Sheet
-from sublex.formats.tables.table import Column
 from sublex.grammars.tableaux import Tableaux
 from sublex.phonology.symbols import nfc
 
@@ -36,15 +36,15 @@ def candidate_names(roles: Roles, rows: list[Row]) -> list[str]:
     return _without_hands([row.cell(name) or row.cell(form) for row in rows])
 
 
-def overt_forms(roles: Roles, blocks: list[list[Row]]) -> list[str]:
+def overt_forms(roles: Roles, tableaux: list[list[Row]]) -> list[str]:
     """A blank repeats the row above."""
     forms: list[str] = []
     column = roles["candidate"].index
-    for block in blocks:
-        if not block[0].cell(column):
-            where = place(roles.table.sheet.name, block[0].number)
+    for rows in tableaux:
+        if not rows[0].cell(column):
+            where = place(roles.table.name, rows[0].number)
             raise InputError(f"{where}: the parse has no overt form. Write one.")
-        for row in block:
+        for row in rows:
             forms.append(row.cell(column) or forms[-1])
     return list(map(nfc, _without_hands(forms)))
 
@@ -67,7 +67,7 @@ def with_hands(roles: Roles, rows: list[Row], tableau: Ints, counts: Floats) -> 
     contrary = [rows[r].number for r in np.flatnonzero(hands & is_counted & (counts == 0))]
     if contrary:
         raise InputError(
-            f"{place(roles.table.sheet.name, *contrary)}: ☞ marks a candidate with no count, and "
+            f"{place(roles.table.name, *contrary)}: ☞ marks a candidate with no count, and "
             "a rival has one. Move the ☞, or correct the counts."
         )
     return np.where(is_counted, counts, hands)

@@ -5,11 +5,14 @@ from itertools import takewhile
 from math import isnan
 
 from sublex.errors import InputError, counted, listing, place
-from sublex.formats.tableaux.scores import find_scores, read_marks
+from sublex.formats.tableaux.families import FAMILY_NAMES, checked_family, untagged
+from sublex.formats.tableaux.scores import find_scores
+from sublex.formats.tableaux.violations import read_marks
+from sublex.formats.tables.columns import Column
+from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.names import NAMES, plain
 from sublex.formats.tables.roles import Role, Roles
 from sublex.formats.tables.sheets import Row, Sheet
-from sublex.formats.tables.table import Column, InputTable
 
 _TRAILER = "[end of tableaux]"  # OT-Help's settings follow it
 _INPUTS = frozenset(("input", "inputs", "ur"))
@@ -76,6 +79,31 @@ class TableauColumns:
         cells = "".join("".join(column.distinct) for column in columns)
         return any(hand in cells for hand in HANDS)
 
+    @property
+    def abbreviations(self) -> dict[str, int]:
+        """Each with the number of its constraint."""
+        numbers = {}
+        for row in self.headings:
+            for number, column in enumerate(self.constraints):
+                name = untagged(" ".join(row.cell(column.index).split())).name
+                if name.lower() not in FAMILY_NAMES:
+                    numbers[name] = number
+        return numbers
+
+    @property
+    def families(self) -> dict[int, str]:
+        """By the number of the constraint. A heading that has other cells holds abbreviations."""
+        declared = {}
+        for row in self.headings:
+            cells = [row.cell(column.index) for column in self.constraints]
+            is_labelled = bool(row.cell(self.roles["input"].index))
+            if not (is_labelled or all(cell.lower() in FAMILY_NAMES for cell in cells if cell)):
+                continue
+            for number, (column, cell) in enumerate(zip(self.constraints, cells, strict=True)):
+                if cell:
+                    declared[number] = checked_family(column.name, cell, [column.name])
+        return declared
+
     def statement(self, tableaux: int) -> str:
         roles = self.roles
         outputs = "overt forms" if "parse" in roles else "candidates"
@@ -102,8 +130,7 @@ def heads_tableaux(row: Row) -> bool:
 
 
 def find_columns(sheet: Sheet) -> TableauColumns:
-    """Columns go by their names. Without those, the first three are input, candidate and count.
-    Tableaux need no counts, so a constraint may stand in the third."""
+    """Columns go by their names, or else by their order."""
     header, rows, margin = _header(sheet)
     headings = list(takewhile(lambda row: _is_heading(row, header, margin), rows))
     roles = Roles(InputTable(sheet, header.cells, rows[len(headings) :]))
@@ -112,23 +139,40 @@ def find_columns(sheet: Sheet) -> TableauColumns:
         roles.find(role)
     _find_overt_forms(roles)
     _find_hands(roles)
-    for role in (role for role in _LEADING if role.name not in roles):
-        others = (c for c in roles.table.columns[margin:] if c not in roles.used)
-        column = next((c for c in others if not _is_remark(c)), roles.table.columns[-1])
-        if role.name != "winners" or not column.name or plain(column.name) in _ALSO_WINNERS:
-            roles.columns[role.name] = column
-    start = min(column.index for column in roles.used)
-    named = [c for c in roles.table.columns if c.name and c not in roles.used]
-    labels = [c for c in named if c.index < start and _is_label(c)]
-    marked = [c for c in named if not (c in labels or _is_remark(c))]
-    scores = find_scores(marked, sheet.name)
-    constraints = [column for column in marked if column not in scores]
+    _find_by_order(roles, margin)
+    constraints = _constraint_columns(roles)
     if all(not isnan(read_marks(column.name)) for column in constraints):
         raise InputError(
             f"{place(sheet.name, header.number)}: the constraints' names are missing. "
             "Add a header row."
         )
     return TableauColumns(roles, constraints, headings)
+
+
+def _find_by_order(roles: Roles, margin: int) -> None:
+    """The first three columns are input, candidate and count. Tableaux need no counts, so a
+    constraint may stand in the third."""
+    columns = roles.table.columns
+    for role in _LEADING:
+        if role.name in roles:
+            continue
+        others = (column for column in columns[margin:] if column not in roles.used)
+        column = next((other for other in others if not _is_remark(other)), columns[-1])
+        if role.name != "winners" or not column.name or plain(column.name) in _ALSO_WINNERS:
+            roles.columns[role.name] = column
+
+
+def _constraint_columns(roles: Roles) -> list[Column]:
+    """Those with a name and no role, apart from labels, remarks and computed scores."""
+    start = min(column.index for column in roles.used)
+    marked = []
+    for column in roles.table.columns:
+        if not column.name or column in roles.used or _is_remark(column):
+            continue
+        if column.index >= start or not _is_label(column):
+            marked.append(column)
+    scores = find_scores(marked, roles.table.name)
+    return [column for column in marked if column not in scores]
 
 
 def _find_overt_forms(roles: Roles) -> None:
@@ -151,13 +195,15 @@ def _find_hands(roles: Roles) -> None:
 def _header(sheet: Sheet) -> tuple[Row, list[Row], int]:
     """The header, the rows below it, and the number of empty columns on their left."""
     rows = sheet.rows
-    end = next((i for i, row in enumerate(rows) if row.cells[0].lower() == _TRAILER), None)
+    end = next((i for i, row in enumerate(rows) if row.cell(0).lower() == _TRAILER), None)
     if end:
         sheet.notices.append(
             f"{place(sheet.name, rows[end].number)}: the settings from here on are not used."
         )
         rows = rows[:end]
-    margin = next(i for i in range(len(rows[0].cells)) if any(row.cell(i) for row in rows))
+    margin = 0
+    while not any(row.cell(margin) for row in rows):
+        margin += 1
     at = next((i for i, row in enumerate(rows) if any(row.cells[margin + 3 :])), None)
     if at is None:
         raise InputError(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sublex.errors import InputError, suggestion
 from sublex.families import IO, MARKEDNESS, OO
@@ -44,18 +45,22 @@ def checked_family(name: str, family: str, names: Sequence[str]) -> str:
     return FAMILY_NAMES[family.lower()]
 
 
-def untagged(name: str) -> tuple[str, str | None]:
-    """A constraint's own name, and the family that its start declares, if any."""
+class Untagged(NamedTuple):
+    name: str
+    family: str | None  # that the start of the name declares, if any
+
+
+def untagged(name: str) -> Untagged:
     for family, tag in _TAGS.items():
         if name.startswith(tag) and name != tag:
-            return name.removeprefix(tag), family
+            return Untagged(name.removeprefix(tag), family)
     prefix = re.match("(M|IO|OO):", name)
-    return name, FAMILY_NAMES[prefix[1].lower()] if prefix else None
+    return Untagged(name, FAMILY_NAMES[prefix[1].lower()] if prefix else None)
 
 
 def tagged(name: str, family: str, for_otsoft: bool) -> str:
     """The name, with its family if a reader would otherwise mistake that."""
-    misread = (untagged(name)[1] or guess_family(name)) != family
+    misread = (untagged(name).family or guess_family(name)) != family
     if for_otsoft:
         misread |= bool(_OTSOFT_FAITHFUL.match(name)) != (family != MARKEDNESS)
     return _TAGS[family] + name if misread else name

@@ -13,8 +13,8 @@ def with_same_constraints(other: Tableaux, main: Tableaux, name: str) -> Tableau
     missing = [constraint for constraint in main.constraints if constraint not in other.constraints]
     extra = [constraint for constraint in other.constraints if constraint not in main.constraints]
     if missing or extra:
-        faults = [f"lacks {listing(missing)}"] * bool(missing)
-        faults += [f"also has {listing(extra)}"] * bool(extra)
+        faults = [f"lacks {listing(missing)}"] if missing else []
+        faults += [f"also has {listing(extra)}"] if extra else []
         raise InputError(
             f"{name} {' and '.join(faults)}. Give it the constraints of the main tableaux, under "
             "the same names."
@@ -35,7 +35,8 @@ def with_same_candidates(other: Tableaux, main: Tableaux, name: str) -> Tableaux
         raise InputError(f"{name} has homophones, which only their counts tell apart. Add those.")
     if len(other.candidates) != len(main.candidates):
         raise _mismatch(name, f"{len(other.candidates):,} candidates, not {len(main.candidates):,}")
-    rows = other.in_order()[1][main.places]
+    _, sorted_rows = other.in_order()
+    rows = sorted_rows[main.places]
     counts, main_counts = other.by_form(other.counts)[rows], main.by_form(main.counts)
     for row, other_row in enumerate(rows.tolist()):
         mapping = _mapping(other, other_row)

@@ -4,7 +4,8 @@ import math
 
 from sublex.errors import InputError, place, suggestion
 from sublex.formats.source import Source
-from sublex.formats.tables.sheets import parse_number, read_sheet
+from sublex.formats.tables.cells import parse_number
+from sublex.formats.tables.sheets import read_sheet
 
 
 def read_biases(
@@ -17,10 +18,10 @@ def read_biases(
             "Say which, with --bias-spread sigma or --bias-spread variance."
         )
     sheet = read_sheet(source, encoding)
-    has_header = parse_number(sheet.rows[0].cell(1)) is None and sheet.rows[0].cells[0] not in names
+    has_header = parse_number(sheet.rows[0].cell(1)) is None and sheet.rows[0].cell(0) not in names
     biases, problems = {}, []
-    for row in sheet.rows[has_header:]:
-        name, mu, width = row.cells[0], sheet.number(row, 1), sheet.number(row, 2)
+    for row in sheet.rows[1:] if has_header else sheet.rows:
+        name, mu, width = row.cell(0), sheet.number(row, 1), sheet.number(row, 2)
         if name not in names:
             problems.append(
                 f'{place(source.name, row.number)}: the tableaux have no constraint "{name}". '

@@ -1,26 +1,18 @@
 """Telling a tableau's violations from the scores that a spreadsheet computes from them."""
 
 from collections.abc import Sequence
-from math import nan
 
 import numpy as np
 
 from sublex.arrays import Floats
 from sublex.errors import InputError, listing
+from sublex.formats.tableaux.violations import read_marks
+from sublex.formats.tables.columns import Column
 from sublex.formats.tables.names import plain
-from sublex.formats.tables.sheets import parse_number
-from sublex.formats.tables.table import Column
 
 _SCORE_NAMES = "total sum score penalty eh eharmony exp exph maxent pred predicted expected"
 _SCORES = frozenset(_SCORE_NAMES.split())
 _SCORES_OR_CONSTRAINTS = frozenset(("h", "harmony", "p", "z"))
-
-
-def read_marks(cell: str) -> float:
-    """Reads "2", "**" and "*!*" alike. What is none of these is not a number."""
-    text = cell.replace("!", "").replace(" ", "").strip("✓✔")
-    value = len(text) if set(text) <= {"*"} else parse_number(text)
-    return nan if value is None else value
 
 
 def find_scores(columns: Sequence[Column], source: str) -> list[Column]:
@@ -34,7 +26,9 @@ def find_scores(columns: Sequence[Column], source: str) -> list[Column]:
     beside_scores, unclear = bool(scores), []
     # A formula follows what it is computed from, and leaves no cell blank.
     last = max((column.index for column in columns if column not in named), default=0)
-    for column in [c for c in named if c not in scores and c.index > last and all(c.cells)]:
+    for column in named:
+        if column in scores or column.index < last or not all(column.cells):
+            continue
         if _is_weighted_sum(_marks(column), violations) != beside_scores:
             unclear.append(column)
         elif beside_scores:
@@ -70,4 +64,5 @@ def _is_weighted_sum(values: Floats, violations: Floats) -> bool:
 
     if not (values.any() and violations.any()):
         return False
-    return bool(nnls(np.abs(violations), np.abs(values))[1] < 1e-6)
+    _, residual = nnls(np.abs(violations), np.abs(values))
+    return bool(residual < 1e-6)

@@ -12,9 +12,9 @@ from sublex.errors import InputError, counted, listing, place, suggestion
 from sublex.formats.source import Source
 from sublex.formats.tableaux.columns import COUNT, HANDS, INPUT, OUTPUT
 from sublex.formats.tableaux.praat import is_praat_file, read_distribution
+from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.roles import Role, Roles
 from sublex.formats.tables.sheets import Row, Sheet, read_sheet
-from sublex.formats.tables.table import InputTable
 from sublex.grammars.tableaux import Tableaux
 from sublex.phonology.notation import brackets_of
 from sublex.phonology.symbols import LOOK_ALIKES, nfc, nfd
@@ -104,7 +104,7 @@ def _roles(sheet: Sheet) -> Roles:
 
 
 def _of_language(roles: Roles, language: str | None) -> list[Row]:
-    name, rows = roles.table.sheet.name, roles.table.rows
+    name, rows = roles.table.name, roles.table.rows
     if "language" not in roles:
         if language:
             raise InputError(f'{name} has no column named "language". Leave out --distribution.')
@@ -139,15 +139,15 @@ class _Finder:
 
     def row(self, observation: _Observation) -> int:
         tableaux = self._tableaux
-        found = self._inputs.get(form_key(observation.input), [])
-        if not found:
+        namesakes = self._inputs.get(form_key(observation.input), [])
+        if not namesakes:
             hint = suggestion(observation.input, tableaux.inputs)
             raise InputError(f'no tableau has the input "{observation.input}". {hint}')
-        if len(found) > 1:
+        if len(namesakes) > 1:
             raise InputError(
                 f'several tableaux have the input "{observation.input}". Give each its own.'
             )
-        rows = tableaux.rows(found[0])
+        rows = tableaux.rows(namesakes[0])
         forms, output = (tableaux.overt or tableaux.candidates)[rows], observation.output
         if output not in forms:
             output = next((form for form in forms if form_key(form) == form_key(output)), output)

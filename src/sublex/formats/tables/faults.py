@@ -1,25 +1,29 @@
 """Rows and cells that cannot mean what they seem to, whatever the table is of."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sublex.errors import place
+from sublex.errors import InputError, place
+from sublex.formats.tables.cells import is_formula_error
+from sublex.formats.tables.columns import Column
+from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.names import NAMES
 from sublex.formats.tables.sheets import Row
-from sublex.formats.tables.table import Column, InputTable
-
-_FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|GETTING_DATA|[A-Z/0]+!)|Err:\d+")
 
 
-def find_faults(table: InputTable, used: Sequence[Column]) -> tuple[list[str], set[int]]:
-    """The problems, and the numbers of the rows that have them."""
-    faults = [*_formula_errors(table, used), *_ragged_rows(table, used)]
-    return [problem for _, problem in faults], {row.number for row, _ in faults}
+class Fault(NamedTuple):
+    row: int
+    problem: str
 
 
-def is_formula_error(cell: str) -> bool:
-    return bool(_FORMULA_ERROR.fullmatch(cell))
+def find_faults(table: InputTable, used: Sequence[Column]) -> list[Fault]:
+    return [*formula_errors(table, used), *_ragged_rows(table, used)]
+
+
+def refuse_faults(table: InputTable, used: Sequence[Column]) -> None:
+    faults = find_faults(table, used)
+    if faults:
+        raise InputError(*(fault.problem for fault in faults))
 
 
 def formula_error(source: str, row: Row, column: int) -> str:
@@ -33,63 +37,68 @@ def formula_error(source: str, row: Row, column: int) -> str:
     )
 
 
-def _formula_errors(table: InputTable, used: Sequence[Column]) -> Iterator[tuple[Row, str]]:
+def formula_errors(table: InputTable, used: Sequence[Column]) -> Iterator[Fault]:
     for column in dict.fromkeys(used):
-        errors = {cell for cell in column.distinct if cell[0] in "#E" and is_formula_error(cell)}
-        for row in table.rows if errors else ():
+        errors = set(filter(is_formula_error, column.distinct))
+        if not errors:
+            continue
+        for row in table.rows:
             if row.cell(column.index) in errors:
-                yield row, formula_error(table.sheet.name, row, column.index)
+                yield Fault(row.number, formula_error(table.name, row, column.index))
 
 
-def _ragged_rows(table: InputTable, used: Sequence[Column]) -> Iterator[tuple[Row, str]]:
+def _ragged_rows(table: InputTable, used: Sequence[Column]) -> Iterator[Fault]:
     """A row may stop short only where no cell can have slipped into another column's place."""
     if not table.header or not table.sheet.typed:
         return
     width = max(i + 1 for i, name in enumerate(table.header) if name)
-    ragged = [r for r in table.rows if len(r.cells) < width or any(r.cells[len(table.header) :])]
-    optional = [_may_be_left_off(column, used) for column in table.columns[:width] if ragged]
-    whole = [row for row in table.rows if len(row.cells) >= width] if ragged else []
-    values = [_Values.of(row.cell(i) for row in whole) for i in range(width)]
+    ragged = [
+        row for row in table.rows if len(row.cells) < width or any(row.cells[len(table.header) :])
+    ]
+    if not ragged:
+        return
+    optional = [_may_be_left_off(column, used) for column in table.columns[:width]]
+    whole = [row for row in table.rows if len(row.cells) >= width]
+    contents = [_Contents.of(whole, column) for column in range(width)]
     short = []
     for row in ragged:
         size = len(row.cells)
-        if size < width and all(optional[size:]) and not _has_slipped(row, values):
+        if size < width and all(optional[size:]) and not _has_slipped(row, contents):
             short.append(row.number)
             continue
-        problem = (
-            f"{place(table.sheet.name, row.number)}: it has {len(row.cells)} cells, but the header "
-            f"has {width}. Give it one for each column, even if that is empty."
+        yield Fault(
+            row.number,
+            f"{place(table.name, row.number)}: it has {size} cells, but the header "
+            f"has {width}. Give it one for each column, even if that is empty.",
         )
-        yield row, problem
     if short:
-        table.sheet.notices.append(
-            f"{place(table.sheet.name, *short)}: fewer cells than the header has. "
+        table.notices.append(
+            f"{place(table.name, *short)}: fewer cells than the header has. "
             "The last are taken to be empty."
         )
 
 
-class _Values(NamedTuple):
+class _Contents(NamedTuple):
     """What one column holds."""
 
     cells: set[str]
-    lengths: set[int]
+    shortest: int
+    longest: int
 
     @classmethod
-    def of(cls, cells: Iterable[str]) -> "_Values":
-        filled = set(cells) - {""}
-        return cls(filled, set(map(len, filled)))
+    def of(cls, rows: Iterable[Row], column: int) -> "_Contents":
+        cells = {row.cell(column) for row in rows} - {""}
+        lengths = set(map(len, cells)) or {0}
+        return cls(cells, min(lengths), max(lengths))
 
 
-def _has_slipped(row: Row, values: Sequence[_Values]) -> bool:
+def _has_slipped(row: Row, contents: Sequence[_Contents]) -> bool:
     """Whether the last cell is a later column's value, or as short as only its values are."""
-    cell, (own, *later) = row.cells[-1], values[len(row.cells) - 1 :]
-    if not cell or cell in own.cells:
+    cell = row.cells[-1]
+    here, *later = contents[len(row.cells) - 1 :]
+    if not cell or cell in here.cells:
         return False
-    return any(
-        cell in other.cells
-        or len(cell) <= max(other.lengths, default=0) < min(own.lengths, default=0)
-        for other in later
-    )
+    return any(cell in other.cells or len(cell) <= other.longest < here.shortest for other in later)
 
 
 def _may_be_left_off(column: Column, used: Sequence[Column]) -> bool:

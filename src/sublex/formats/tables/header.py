@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from sublex.errors import InputError, place
+from sublex.formats.tables.cells import ALIKE, NO_VALUE, parse_number, similarity
+from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.names import EVERYDAY, NAMES, head, is_known, plain
-from sublex.formats.tables.sheets import Row, Sheet, parse_number
-from sublex.formats.tables.table import ALIKE, NO_VALUE, InputTable, similarity
-from sublex.phonology.splitting import find_separator
+from sublex.formats.tables.sheets import Row, Sheet
+from sublex.phonology.separators import find_separator
 
 _SEARCHED_ROWS = 20
 _SAMPLE = 200
@@ -18,8 +19,10 @@ def find_table(
     sheet: Sheet, header: bool | None = None, names: Iterable[str] = (), words: int = 2
 ) -> InputTable:
     """`names` are columns that the user has named. A row of data fills at least `words` cells."""
-    if sheet.header is not None and (sheet.header or not header):
-        return _headed(sheet, 0) if sheet.header else InputTable(sheet, [], sheet.rows)
+    if sheet.header:
+        return _headed(sheet, 0)
+    if sheet.header is False and not header:
+        return InputTable(sheet, [], sheet.rows)
     top = sheet.rows[:_SEARCHED_ROWS]
     first = next((i for i in range(len(top)) if not _is_title(top, i, words)), 0)
     given = {plain(name) for name in names if not name.isdigit()}
@@ -47,10 +50,14 @@ def _headed(sheet: Sheet, at: int) -> InputTable:
         raise InputError(
             f"{sheet.name} has no rows below its header. If it has no header, add --no-header."
         )
-    # R writes a number before each row, and no name above the numbers.
-    numbered = all(len(r.cells) == len(header.cells) + 1 and r.cells[0].isdigit() for r in rows)
-    shifted = numbered and all(row.cells[-1] for row in rows) and header.cells[0]
-    return InputTable(sheet, ["row", *header.cells] if shifted else header.cells, rows)
+    if header.cell(0) and all(_is_numbered_by_r(row, header) for row in rows):
+        return InputTable(sheet, ["row", *header.cells], rows)
+    return InputTable(sheet, header.cells, rows)
+
+
+def _is_numbered_by_r(row: Row, header: Row) -> bool:
+    """R writes a number before each row, and no name above the numbers."""
+    return len(row.cells) == len(header.cells) + 1 and row.cell(0).isdigit() and bool(row.cells[-1])
 
 
 def _named_header(top: Sequence[Row], first: int, given: set[str]) -> int | None:
@@ -75,12 +82,22 @@ def _names_in(row: Row, given: set[str]) -> set[str]:
 
 def _holds_pair(row: Row) -> bool:
     """Whether neighbours are related words, as "stimulus stimuli" are and "input output" not."""
-    for one, other in pairwise(row.cells):
-        roles = [{role for role in NAMES if head(cell) in NAMES[role]} for cell in (one, other)]
-        are_names = all(roles) and (roles[0] != roles[1] or not (one + other).isalpha())
-        if one and other and not are_names and similarity(one, other) > ALIKE:
-            return True
-    return False
+    return any(
+        left and right and not _are_names(left, right) and similarity(left, right) > ALIKE
+        for left, right in pairwise(row.cells)
+    )
+
+
+def _are_names(left: str, right: str) -> bool:
+    """Two forms of one name, such as "word words", are a pair, but "form1 form2" are not."""
+    left_roles, right_roles = _roles_named(left), _roles_named(right)
+    if not (left_roles and right_roles):
+        return False
+    return left_roles != right_roles or not (left + right).isalpha()
+
+
+def _roles_named(cell: str) -> set[str]:
+    return {role for role, names in NAMES.items() if head(cell) in names}
 
 
 def _has_prose(row: Row) -> bool:
@@ -106,7 +123,7 @@ def _stands_out(rows: Sequence[Row]) -> bool:
         if cell in NO_VALUE or not below:
             continue
         if parse_number(cell) is None and None not in map(parse_number, below):
-            return not _holds_pair(first) or _is_unlike(first.cells[0], [sample[0].cells[0]])
+            return not _holds_pair(first) or _is_unlike(first.cell(0), [sample[0].cell(0)])
         unlike += _is_unlike(cell, below)
     if first.filled == 1:
         return unlike == 1 and is_known("".join(first.cells))
@@ -116,5 +133,7 @@ def _stands_out(rows: Sequence[Row]) -> bool:
 def _is_unlike(cell: str, below: list[str]) -> bool:
     """A whole word above spaced ones, or a capital above words that have none."""
     whole = bool(re.search(r"[A-Za-z]{4}|^wug$", cell)) and bool(find_separator(below))
-    capital = cell != cell.lower() and len(below) > 3 and all(c == c.lower() for c in below)
+    capital = (
+        cell != cell.lower() and len(below) > 3 and all(word == word.lower() for word in below)
+    )
     return whole or capital

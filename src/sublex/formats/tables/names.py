@@ -1,6 +1,8 @@
 """The names that people give to columns."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from sublex.phonology.symbols import nfc
@@ -83,3 +85,7 @@ def is_known(name: str) -> bool:
     """Whether a cell says nothing but what headers say."""
     parts = name_parts(name)
     return bool(parts) and (plain(name) in KNOWN or set(parts) <= KNOWN | _QUALIFIERS)
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    return sorted(name for name, count in Counter(names).items() if count > 1)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
-Place = tuple[int, int]  # row and column, from 0
+Address = tuple[int, int]  # of a cell: its row and column, from 0
 
 
 def is_ods(data: bytes) -> bool:
@@ -17,7 +17,7 @@ def is_ods(data: bytes) -> bool:
 
 def merges_and_errors(
     data: bytes, sheet: str
-) -> tuple[list[tuple[Place, Place]], dict[Place, str]]:
+) -> tuple[list[tuple[Address, Address]], dict[Address, str]]:
     merges, errors = [], {}
     for (row, column), cell in _cells(data, sheet):
         height, width = _number(cell, "rows-spanned"), _number(cell, "columns-spanned")
@@ -28,15 +28,15 @@ def merges_and_errors(
     return merges, errors
 
 
-def _cells(data: bytes, sheet: str) -> Iterator[tuple[Place, ElementTree.Element]]:
+def _cells(data: bytes, sheet: str) -> Iterator[tuple[Address, ElementTree.Element]]:
     content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
     if b'"error"' not in content and b"-spanned" not in content:
         return
     for table in ElementTree.fromstring(content).iter(f"{_TABLE}table"):
+        if table.get(f"{_TABLE}name") != sheet:
+            continue
         row = 0
-        for cells in (
-            table.iter(f"{_TABLE}table-row") if table.get(f"{_TABLE}name") == sheet else ()
-        ):
+        for cells in table.iter(f"{_TABLE}table-row"):
             column = 0
             for cell in cells:
                 yield (row, column), cell

@@ -11,13 +11,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import PurePath
+from typing import NamedTuple, TypeVar
 
 from sublex.errors import InputError, listing
+from sublex.formats.tables.columns import Column
+from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.names import COUNTERPARTS, NAMES, SPELLED, TRANSCRIBED, name_parts, plain
-from sublex.formats.tables.table import Column, InputTable
 
 NONE = "none"  # given instead of a column, it leaves the role empty
-_RIVAL = 0.75  # of the likeness of the best pair of unnamed columns
+_NEARLY_BEST = 0.75  # of the likeness of the best pair of unnamed columns
 _UNRELATED = 0.25  # a likeness that words reach by chance
 _MOST_COMPARED = 8  # columns
 
@@ -55,6 +57,14 @@ BASE = word_role("base", NAMES["base"])
 DERIVATIVE = word_role("derivative", NAMES["derivative"])
 
 
+class _ColumnPair(NamedTuple):
+    base: Column
+    derivative: Column
+
+
+_Option = TypeVar("_Option", bound=tuple[Column, ...])  # a column or a pair that could be read
+
+
 class Roles:
     """The roles of one table's columns, as they are settled."""
 
@@ -63,16 +73,16 @@ class Roles:
         table: InputTable,
         given: Mapping[str, object] | None = None,
         spelling: bool = False,
-        own_names: Mapping[str, str] | None = None,
+        earlier_names: Mapping[str, str] | None = None,
     ) -> None:
-        """`own_names` are what the user has called the roles before, in the lexicon."""
+        """`earlier_names` are what the user has called the roles before, in the lexicon."""
         self.table = table
         self.columns: dict[str, Column] = {}
         self.attributes: dict[str, Column] = {}
         self.set_aside: list[Column] = []  # for a role that is settled later
         self.offers_options = True  # with which the user can name a column
         self._spelling = spelling
-        self._own_names = own_names or {}
+        self._earlier_names = earlier_names or {}
         self._given = {role: str(name) for role, name in (given or {}).items() if name is not None}
         for role, name in self._given.items():
             if name != NONE or table.has(name):
@@ -100,27 +110,37 @@ class Roles:
         return [*self.columns.values(), *self.attributes.values()]
 
     @property
+    def _untaken(self) -> list[Column]:
+        taken = {*self.used, *self.set_aside}
+        return [column for column in self.table.columns if column not in taken]
+
+    @property
     def free(self) -> list[Column]:
-        used = self.used + self.set_aside
-        return [column for column in self.table.columns if column not in used and column.distinct]
+        return [column for column in self._untaken if column.distinct]
 
     def candidates(self, role: Role) -> list[Column]:
-        if role.name in self.columns or self.is_given(role.name):
-            return [self.columns[role.name]] if role.name in self.columns else []
-        taken = self.used + self.set_aside
-        free = [column for column in self.table.columns if column not in taken]
-        named = [column for column in free if role.is_named(column) and role.suits(column)]
-        earlier = plain(self._own_names.get(role.name, ""))
-        if own := [c for c in free if earlier and plain(c.name) == earlier and c.distinct]:
-            return own
-        if role.name in role.names and (own := [c for c in named if plain(c.name) == role.name]):
-            return own + [column for column in named if _says_how(column) and column not in own]
-        return named or [column for column in free if role.required and role.suits(column)]
+        if role.name in self.columns:
+            return [self.columns[role.name]]
+        if self.is_given(role.name):
+            return []
+        earlier_name = plain(self._earlier_names.get(role.name, ""))
+        if earlier_name:
+            as_earlier = [column for column in self.free if plain(column.name) == earlier_name]
+            if as_earlier:
+                return as_earlier
+        named = [column for column in self._untaken if role.is_named(column) and role.suits(column)]
+        exact = [column for column in named if plain(column.name) == role.name]
+        if exact and role.name in role.names:
+            return exact + [column for column in named if _says_how(column) and column not in exact]
+        if named or not role.required:
+            return named
+        return list(filter(role.suits, self._untaken))
 
     def find(self, role: Role) -> Column | None:
         candidates = self.candidates(role)
         if role.suits is _has_words:
-            candidates = _varied([columns[0] for columns in self._as_asked([*zip(candidates)])])
+            options = self._as_asked([(column,) for column in candidates])
+            candidates = _varied([column for (column,) in options])
         # Without a header, order is all that there is to go by.
         if self.table.header and len({tuple(column.cells) for column in candidates}) > 1:
             raise self.question(role.name, candidates)
@@ -130,17 +150,18 @@ class Roles:
 
     def find_pair(self, derivative: Role = DERIVATIVE) -> None:
         """Two columns of related words. Their names give the direction, or else their order."""
-        sides = [self.candidates(role)[:_MOST_COMPARED] for role in (BASE, derivative)]
-        if self.is_given("base") and self.is_given("derivative") and all(sides):
+        bases = self.candidates(BASE)[:_MOST_COMPARED]
+        derivatives = self.candidates(derivative)[:_MOST_COMPARED]
+        if self.is_given("base") and self.is_given("derivative") and bases and derivatives:
             return
-        options: dict[frozenset[Column], tuple[Column, ...]] = {}
-        for pair in product(*sides):
-            if pair[0] is not pair[1]:
-                options.setdefault(frozenset(pair), pair)
+        options: dict[frozenset[Column], _ColumnPair] = {}
+        for base, other in product(bases, derivatives):
+            if base is not other:
+                options.setdefault(frozenset((base, other)), _ColumnPair(base, other))
         if not options:
             raise InputError(
-                f"{self.table.sheet.name}: found no column for the "
-                f"{'derivative' if sides[0] else 'base'}. Put each base and its derivative in two "
+                f"{self.table.name}: found no column for the "
+                f"{'derivative' if bases else 'base'}. Put each base and its derivative in two "
                 "columns, parted by a tab, comma or semicolon, or name them with --base and "
                 "--derivative."
             )
@@ -150,27 +171,31 @@ class Roles:
         if len(pairs) > 1:
             choices = listing((f"{base} to {other}" for base, other in pairs), 6, " or ")
             raise InputError(
-                f"{self.table.sheet.name}: do the pairs go from {choices}? "
+                f"{self.table.name}: do the pairs go from {choices}? "
                 "Say which, with --base and --derivative. For whole paradigms, run "
                 "sublex paradigms, or check with --kind paradigms."
             )
         self.columns["base"], self.columns["derivative"] = pairs[0]
 
-    def _as_asked(self, options: list[tuple[Column, ...]]) -> list[tuple[Column, ...]]:
+    def _as_asked(self, options: list[_Option]) -> list[_Option]:
         """Those in transcription, or with `spelling` in spelling; else those of one kind."""
         if len(options) < 2:
             return options
-        for transcribed in (not self._spelling, self._spelling):
-            alike = [o for o in options if all(c.is_transcribed == transcribed for c in o)]
-            if alike:
-                return alike
-        return options
+        transcribed, spelled = [], []
+        for option in options:
+            if all(column.is_transcribed for column in option):
+                transcribed.append(option)
+            elif not any(column.is_transcribed for column in option):
+                spelled.append(option)
+        if self._spelling:
+            return spelled or transcribed or options
+        return transcribed or spelled or options
 
     def question(self, role: str, columns: Sequence[Column], remedy: str = "") -> InputError:
         if not self.offers_options:
             remedy = "Remove or rename the others."
         return InputError(
-            f"{self.table.sheet.name}: is {listing(columns, separator=' or ')} the {role}? "
+            f"{self.table.name}: is {listing(columns, separator=' or ')} the {role}? "
             + (remedy or f'Head that column "{role}", or name it with --{role}.')
         )
 
@@ -191,11 +216,12 @@ class Roles:
             parts.append(f"{listing(self.attributes.values(), 20)} may predict the class")
         carried = [column for column in self.free if column.name and carries]
         unused = [column for column in self.free if column not in carried]
-        for columns, fate in ((carried, "only carried through"), (unused, "not used")):
-            if columns:
-                parts.append(f"{listing(columns, 20)} {fate}")
+        if carried:
+            parts.append(f"{listing(carried, 20)} only carried through")
+        if unused:
+            parts.append(f"{listing(unused, 20)} not used")
         header = "" if self.table.header else " (no header)"
-        return f"{count} in {PurePath(self.table.sheet.name).name}{header}: {'; '.join(parts)}."
+        return f"{count} in {PurePath(self.table.name).name}{header}: {'; '.join(parts)}."
 
 
 def _says_how(column: Column) -> bool:
@@ -209,25 +235,29 @@ def _varied(columns: list[Column]) -> list[Column]:
     return [column for column in columns if 2 * len(column.distinct) > most]
 
 
-def _matched(pairs: list[tuple[Column, ...]]) -> list[tuple[Column, ...]]:
-    """Those whose names answer each other, as `nom_sg` and `nom_pl` do, unless there is another
-    kind of derivative to choose."""
-    matched = [
-        (base, other)
-        for base, other in pairs
-        if base.head in COUNTERPARTS
-        and plain(base.meaning).replace(base.head, COUNTERPARTS[base.head]) == plain(other.meaning)
-    ]
-    return [*matched] if matched and len({other.head for _, other in pairs}) == 1 else pairs
+def _matched(pairs: list[_ColumnPair]) -> list[_ColumnPair]:
+    """Those whose names answer each other, unless there is another kind of derivative to choose."""
+    if len({pair.derivative.head for pair in pairs}) > 1:
+        return pairs
+    return list(filter(_names_answer, pairs)) or pairs
 
 
-def _related(pairs: list[tuple[Column, ...]], derivative: Role) -> list[tuple[Column, ...]]:
+def _names_answer(pair: _ColumnPair) -> bool:
+    """As `nom_sg` and `nom_pl` do."""
+    base, derivative = pair
+    if base.head not in COUNTERPARTS:
+        return False
+    answer = plain(base.meaning).replace(base.head, COUNTERPARTS[base.head])
+    return answer == plain(derivative.meaning)
+
+
+def _related(pairs: list[_ColumnPair], derivative: Role) -> list[_ColumnPair]:
     """Those whose words are related. A copy of a column is no other choice."""
-    distinct: dict[frozenset[tuple[str, ...]], tuple[Column, ...]] = {}
+    distinct: dict[frozenset[tuple[str, ...]], _ColumnPair] = {}
     for pair in pairs:
         distinct.setdefault(frozenset(tuple(column.cells) for column in pair), pair)
     pairs = [pair for words, pair in distinct.items() if len(words) > 1] or pairs[:1]
     likeness = [base.likeness(other) for base, other in pairs]
     named = all(BASE.is_named(base) and derivative.is_named(other) for base, other in pairs)
-    least = min(_UNRELATED, max(likeness)) if named else _RIVAL * max(likeness)
+    least = min(_UNRELATED, max(likeness)) if named else _NEARLY_BEST * max(likeness)
     return [pair for pair, alike in zip(pairs, likeness, strict=True) if alike >= least]

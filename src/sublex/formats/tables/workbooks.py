@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 
 from sublex.errors import InputError, LimitError, listing
 from sublex.formats.source import MAX_BYTES, Source
-from sublex.formats.tables.ods import Place, is_ods, merges_and_errors
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
+
+    from sublex.formats.tables.ods import Address
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, NotImplementedError, SyntaxError, ValueError)
@@ -59,10 +60,13 @@ def _opened(source: Source) -> Iterator["CalamineWorkbook"]:
 
 
 def _main_sheet(book: "CalamineWorkbook", names: list[str], source: Source) -> tuple[str, Cells]:
-    sheets = {names[0]: _cells(book, names[0], source)}
-    if len(sheets[names[0]]) < _COVER_PAGE:
-        sheets |= {name: _cells(book, name, source) for name in names[1:]}
-    return max(sheets.items(), key=lambda item: len(item[1]))
+    """The first, or the longest if the first is only a cover page."""
+    first, *others = names
+    sheets = {first: _cells(book, first, source)}
+    if len(sheets[first]) < _COVER_PAGE:
+        sheets |= {name: _cells(book, name, source) for name in others}
+    longest = max(sheets, key=lambda name: len(sheets[name]))
+    return longest, sheets[longest]
 
 
 def _check_size(source: Source) -> None:
@@ -89,10 +93,12 @@ def _sheet_names(book: "CalamineWorkbook", wanted: str | None, source: Source) -
 
 
 def _cells(book: "CalamineWorkbook", name: str, source: Source) -> Cells:
+    from sublex.formats.tables.ods import is_ods, merges_and_errors
+
     open_document = is_ods(source.data)
     sheet = book.get_sheet_by_name(name, load_merged_cells=not open_document)
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    rows = [[_as_shown(value) for value in row] for row in values]
+    rows = [list(map(_as_shown, row)) for row in values]
     merges, errors = merges_and_errors(source.data, name) if open_document else ([], {})
     for (row, column), error in errors.items():
         rows += [[] for _ in range(row + 1 - len(rows))]
@@ -110,7 +116,7 @@ def _as_shown(value: object) -> str:
     return str(getattr(value, "value", value))  # an error, such as #N/A, has its text there
 
 
-def _fill_merged(rows: Cells, ranges: list[tuple[Place, Place]]) -> None:
+def _fill_merged(rows: Cells, ranges: list[tuple["Address", "Address"]]) -> None:
     """A merged cell stands in each of its rows, but only in its first column: across columns it
     is a heading. One above the table is a title, and stays one."""
     start = next((i for i, row in enumerate(rows) if len(row) - row.count("") > 1), 0)
