@@ -10,12 +10,11 @@ from itertools import accumulate
 
 import numpy as np
 
-from sublex.phonology.inventory import Inventory
+from sublex.phonology.inventory import LONGEST_WORD, Inventory
 from sublex.phonology.prosody import roles
 
 EDGE = "\0"
 _START, _NUCLEUS = "\ufffe", "\uffff"  # beyond the number of any segment
-LONGEST = 100  # segments
 MOST_RANKED = 2_000  # real words, among which a word's likeness is ranked
 
 
@@ -43,7 +42,7 @@ class Lookalikes:
         """Each segment follows the `memory` before it as in some real word. Empty if the word is
         not well formed."""
         followers, word = self._followers(memory), EDGE * 2
-        while len(word) < LONGEST:
+        while len(word) < LONGEST_WORD:
             segments, cumulated = followers[word[-memory:]]
             segment = segments[bisect(cumulated, rng.random() * cumulated[-1])]
             if segment == EDGE:
