@@ -74,7 +74,10 @@ class Cloning:
     @cached_property
     def strata(self) -> list[list[Clone]]:
         clones = self.final.indexing.clones
-        return [[clones[i] for i in stratum] for stratum in self.final.demotion.strata]
+        strata = []
+        for columns in self.final.demotion.strata:
+            strata.append([clones[column] for column in columns])
+        return strata
 
     def ranks(self, levels: Ints) -> Ints:
         """For words with these levels, the stratum of each constraint."""

@@ -32,14 +32,15 @@ def ot_languages(tableaux: Sequence[Array], a_priori: Ints, most: int) -> Ranked
         contenders, demands = _contenders(violations)
         depth = len(conditions.w) + len(demands.w)
         chosen: list[Ints] = []
-        parts: list[Conditions] = []
+        unreduced: list[Conditions] = []
         for languages, options in _extensions(len(winners), len(contenders), CELLS // (depth + 1)):
             joined = conditions.systems(languages).joined(demands.systems(options))
             possible = joined.consistent()
             chosen.append(_extended(winners, languages[possible], contenders[options[possible]]))
             _check_count(sum(map(len, chosen)), len(tableaux), most)
-            parts += _reduced(joined.systems(possible))
-        winners, conditions = np.vstack(chosen), side_by_side(parts)
+            unreduced.append(joined.systems(possible))
+        # Reduction is most of the work, so it waits until the count is known to be within bounds.
+        winners, conditions = np.vstack(chosen), side_by_side(list(_reduced(unreduced)))
     return RankedLanguages(winners, conditions)
 
 
@@ -97,11 +98,12 @@ def _extended(winners: Ints, languages: Ints, candidates: Ints) -> Ints:
     return np.column_stack([winners[languages], candidates]).astype(np.int32)
 
 
-def _reduced(conditions: Conditions) -> Iterator[Conditions]:
-    depth, count = conditions.w.shape
-    step = max(1, CELLS // (depth + 1) ** 2)
-    for start in range(0, count, step):
-        yield conditions.systems(slice(start, start + step)).reduced().fused()
+def _reduced(parts: list[Conditions]) -> Iterator[Conditions]:
+    for conditions in parts:
+        depth, count = conditions.w.shape
+        step = max(1, CELLS // (depth + 1) ** 2)
+        for start in range(0, count, step):
+            yield conditions.systems(slice(start, start + step)).reduced().fused()
 
 
 def _check_count(languages: int, inputs: int, most: int) -> None:

@@ -59,11 +59,12 @@ class Correlation(NamedTuple):
 
 def _by_participant(predicted: Floats, trials: Trials, rho: float) -> Interval:
     """Resampling adds noise, which lowers every correlation, so the interval is moved back."""
+    if not trials.are_participants:
+        return UNKNOWN
     batches = []
-    for weights in resamples(np.arange(trials.scores.shape[0] * trials.are_participants)):
-        batches.append(
-            np.array([_defined_spearman(predicted, y) for y in trials.responses(weights)])
-        )
+    for weights in resamples(np.arange(trials.scores.shape[0])):
+        rhos = [_defined_spearman(predicted, y) for y in trials.responses(weights)]
+        batches.append(np.array(rhos))
     values = defined(batches)
     return interval((values - values.mean() + rho).clip(-1, 1)) if len(values) else UNKNOWN
 
@@ -99,11 +100,12 @@ class Fit:
 
     @cached_property
     def items(self) -> list[Scored]:
-        values, made = (array.tolist() for array in self.predictions)
-        return [
-            Scored(*item.entry.typed, item.group, item.entry.weight, values[i], made[i])
-            for i, item in enumerate(self.responses.items)
-        ]
+        values, made = self.predictions.values.tolist(), self.predictions.made.tolist()
+        scored = []
+        for item, value, is_made in zip(self.responses.items, values, made, strict=True):
+            base, derivative = item.entry.typed
+            scored.append(Scored(base, derivative, item.group, item.entry.weight, value, is_made))
+        return scored
 
     @cached_property
     def overall(self) -> Correlation:
@@ -119,12 +121,12 @@ class Fit:
 
     @cached_property
     def by_class(self) -> dict[str, Correlation]:
-        return {
-            group: self.overall
-            if len(numbers) == len(self.items)
-            else Correlation.of(self.predictions.values[numbers], self.responses.select(numbers))
-            for group, numbers in self.classes.items()
-        }
+        return {group: self._within(numbers) for group, numbers in self.classes.items()}
+
+    def _within(self, numbers: list[int]) -> Correlation:
+        if len(numbers) == len(self.items):
+            return self.overall
+        return Correlation.of(self.predictions.values[numbers], self.responses.select(numbers))
 
     @cached_property
     def ranks(self) -> tuple[Floats, Floats]:
@@ -144,7 +146,7 @@ class Fit:
 
 def class_means(responses: Responses, classes: Sequence[str]) -> Floats:
     """A baseline: each item gets the speakers' own mean for its class."""
-    kinds = np.unique(classes, return_inverse=True)[1]
+    _, kinds = np.unique(classes, return_inverse=True)
     return (np.bincount(kinds, responses.values) / np.bincount(kinds)).round(12)[kinds]
 
 
@@ -158,19 +160,34 @@ class Comparison(NamedTuple):
     nested_p: tuple[float, float]
 
 
-def compare(one: Fit, other: Fit) -> Comparison:
+def compare(first: Fit, second: Fit) -> Comparison:
     from scipy.special import chdtrc
 
-    x1, x2, y = one.predictions.values, other.predictions.values, one.responses.values
-    batches = resamples(one.responses.bases)
+    x1, x2, y = first.predictions.values, second.predictions.values, first.responses.values
+    batches = resamples(first.responses.bases)
     gaps = defined([spearmans(x1, y, weights) - spearmans(x2, y, weights) for weights in batches])
+    first_adds, second_adds = _nested_tests(y, x1, x2)
+    return Comparison(
+        difference=spearman(x1, y) - spearman(x2, y),
+        interval=interval(gaps),
+        p=statistics.tail_probability(gaps),
+        chi_squared=(first_adds, second_adds),
+        nested_p=(float(chdtrc(1, first_adds)), float(chdtrc(1, second_adds))),
+    )
 
-    def misfit(*predictors: Floats) -> float:
-        design = np.column_stack([np.ones(len(y)), *map(ranks, predictors)])
-        residuals = ranks(y) - design @ np.linalg.lstsq(design, ranks(y))[0]
-        return float(residuals @ residuals) + 1e-9
 
-    first, second = (max(0.0, len(y) * float(np.log(misfit(x) / misfit(x1, x2)))) for x in (x2, x1))
-    nested = float(chdtrc(1, first)), float(chdtrc(1, second))
-    difference, p = spearman(x1, y) - spearman(x2, y), statistics.tail_probability(gaps)
-    return Comparison(difference, interval(gaps), p, (first, second), nested)
+def _nested_tests(y: Floats, x1: Floats, x2: Floats) -> tuple[float, float]:
+    """χ² for what each predictor adds to the other, in a linear regression of ranks."""
+    with_both = _residual_squares(y, x1, x2)
+
+    def chi_square(remaining: Floats) -> float:
+        return max(0.0, len(y) * float(np.log(_residual_squares(y, remaining) / with_both)))
+
+    return chi_square(x2), chi_square(x1)
+
+
+def _residual_squares(y: Floats, *predictors: Floats) -> float:
+    design = np.column_stack([np.ones(len(y)), *map(ranks, predictors)])
+    coefficients, *_ = np.linalg.lstsq(design, ranks(y))
+    residuals = ranks(y) - design @ coefficients
+    return float(residuals @ residuals) + 1e-9

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,11 @@ _START, _NUCLEUS = "\ufffe", "\uffff"  # beyond the number of any segment
 MOST_RANKED = 2_000  # real words, among which a word's likeness is ranked
 
 
+class _Followers(NamedTuple):
+    segments: list[str]
+    cumulated: list[float]  # their weights
+
+
 class Lookalikes:
     def __init__(self, inventory: Inventory, weights: Mapping[str, float]) -> None:
         """`weights` says how much each real word counts when new ones are drawn."""
@@ -25,8 +31,7 @@ class Lookalikes:
         self._segments = [chr(number) for number in inventory.attested]
         self._roles = roles(inventory).tolist()
         self._shapes = {word.translate(self._roles) for word in self._words}
-        nuclei = "".join(map(chr, np.flatnonzero(inventory.nuclei()).tolist()))
-        self._without_nuclei = dict.fromkeys(map(ord, nuclei), _NUCLEUS)
+        self._without_nuclei = dict.fromkeys(np.flatnonzero(inventory.nuclei()).tolist(), _NUCLEUS)
         self._clusters = {cluster for word in self._words for cluster in self._clusters_of(word)}
         self._counts: Counter[str] = Counter()  # of sequences of one to three segments
         for word in self._words:
@@ -56,8 +61,8 @@ class Lookalikes:
             for new in ("", *self._segments):
                 for other in (word[:at] + new + word[at:], word[:at] + new + word[at + 1 :]):
                     around = (EDGE + other + EDGE)[at : at + 3]
-                    is_heard = self._counts[around[:2]] and self._counts[around[-2:]]
-                    if is_heard and other != word and self._is_well_formed(other):
+                    is_attested = self._counts[around[:2]] and self._counts[around[-2:]]
+                    if is_attested and other != word and self._is_well_formed(other):
                         yield other
 
     def _is_well_formed(self, word: str) -> bool:
@@ -70,21 +75,18 @@ class Lookalikes:
 
     def likeness(self, word: str) -> float:
         """The share of the real words that are less probable than this one, segment for segment."""
-        return bisect(self._of_real_words, self.mean_log_probability(word)) / len(
-            self._of_real_words
-        )
+        below = bisect(self._of_real_words, self.mean_log_probability(word))
+        return below / len(self._of_real_words)
 
-    def mean_log_probability(self, word: str, left_out: int = 0) -> float:
-        """By trigrams, smoothed as Witten and Bell do. A real word is `left_out` of the counts."""
-        padded, total = EDGE * 2 + word + EDGE, 0.0
+    def mean_log_probability(self, word: str, is_real: bool = False) -> float:
+        """By trigrams, smoothed as Witten and Bell do. A real word is left out of the counts."""
+        padded, total, left_out = _padded(word), 0.0, int(is_real)
         for end in range(3, len(padded) + 1):
             probability = 1 / (len(self._segments) + 1)
-            for sequence in (padded[end - size : end] for size in (1, 2, 3)):
-                count, seen = (
-                    self._counts[sequence] - left_out,
-                    self._totals[sequence[:-1]] - left_out,
-                )
-                kinds = self._kinds[sequence[:-1]] - (left_out and not count)
+            for size in (1, 2, 3):
+                sequence, context = padded[end - size : end], padded[end - size : end - 1]
+                count, seen = self._counts[sequence] - left_out, self._totals[context] - left_out
+                kinds = self._kinds[context] - (left_out if count == 0 else 0)
                 if seen > 0:
                     probability = (count + kinds * probability) / (seen + kinds)
             total += math.log(probability)
@@ -93,20 +95,26 @@ class Lookalikes:
     @cached_property
     def _of_real_words(self) -> list[float]:
         sample = self._words[:: 1 + len(self._words) // MOST_RANKED]
-        return sorted(self.mean_log_probability(word, left_out=1) for word in sample)
+        return sorted(self.mean_log_probability(word, is_real=True) for word in sample)
 
-    def _find_followers(self, memory: int) -> dict[str, tuple[list[str], list[float]]]:
-        found: dict[str, dict[str, float]] = {}
+    def _find_followers(self, memory: int) -> dict[str, _Followers]:
+        """For each context of so many segments."""
+        weights: dict[str, dict[str, float]] = {}
         for word in self._words:
-            padded = EDGE * 2 + word + EDGE
+            padded = _padded(word)
             for at in range(2, len(padded)):
-                after = found.setdefault(padded[at - memory : at], {})
+                after = weights.setdefault(padded[at - memory : at], {})
                 after[padded[at]] = after.get(padded[at], 0) + self._weights[word]
         return {
-            key: (list(after), list(accumulate(after.values()))) for key, after in found.items()
+            context: _Followers(list(after), list(accumulate(after.values())))
+            for context, after in weights.items()
         }
 
 
+def _padded(word: str) -> str:
+    return EDGE * 2 + word + EDGE
+
+
 def _sequences(word: str) -> list[str]:
-    padded = EDGE * 2 + word + EDGE
+    padded = _padded(word)
     return [padded[end - size : end] for end in range(3, len(padded) + 1) for size in (1, 2, 3)]

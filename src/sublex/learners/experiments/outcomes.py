@@ -1,6 +1,6 @@
 """Speakers' and models' shares for each outcome, under each condition."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import fsum
 from typing import NamedTuple
@@ -9,7 +9,7 @@ import numpy as np
 
 from sublex.arrays import Floats
 from sublex.learners.experiments.predictors import LearnedPredictor, Predictor, predict
-from sublex.learners.experiments.responses import Responses
+from sublex.learners.experiments.responses import Item, Responses
 
 UNLISTED = "(not given)"  # the class of forms whose operation no response has
 WORTH_A_ROW = 0.005  # a model's share of an outcome that nobody gave
@@ -23,8 +23,8 @@ class Classing:
         operations = predictor.operations([item.entry for item in responses.items])
         self.has_classes = any(item.group for item in responses.items)
         counts = Counter(zip(operations, (item.group for item in responses.items), strict=True))
-        ranked = sorted(counts, key=lambda pair: (counts[pair], pair))
-        self._classes = {operation: group for operation, group in ranked if group}
+        commonest_last = sorted(counts, key=lambda pair: (counts[pair], pair))
+        self._classes = {operation: group for operation, group in commonest_last if group}
         self.of_items = [
             item.group or self.of_operation(operation)
             for item, operation in zip(responses.items, operations, strict=True)
@@ -47,26 +47,28 @@ def by_outcome(
 ) -> list[OutcomeRow]:
     """Shares are averaged over a condition's words, so that they sum to 1. Other responses are
     averaged over the outcome's items."""
-    conditions = [tuple(item.entry.columns[name] for name in by) for item in responses.items]
+    conditions = [_condition(item, by) for item in responses.items]
     words = Counter(conditions[numbers[0]] for numbers in responses.by_word.values())
     members: dict[tuple[tuple[str, ...], str], list[int]] = {}
     for number, key in enumerate(zip(conditions, classing.of_items, strict=True)):
         members.setdefault(key, []).append(number)
-    columns = [
-        responses.values,
-        *(predict(predictor, responses).values for predictor in predictors),
-    ]
+    predictions = [predict(predictor, responses).values for predictor in predictors]
     rows = []
     for (condition, outcome), numbers in members.items():
         count = words[condition] if responses.are_shares else len(numbers)
-        speakers, *models = (fsum(column[numbers]) / count for column in columns)
+        speakers = fsum(responses.values[numbers]) / count
+        models = [fsum(values[numbers]) / count for values in predictions]
         given = sum(responses.items[number].given for number in numbers)
         if given or max(models) >= WORTH_A_ROW:
             rows.append(OutcomeRow(condition, outcome, given, speakers, models))
-    overall: Counter[str] = Counter()
+    overall: dict[str, float] = defaultdict(float)
     for row in rows:
-        overall[row.outcome] += round(row.speakers, 9)  # type: ignore[assignment]
+        overall[row.outcome] += round(row.speakers, 9)
     return sorted(rows, key=lambda row: (row.condition, -overall[row.outcome], row.outcome))
+
+
+def _condition(item: Item, by: Sequence[str]) -> tuple[str, ...]:
+    return tuple(item.entry.columns[name] for name in by)
 
 
 def means(rows: Sequence[OutcomeRow], model: int) -> tuple[Floats, Floats]:

@@ -16,7 +16,7 @@ from sublex.phonology.symbols import nfc
 
 MOST_DRAWS = 150_000  # with each length of memory
 BATCH = 1_000
-DRY = 0.001  # the share of a batch that is new, below which drawing is given up
+LEAST_YIELD = 0.001  # the share of a batch that is new, below which drawing is given up
 
 
 class WordPool:
@@ -35,32 +35,33 @@ class WordPool:
         self.lookalikes = Lookalikes(self.inventory, weights)
         self._taken = {*(word for entry in entries for word in entry.pair), ""}
         self._avoided = {*map(_bare, avoided)}
-        self.values = sorted(tuple(e.columns[name] for name in model.attributes) for e in entries)
+        self.values = sorted(_values(entry, model.attributes) for entry in entries)
 
     def draw(self, count: int) -> list[Entry]:
         """As many as there are, up to `count`. A small lexicon has few trigrams, so it goes on with
         bigrams."""
-        found: list[Entry] = []
+        entries: list[Entry] = []
         seen: set[str] = set()
         for memory in (2, 1):
             for _ in range(MOST_DRAWS // BATCH):
-                if len(found) >= count:
-                    return found[:count]
+                if len(entries) >= count:
+                    return entries[:count]
                 drawn = dict.fromkeys(self.lookalikes.draw(self._rng, memory) for _ in range(BATCH))
                 new = [word for word in drawn if word not in seen]
                 seen.update(new)
-                found += self.admitted(new)
-                if len(new) <= DRY * BATCH:
+                entries += self.admitted(new)
+                if len(new) <= LEAST_YIELD * BATCH:
                     break
-        return found[:count]
+        return entries[:count]
 
     def admitted(self, words: Iterable[str], like: Entry | None = None) -> list[Entry]:
         """Those that are new and have the patterns, with the attributes of `like` or of a random
         real word."""
         names, entries = self._model.attributes, []
-        for word in (word for word in words if word not in self._taken):
-            values = dict(zip(names, self._rng.choice(self.values), strict=True))
-            entries.append(Entry(Word(word), columns=like.columns if like else values))
+        for word in words:
+            if word not in self._taken:
+                values = dict(zip(names, self._rng.choice(self.values), strict=True))
+                entries.append(Entry(Word(word), columns=like.columns if like else values))
         has_all = np.flatnonzero(self.marks(self._like, entries).all(axis=1))
         return [entries[number] for number in has_all.tolist()]
 
@@ -81,6 +82,10 @@ class WordPool:
             if _bare(text) not in self._avoided
             and transcription.notation.symbols(text) == transcription.inventory.spell(entry.base)
         ]
+
+
+def _values(entry: Entry, attributes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(entry.columns[name] for name in attributes)
 
 
 def _bare(text: str) -> str:

@@ -1,15 +1,13 @@
 """Anything that scores forms, set to the items of an experiment."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from sublex.arrays import Bools, Floats
-from sublex.learners.experiments.responses import CLASS, PAIR, Item, Responses
-from sublex.learners.experiments.statistics import FEWEST_UNITS
+from sublex.learners.experiments.responses import CLASS, Responses
 from sublex.learners.lexicon import Entry, Learned, Outcome
 from sublex.phonology.transcription import Transcription
 
@@ -38,30 +36,35 @@ class LearnedPredictor:
             self._outcomes[word] = {outcome.derivative: outcome for outcome in outcomes}
         return [self._outcomes[word] for word in words]
 
-    def _own(self, entries: Sequence[Entry]) -> list[Outcome | None]:
+    def _outcome_of_each(self, entries: Sequence[Entry]) -> list[Outcome | None]:
         outcomes = zip(entries, self.outcomes(entries), strict=True)
         return [of_word.get(self.as_read(entry).derivative) for entry, of_word in outcomes]
 
     def scores(self, entries: Sequence[Entry]) -> Floats:
-        return np.array([made.probability if made else np.nan for made in self._own(entries)])
+        return np.array(
+            [made.probability if made else np.nan for made in self._outcome_of_each(entries)]
+        )
 
     def operations(self, entries: Sequence[Entry]) -> list[str]:
-        return [made.source if made else UNMADE for made in self._own(entries)]
+        return [made.source if made else UNMADE for made in self._outcome_of_each(entries)]
 
     def as_read(self, entry: Entry) -> Entry:
         return entry if self._is_reader else read_again(entry, self.model.transcription)
 
     def written(self, word: Entry, outcome: Outcome) -> Entry:
         """The word with that derivative, as typed."""
-        (typed,) = self.model.transcription.write([outcome.derivative], like=word.typed[0])
-        return word._replace(typed=(word.typed[0], typed), derivative=outcome.derivative)
+        base, _ = word.typed
+        (derivative,) = self.model.transcription.write([outcome.derivative], like=base)
+        return word._replace(typed=(base, derivative), derivative=outcome.derivative)
 
 
 def read_again(entry: Entry, transcription: Transcription) -> Entry:
-    read = transcription.read
-    derivative = read(entry.typed[1]) if entry.derivative else entry.derivative
-    underlying = read(entry.typed_underlying)
-    return entry._replace(base=read(entry.typed[0]), derivative=derivative, underlying=underlying)
+    base, derivative = entry.typed
+    return entry._replace(
+        derivative=transcription.read(derivative) if entry.derivative else entry.derivative,
+        underlying=transcription.read(entry.typed_underlying),
+        base=transcription.read(base),
+    )
 
 
 class Frequencies:
@@ -69,13 +72,13 @@ class Frequencies:
 
     def __init__(self, predictor: LearnedPredictor) -> None:
         self._predictor = predictor
-        self.sizes: Counter[str] = Counter()
+        self.sizes: dict[str, float] = defaultdict(float)
         for row in predictor.model.training:
-            self.sizes[row.home] += row.weight or 0  # type: ignore[assignment]
+            self.sizes[row.home] += row.weight or 0
 
     def scores(self, entries: Sequence[Entry]) -> Floats:
         sizes = [self.sizes[operation] for operation in self._predictor.operations(entries)]
-        return np.array(sizes) / self.sizes.total()
+        return np.array(sizes) / sum(self.sizes.values())
 
 
 class ItemScores(NamedTuple):
@@ -102,65 +105,36 @@ def with_unproduced(
     responses: Responses, predictors: Sequence[LearnedPredictor], predicted: float = PREDICTED
 ) -> Responses:
     """With the forms that any model predicts and that nobody gave. The first read the responses."""
-    words = [numbers for word, numbers in responses.by_word.items() if word in responses.exhausted]
-    groups = [{responses.items[number].group for number in numbers} for numbers in words]
-    of_words = all(len(names) == 1 for names in groups)  # and not of single forms
-    firsts = [responses.items[numbers[0]].entry for numbers in words]
+    words = _exhausted_words(responses)
     known = {(responses.word(item), item.entry.derivative) for item in responses.items}
     missing = []
     for predictor in predictors:
-        for word, outcomes in zip(firsts, predictor.outcomes(firsts), strict=True):
-            word = word if of_words else word._replace(columns={**word.columns, CLASS: ""})
-            least = min([predicted, *(outcome.probability for outcome in outcomes.values())][:2])
-            for outcome in (o for o in outcomes.values() if o.probability >= least):
-                entry = read_again(
-                    predictor.written(word, outcome), predictors[0].model.transcription
-                )
-                if (entry.word(responses.keys), entry.derivative) not in known:
-                    known.add((entry.word(responses.keys), entry.derivative))
+        for word, outcomes in zip(words, predictor.outcomes(words), strict=True):
+            for outcome in _likely(list(outcomes.values()), predicted):
+                entry = predictor.written(word, outcome)
+                entry = read_again(entry, predictors[0].model.transcription)
+                key = entry.word(responses.keys), entry.derivative
+                if key not in known:
+                    known.add(key)
                     missing.append(entry)
     return responses.with_unproduced(missing)
 
 
-def are_choices(responses: Responses) -> bool:
-    """Whether the words have two forms each, whose responses sum to the whole."""
-    words = list(responses.by_word.values())
-    if PAIR in responses.keys or any(item.rival for item in responses.items):
-        return PAIR in responses.keys
-    totals = np.array([responses.values[numbers].sum() for numbers in words])
-    is_whole = np.allclose(totals, 1, atol=0.011) or np.allclose(totals, 100, atol=1.1)
-    is_binary = max(map(len, words)) == 2 and 2 * sum(len(n) == 2 for n in words) > len(words)
-    return is_whole and is_binary and len(words) >= FEWEST_UNITS
+def _exhausted_words(responses: Responses) -> list[Entry]:
+    """An entry for each word whose answers are all known. It keeps its class only if the classes
+    are of whole words, and not of single forms."""
+    words, classes_are_of_words = [], True
+    for word, numbers in responses.by_word.items():
+        if word in responses.exhausted:
+            first, *others = (responses.items[number] for number in numbers)
+            classes_are_of_words &= all(other.group == first.group for other in others)
+            words.append(first.entry)
+    if classes_are_of_words:
+        return words
+    return [word._replace(columns={**word.columns, CLASS: ""}) for word in words]
 
 
-def as_choices(responses: Responses, predictor: LearnedPredictor) -> Responses:
-    """One observation for each word: the form of the first class, or else of the commoner
-    operation, against the other."""
-    whole = _with_two_forms(responses, predictor)
-    entries, sizes = [item.entry for item in whole.items], Frequencies(predictor).sizes
-    operations = predictor.operations(entries)
-    is_classed = len({item.group for item in responses.items}) == 2
-
-    def precedence(number: int) -> tuple[object, ...]:
-        group = whole.items[number].group if is_classed else ""
-        return group, -sizes[operations[number]], entries[number].typed
-
-    pairs = [sorted(numbers, key=precedence) for numbers in whole.by_word.values()]
-    chosen = whole.select([first for first, *_ in pairs])
-    items = [
-        Item(entries[first], entries[others[0]] if others else None) for first, *others in pairs
-    ]
-    return replace(chosen, items=items, exhausted=frozenset()).in_order()
-
-
-def _with_two_forms(responses: Responses, predictor: LearnedPredictor) -> Responses:
-    """Where all chose one form, the other is the model's best alternative."""
-    groups = {item.group for item in responses.items}
-    lone = [responses.items[n[0]] for n in responses.by_word.values() if len(n) == 1]
-    added = []
-    for item, outcomes in zip(lone, predictor.outcomes([i.entry for i in lone]), strict=True):
-        other_group = min(groups - {item.group}) if len(groups) == 2 else item.group
-        word = item.entry._replace(columns={**item.entry.columns, CLASS: other_group})
-        others = [o for form, o in outcomes.items() if form != word.derivative]
-        added += [predictor.written(word, outcome) for outcome in others[:1]]
-    return responses.with_unproduced(added)
+def _likely(outcomes: list[Outcome], least: float) -> list[Outcome]:
+    """If none is as likely as that, the likeliest."""
+    most = max((outcome.probability for outcome in outcomes), default=0)
+    return [outcome for outcome in outcomes if outcome.probability >= min(least, most)]

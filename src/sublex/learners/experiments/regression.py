@@ -15,7 +15,7 @@ SIGMA = 10.0  # of a faint prior, which keeps the weight of an exceptionless con
 class Estimate(NamedTuple):
     value: float
     error: float
-    freedom: float
+    freedom: float  # its degrees
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -47,20 +47,20 @@ def regress(
     observed = np.column_stack([shares, 1 - shares]).ravel()
     evidence = Evidence.of_counts(np.arange(2 * count) // 2, observed)
     problem = Problem(candidates, evidence, Prior(0, SIGMA))
-    best = fit(candidates, evidence, problem.prior, signed=True, tolerance=1e-13)
-    inverse = np.linalg.inv(FittedProblem(problem, *best).information())
-    expected = evidence.judge(-candidates @ best.weights).probabilities[::2]
+    optimum = fit(candidates, evidence, problem.prior, signed=True, tolerance=1e-13)
+    inverse = np.linalg.inv(FittedProblem(problem, *optimum).information())
+    expected = evidence.judge(-candidates @ optimum.weights).probabilities[::2]
     # A word that has much influence hides part of its own error.
     leverage = expected * (1 - expected) * ((violations @ inverse) * violations).sum(axis=1)
-    errors = (shares - expected) / np.maximum(1 - leverage, 0.05)
+    residuals = (shares - expected) / np.maximum(1 - leverage, 0.05)
     by_base = np.zeros((bases.max() + 1, size))
-    np.add.at(by_base, bases, violations * errors[:, None])
+    np.add.at(by_base, bases, violations * residuals[:, None])
     variance = np.square(by_base @ inverse).sum(axis=0)
     freedom = len(np.unique(bases)) - size
     if trials and trials.are_participants:
         variance += _from_participants(violations @ inverse, shares, trials)
     errors = np.sqrt(variance) if freedom > 0 else np.full(size, np.nan)
-    pairs = zip(best.weights.tolist(), errors.tolist(), strict=True)
+    pairs = zip(optimum.weights.tolist(), errors.tolist(), strict=True)
     return [Estimate(weight, error, max(freedom, 1)) for weight, error in pairs]
 
 

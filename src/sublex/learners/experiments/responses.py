@@ -59,7 +59,10 @@ class Responses:
 
     @cached_property
     def bases(self) -> Ints:
-        return np.unique([item.entry.typed[0] for item in self.items], return_inverse=True)[1]
+        """A number for each item's base."""
+        typed = [item.entry.typed[0] for item in self.items]
+        _, numbers = np.unique(typed, return_inverse=True)
+        return numbers
 
     @cached_property
     def by_word(self) -> dict[tuple[str, ...], list[int]]:
@@ -79,11 +82,11 @@ class Responses:
 
     def with_unproduced(self, entries: Iterable[Entry]) -> "Responses":
         """Each gets a share of 0, in as many trials as its word had."""
-        from scipy.sparse import csc_array, hstack
-
         added = [Item(entry._replace(weight=0.0), given=False) for entry in entries]
         trials = self.trials
         if trials and added:
+            from scipy.sparse import csc_array, hstack
+
             siblings = [self.by_word[self.word(item)][0] for item in added]
             nothing = csc_array((trials.scores.shape[0], len(added)))
             trials = trials._replace(

@@ -1,4 +1,8 @@
-"""Correlations, and the seeded resampling behind their intervals."""
+"""Correlations, and the seeded resampling behind their intervals.
+
+scipy.stats is not used: it takes 0.5 s to import, as long as a whole evaluation, and its
+correlations take no weights, by which a batch of resamples is ranked here in one pass.
+"""
 
 from collections.abc import Iterator
 
@@ -8,7 +12,7 @@ from sublex.arrays import Floats, Ints
 
 RESAMPLES = 1_000
 FEWEST_UNITS = 5  # bases or participants: with fewer, resampling says nothing about others
-CELLS_AT_ONCE = 2_000_000
+CELLS_AT_ONCE = 200_000  # resamples × observations
 Interval = tuple[float, float]
 
 
@@ -25,14 +29,16 @@ def ranks(values: Floats, weights: Floats | None = None) -> Floats:
 def pearsons(x: Floats, y: Floats, weights: Floats) -> Floats:
     """One for each row of weights. Not a number where either side is constant."""
     shares = weights / weights.sum(axis=-1, keepdims=True)
-    deviations = []
-    for values in (x, y):
-        scaled = (values - values.mean()) / (np.ptp(values) or 1)
-        deviations.append(scaled - (shares * scaled).sum(axis=-1, keepdims=True))
-    x, y = deviations
+    x, y = _deviations(x, shares), _deviations(y, shares)
     covariance, of_x, of_y = ((shares * product).sum(axis=-1) for product in (x * y, x * x, y * y))
     is_constant = np.minimum(of_x, of_y) < 1e-24
     return covariance / np.sqrt(np.where(is_constant, np.nan, of_x * of_y))
+
+
+def _deviations(values: Floats, shares: Floats) -> Floats:
+    """From each weighted mean, in units of the range."""
+    scaled = (values - values.mean()) / (np.ptp(values) or 1)
+    return scaled - (shares * scaled).sum(axis=-1, keepdims=True)
 
 
 def spearmans(x: Floats, y: Floats, weights: Floats) -> Floats:
@@ -51,8 +57,10 @@ def jittered_spearman(x: Floats, y: Floats) -> float:
     """The paper's figure: the mean over many random ways of breaking ties. That mean is exactly
     the covariance of the averaged ranks over the variance of untied ones."""
     n = len(x)
-    centred = [ranks(v) - (n + 1) / 2 for v in (x, y)]
-    return float(centred[0] @ centred[1] / (n * (n * n - 1) / 12)) if n > 1 else float("nan")
+    if n < 2:
+        return float("nan")
+    middle = (n + 1) / 2
+    return float((ranks(x) - middle) @ (ranks(y) - middle) / (n * (n * n - 1) / 12))
 
 
 def resamples(units: Ints) -> Iterator[Floats]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sublex.arrays import Floats
+from sublex.learners.experiments.choices import are_choices, as_choices
 from sublex.learners.experiments.fit import Comparison, Fit, class_means, compare
 from sublex.learners.experiments.outcomes import Classing, OutcomeRow, by_outcome, means
 from sublex.learners.experiments.predictors import (
@@ -12,8 +13,6 @@ from sublex.learners.experiments.predictors import (
     Frequencies,
     LearnedPredictor,
     Predictor,
-    are_choices,
-    as_choices,
     predict,
     with_unproduced,
 )
@@ -91,8 +90,12 @@ class Study:
     def over_means(self) -> dict[str, OverMeans]:
         """Each model's correlation over the rows of `outcomes` that speakers gave."""
         rows = [row for row in self.outcomes if row.items]
-        found = {}
-        for number, name in enumerate(self.predictors if len(rows) >= FEWEST_MEANS else ()):
-            sides = means(rows, number)
-            found[name] = OverMeans(len(rows), pearson(*sides), spearman(*sides))
-        return found
+        if len(rows) < FEWEST_MEANS:
+            return {}
+        correlations = {}
+        for number, name in enumerate(self.predictors):
+            model, speakers = means(rows, number)
+            correlations[name] = OverMeans(
+                len(rows), pearson(model, speakers), spearman(model, speakers)
+            )
+        return correlations

@@ -3,7 +3,8 @@
 As in Hayes, Zuraw, Siptár & Londe 2009, each outcome is set against all the others.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -47,6 +48,29 @@ class _Words:
     trials: Trials | None = None
 
 
+class _Contrast(NamedTuple):
+    """One word's likeliest form with an outcome, and its likeliest without."""
+
+    form: Entry | None
+    other: Entry | None
+
+
+class _Observation(NamedTuple):
+    """What speakers did with one word, as to one outcome."""
+
+    item: int  # any of the word's, which has the number of its trials
+    takers: list[int]  # the items that have the outcome
+
+
+class _Term(NamedTuple):
+    """A constraint in the regressions, with its marks for the real and the nonce words."""
+
+    constraint: Constraint
+    judges: str
+    real: Ints
+    nonce: Ints
+
+
 class UsageTest:
     def __init__(
         self, predictor: LearnedPredictor, responses: Responses, classing: Classing
@@ -57,11 +81,11 @@ class UsageTest:
     def outcomes(self) -> list[str]:
         """Those that most words could have. Of two that are each other's mirror, the first."""
         names, counts = np.unique(self._classing.of_items, return_counts=True)
-        ranked = [
-            str(names[i]) for i in np.argsort(-counts, kind="stable") if counts[i] >= FEWEST_WORDS
-        ]
-        ranked = [name for name in ranked if name not in (UNLISTED, UNMADE)]
-        return ranked[: 1 if len(names) == 2 and self._responses.are_shares else MOST_OUTCOMES]
+        commonest_first = np.argsort(-counts, kind="stable")
+        common = [str(names[i]) for i in commonest_first if counts[i] >= FEWEST_WORDS]
+        testable = [name for name in common if name not in (UNLISTED, UNMADE)]
+        are_mirrors = len(names) == 2 and self._responses.are_shares
+        return testable[: 1 if are_mirrors else MOST_OUTCOMES]
 
     def run(self, constraints: Mapping[str, Sequence[Constraint]]) -> Usage:
         """`constraints` are by outcome."""
@@ -71,106 +95,123 @@ class UsageTest:
             real = self._of_lexicon(outcome, like=nonce)
             if min(len(real.forms), len(nonce.forms)) < FEWEST_WORDS or not tested:
                 continue
-            terms, (of_real, of_nonce) = self._marks(tested, real, nonce)
+            terms = [self._term(constraint, real, nonce) for constraint in tested]
+            of_real = np.column_stack([term.real for term in terms]).astype(float)
+            of_nonce = np.column_stack([term.nonce for term in terms]).astype(float)
             lexicon, speakers = _estimates(of_real, real), _estimates(of_nonce, nonce)
-            uses += [
-                Use(outcome, *term, *fits)
-                for term, *fits in zip(terms, lexicon, speakers, strict=True)
-            ]
+            for term, in_lexicon, in_speakers in zip(terms, lexicon, speakers, strict=True):
+                uses.append(Use(outcome, term.constraint, term.judges, in_lexicon, in_speakers))
             pooled.append((of_nonce @ [fit.value if fit else 0 for fit in lexicon], nonce))
         return Usage(uses, _slope(pooled))
 
     def _of_lexicon(self, outcome: str, like: _Words) -> _Words:
-        """Only words that end as some item does, or begin so if the items vary less there."""
-        segments = {edge: {form.base[edge] for form in like.forms} for edge in (-1, 0)}
-        edge = min(segments, key=lambda edge: len(segments[edge]))
-        homes = self._predictor.model.homes()
-        words: dict[tuple[str, ...], list[tuple[Entry, str]]] = {}
-        for entry, home in zip(self._lexicon.entries, homes, strict=True):
-            if entry.weight and entry.base[edge] in segments[edge]:
-                words.setdefault(entry.word(self._lexicon.attributes), []).append((entry, home))
-        pairs = [words[word] for word in sorted(words)]
-        choices = self._choices([of_word[0][0] for of_word in pairs], outcome)
+        is_like = _edge_test(like.forms)
+        entries: dict[tuple[str, ...], list[Entry]] = {}
+        taking: dict[tuple[str, ...], float] = defaultdict(float)  # the weight with the outcome
+        for entry, home in zip(self._lexicon.entries, self._predictor.model.homes(), strict=True):
+            if entry.weight and is_like(entry.base):
+                word = entry.word(self._lexicon.attributes)
+                entries.setdefault(word, []).append(entry)
+                if self._classing.of_operation(home) == outcome:
+                    taking[word] += entry.weight
+        words = sorted(entries)
+        contrasts = self._contrasts([entries[word][0] for word in words], outcome)
         forms, others, shares = [], [], []
-        for of_word, (form, other) in zip(pairs, choices, strict=True):
+        for word, (form, other) in zip(words, contrasts, strict=True):
             if form and other:
-                takers = [e for e, home in of_word if self._classing.of_operation(home) == outcome]
                 forms.append(form)
                 others.append(other)
-                shares.append(sum(e.weight for e in takers) / sum(e.weight for e, _ in of_word))
+                shares.append(taking[word] / sum(entry.weight for entry in entries[word]))
         return _Words(forms, others, np.array(shares))
 
     def _of_speakers(self, outcome: str) -> _Words:
-        """Shares of one word are added up. Ratings are put on a scale from 0 to 1."""
-        from scipy.sparse import csr_array
-
-        responses, trials = self._responses, self._responses.trials
-        rows = []
-        for numbers in responses.by_word.values():
-            takers = [number for number in numbers if self._classing.of_items[number] == outcome]
-            rows += [(numbers[0], takers)] if responses.are_shares else [(n, [n]) for n in takers]
-        choices = list(self._choices([responses.items[first].entry for first, _ in rows], outcome))
+        """The forms that speakers had before them go before the model's own."""
+        items, observations = self._responses.items, self._observations(outcome)
+        contrasts = self._contrasts([items[seen.item].entry for seen in observations], outcome)
         forms, others, kept = [], [], []
-        for (first, takers), (form, other) in zip(rows, choices, strict=True):
-            item = responses.items[takers[0]] if takers else None
-            form, other = item.entry if item else form, (item and item.rival) or other
+        for observation, (form, other) in zip(observations, contrasts, strict=True):
+            if observation.takers:
+                item = items[observation.takers[0]]
+                form, other = item.entry, item.rival or other
             if form and other and form.derivative and other.derivative:
                 forms.append(form)
                 others.append(other)
-                kept.append((first, takers))
-        places = [(number, word) for word, (_, takers) in enumerate(kept) for number in takers]
-        shape = (len(responses.items), len(kept))
-        adding = csr_array((np.ones(len(places)), np.array(places, int).reshape(-1, 2).T), shape)
-        low, high = _scale(responses.values)
-        if trials:
-            chances = trials.chances[:, [first for first, _ in kept]]
-            scores = (trials.scores @ adding - low * chances) / (high - low)
-            trials = trials._replace(scores=scores, chances=chances)
-        return _Words(
-            forms, others, ((responses.values @ adding - low) / (high - low)).clip(0, 1), trials
-        )
+                kept.append(observation)
+        return _Words(forms, others, *_shares(self._responses, kept))
 
-    def _choices(self, words: list[Entry], outcome: str) -> Iterator[tuple[Entry | None, ...]]:
-        """For each word, the model's likeliest form with this outcome, and without it."""
+    def _observations(self, outcome: str) -> list[_Observation]:
+        """The shares of one word make one observation, and ratings one each."""
+        observations = []
+        for numbers in self._responses.by_word.values():
+            takers = [number for number in numbers if self._classing.of_items[number] == outcome]
+            if self._responses.are_shares:
+                observations.append(_Observation(numbers[0], takers))
+            else:
+                observations += [_Observation(number, [number]) for number in takers]
+        return observations
+
+    def _contrasts(self, words: list[Entry], outcome: str) -> Iterator[_Contrast]:
         for word, outcomes in zip(words, self._predictor.outcomes(words), strict=True):
             best: dict[bool, Entry] = {}
-            for derivative, _, source in outcomes.values():
-                has_it = self._classing.of_operation(source) == outcome
+            for predicted in outcomes.values():
+                has_it = self._classing.of_operation(predicted.source) == outcome
                 if has_it not in best:
-                    best[has_it] = word._replace(derivative=derivative)
-            yield best.get(True), best.get(False)
+                    best[has_it] = word._replace(derivative=predicted.derivative)
+            yield _Contrast(best.get(True), best.get(False))
 
-    def _marks(
-        self, constraints: Sequence[Constraint], *sides: _Words
-    ) -> tuple[list[tuple[Constraint, str]], list[Floats]]:
+    def _term(self, constraint: Constraint, real: _Words, nonce: _Words) -> _Term:
         """A constraint judges the base, if it tells bases apart. Otherwise it counts what the form
         has beyond the other."""
-        terms, columns = [], []
-        for constraint in constraints:
-            of_bases, of_forms = [], []
-            for words in sides:
-                lexicon = replace(self._lexicon, entries=words.forms + words.others)
-                bases, forms = (np.split(v, 2) for v in attested_violations(lexicon, constraint))
-                of_bases.append(bases[0])
-                of_forms.append(forms[0] - forms[1])
-            is_on_bases = (
-                any(np.ptp(marks) for marks in of_bases) or not constraint.judges_derivatives
-            )
-            terms.append((constraint, "base" if is_on_bases else "derivative"))
-            columns.append(of_bases if is_on_bases else of_forms)
-        return terms, [np.column_stack(side).astype(float) for side in zip(*columns, strict=True)]
+        real_bases, real_forms = self._marks(constraint, real)
+        nonce_bases, nonce_forms = self._marks(constraint, nonce)
+        if np.ptp(real_bases) or np.ptp(nonce_bases) or not constraint.judges_derivatives:
+            return _Term(constraint, "base", real_bases, nonce_bases)
+        return _Term(constraint, "derivative", real_forms, nonce_forms)
+
+    def _marks(self, constraint: Constraint, words: _Words) -> tuple[Ints, Ints]:
+        """The violations of each base, and those of its form less those of the other."""
+        lexicon = replace(self._lexicon, entries=words.forms + words.others)
+        of_bases, of_derivatives = attested_violations(lexicon, constraint)
+        of_forms, of_others = np.split(of_derivatives, 2)
+        return of_bases[: len(words.forms)], of_forms - of_others
+
+
+def _edge_test(items: list[Entry]) -> Callable[[str], bool]:
+    """Whether a word ends as some item does, or begins so if the items vary less there."""
+    firsts, lasts = {item.base[0] for item in items}, {item.base[-1] for item in items}
+    if len(firsts) < len(lasts):
+        return lambda base: base[0] in firsts
+    return lambda base: base[-1] in lasts
+
+
+def _shares(responses: Responses, observations: list[_Observation]) -> tuple[Floats, Trials | None]:
+    """The responses of each observation's items, added up and put on a scale from 0 to 1."""
+    from scipy.sparse import csr_array
+
+    items, columns = [], []
+    for column, observation in enumerate(observations):
+        items += observation.takers
+        columns += [column] * len(observation.takers)
+    shape = len(responses.items), len(observations)
+    adding = csr_array((np.ones(len(items)), np.array([items, columns], int)), shape)
+    low, high = _scale(responses.values)
+    trials = responses.trials
+    if trials:
+        chances = trials.chances[:, [observation.item for observation in observations]]
+        scores = (trials.scores @ adding - low * chances) / (high - low)
+        trials = trials._replace(scores=scores, chances=chances)
+    return ((responses.values @ adding - low) / (high - low)).clip(0, 1), trials
 
 
 def named_constraints(model: Learned, classing: Classing, outcome: str) -> list[Constraint]:
     """The given ones, and the induced ones of the processes that set the outcome apart."""
-    numbers = set(range(model.settings["given_constraints"]))
     if not isinstance(model, SublexicalModel):
         return list(model.constraints)
+    numbers = set(range(model.settings["given_constraints"]))
     sizes = np.zeros((2, len(model.processes) + 1))
     for sublexicon, operation in zip(model.sublexicons, model.descriptions, strict=True):
-        sizes[int(classing.of_operation(operation) == outcome), list(sublexicon.path)] += (
-            sublexicon.size
-        )
+        has_outcome = classing.of_operation(operation) == outcome
+        sizes[int(has_outcome), list(sublexicon.path)] += sublexicon.size
     others, ours = sizes / np.maximum(sizes.max(axis=1, keepdims=True), 1e-9)
     for process, ours_take, others_take in zip(model.processes, ours, others, strict=False):
         if abs(ours_take - others_take) > TELLING:
@@ -186,7 +227,8 @@ def _scale(values: Floats) -> tuple[float, float]:
 
 
 def _bases(words: _Words) -> Ints:
-    return np.unique([form.base for form in words.forms], return_inverse=True)[1]
+    _, numbers = np.unique([form.base for form in words.forms], return_inverse=True)
+    return numbers
 
 
 def _estimates(marks: Floats, words: _Words) -> list[Estimate | None]:
@@ -198,8 +240,8 @@ def _estimates(marks: Floats, words: _Words) -> list[Estimate | None]:
         if np.linalg.matrix_rank(wider) == wider.shape[1]:
             design, kept = wider, [*kept, number]
     _, *estimates = regress(design, words.shares, _bases(words), words.trials)
-    found = dict(zip(kept, estimates, strict=True))
-    return [found.get(number) for number in range(marks.shape[1])]
+    by_column = dict(zip(kept, estimates, strict=True))
+    return [by_column.get(number) for number in range(marks.shape[1])]
 
 
 def _slope(pooled: Sequence[tuple[Floats, _Words]]) -> Estimate | None:
@@ -211,11 +253,13 @@ def _slope(pooled: Sequence[tuple[Floats, _Words]]) -> Estimate | None:
         return None
     penalties, sides = zip(*pooled, strict=True)
     intercepts = np.repeat(np.eye(len(sides)), [len(words.forms) for words in sides], axis=0)
-    trials = sides[0].trials and sides[0].trials._replace(
-        scores=hstack([words.trials.scores for words in sides]),
-        chances=hstack([words.trials.chances for words in sides]),
-    )
+    trials = sides[0].trials
+    if trials:
+        scores = hstack([words.trials.scores for words in sides])
+        chances = hstack([words.trials.chances for words in sides])
+        trials = trials._replace(scores=scores, chances=chances)
     forms = [form for words in sides for form in words.forms]
     whole = _Words(forms, [], np.concatenate([words.shares for words in sides]))
     design = np.column_stack([np.concatenate(penalties), intercepts])
-    return regress(design, whole.shares, _bases(whole), trials)[0]
+    slope, *_ = regress(design, whole.shares, _bases(whole), trials)
+    return slope

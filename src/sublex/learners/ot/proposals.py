@@ -7,6 +7,7 @@ time, until each word could have some ranking of its own. Cloning reconciles the
 import math
 import zlib
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -121,6 +122,7 @@ class _Induction:
         # Each feature's IO and OO faithfulness join together, on the merits of the first.
         self._spare = [(versions, self._marks(versions[:1])[:, 0]) for versions in spare]
         self._sketcher = Sketcher(vocabulary, features)
+        self._constraint = cache(self._constraint_of)  # later rounds try many of the same
         numbers = np.unique(word).tolist()
         self._shuffled = np.array(sorted(numbers, key=lambda n: zlib.crc32(b"%d" % n)), int)
         self._sample = self._shuffled[np.bincount(word)[self._shuffled].cumsum() <= SAMPLE]
@@ -140,6 +142,9 @@ class _Induction:
             constraints = constraints + added
             marks = np.hstack([marks, self._marks(added)])
         return constraints
+
+    def _constraint_of(self, sketch: Sketch) -> Constraint:
+        return _parsed(self._sketcher.text(sketch), self._vocabulary)
 
     def _marks(self, constraints: list[Constraint]) -> Ints:
         violations = self._candidates.violations(constraints)
@@ -162,8 +167,7 @@ class _Induction:
         def weigh(sketches: Iterator[Sketch], example: str) -> None:
             for sketch in sketches:
                 if sketch not in gains:
-                    constraint = _parsed(self._sketcher.text(sketch), self._vocabulary)
-                    gains[sketch] = trial.gain(trial.marks(constraint), sketch.cost)
+                    gains[sketch] = trial.gain(trial.marks(self._constraint(sketch)), sketch.cost)
                     examples[sketch] = example
 
         texts = self._candidates.texts
@@ -217,12 +221,13 @@ class _Trial:
         self._winners, self._losers = sides.reshape(2, -1)
         self._forms = candidates.forms.select(rows)
         self._of_derivative = ~candidates.is_base[pairs.winners]
-        _, self._word = np.unique(word, return_inverse=True)
-        self._left = left
-        self._needs = urgency / np.maximum(self._total(urgency), TIE_URGENCY)[self._word]
+        words, self._word = np.unique(word, return_inverse=True)
+        self._size, self._left = len(words), left
+        totals = np.bincount(self._word, urgency)
+        self._needs = urgency / np.maximum(totals, TIE_URGENCY)[self._word]
 
-    def _total(self, values: Floats | Bools) -> Floats:
-        return np.bincount(self._word, values).astype(float)
+    def _words_of(self, pairs: Ints) -> Bools:
+        return np.bincount(self._word[pairs], minlength=self._size) > 0
 
     def marks(self, constraint: Constraint) -> Ints:
         violations = constraint.condition.count(self._forms)
@@ -232,10 +237,11 @@ class _Trial:
     def gain(self, marks: Ints, cost: float) -> _Gain:
         """A constraint helps a word by the share of its unexplained pairs that it gives W, unless
         it gives L to an unsettled pair too. The words that it gives L must be listed apart."""
-        covered = self._total(self._needs * (marks > 0))
-        is_blocked = self._total(self._left & (marks < 0)) > 0
+        with_w, with_l = np.flatnonzero(marks > 0), np.flatnonzero(marks < 0)
+        covered = np.bincount(self._word[with_w], self._needs[with_w], self._size)
+        is_blocked = self._words_of(with_l[self._left[with_l]])
         helped = covered[~is_blocked].sum()
-        exceptions = np.count_nonzero((self._total(marks < 0) > 0) & (is_blocked | (covered == 0)))
+        exceptions = np.count_nonzero(self._words_of(with_l) & (is_blocked | (covered == 0)))
         # A blocked word counts a little, so that the search goes on to constraints that spare it.
         worth = WORTH_OF_A_WORD * helped + covered[is_blocked].sum()
         listing = DISLIKE_OF_LISTS * _listing_cost(helped, int(exceptions))
