@@ -73,6 +73,8 @@ def marks(constraint, base, derivative=None, **options):
         ("Final: *t# # a comment", "kat", 1),
         ("*t# mu=2 sigma=0.5", "kat", 1),
         ("*ta", "ta" * 45, 45),
+        ("*a[]a", "katama", 2),
+        ("*#[]#", "ka", 0),
     ],
 )
 def test_markedness(constraint, word, count):

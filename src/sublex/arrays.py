@@ -1,4 +1,4 @@
-"""Names for the kinds of array, and the one way of pooling equal rows."""
+"""Names for the kinds of array, and a few things that are often done with them."""
 
 from typing import Any
 
@@ -9,14 +9,35 @@ Array = NDArray[Any]
 Bools = NDArray[np.bool_]
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
+Sparse = Any  # one of scipy's sparse arrays, which are imported only where they are made
 
 
 def distinct_rows(matrix: Array) -> tuple[Ints, Ints]:
     """The first index of each distinct row, and for every row the number of its kind."""
-    kinds: dict[bytes, int] = {}
-    keys = (row.tobytes() for row in np.ascontiguousarray(matrix))
-    kind = np.fromiter((kinds.setdefault(key, len(kinds)) for key in keys), np.intp, len(matrix))
-    return np.unique(kind, return_index=True)[1], kind
+    cells = np.ascontiguousarray(matrix)
+    row_size = cells.shape[1] * cells.itemsize
+    keys = cells.view(f"V{row_size}").ravel().tolist() if row_size else [b""] * len(cells)
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    kinds = np.fromiter(map(numbers.__getitem__, keys), np.intp, len(keys))
+    # Kinds are numbered as they first appear, so each new one raises the maximum.
+    is_first = np.diff(np.maximum.accumulate(kinds), prepend=-1) > 0
+    return np.flatnonzero(is_first), kinds
+
+
+def fingerprint_keys(count: int) -> Floats:
+    """`matrix @ keys` is a short fingerprint of each row of a matrix of counts, however wide or
+    sparse it is. The keys are whole numbers, so that the sums are exact."""
+    return np.random.default_rng(0).integers(1 << 28, size=(count, 3)).astype(float)
+
+
+def sparse_rows(columns: Ints, sizes: Ints, width: int, values: Array | None = None) -> Sparse:
+    """Rows with so many entries each, in these columns. The values are ones by default."""
+    from scipy.sparse import csr_array
+
+    if values is None:
+        values = np.ones(len(columns), np.float32)
+    starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
+    return csr_array((values, columns.astype(np.int32), starts), (len(sizes), width))
 
 
 def places_in_runs(labels: Ints) -> Ints:

@@ -4,22 +4,23 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from sublex.arrays import Bools
-from sublex.constraints.constraint import (
+from sublex.constraints.conditions import (
     Condition,
     Conjunction,
-    Constraint,
     Faithfulness,
     HasAttribute,
     Linearity,
     Matches,
     Tier,
 )
-from sublex.constraints.patterns import Choice
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.patterns import Alternatives
 from sublex.constraints.segments import ANY, BOUNDARY, SegmentSet
 from sublex.constraints.syntax import PatternParser
-from sublex.constraints.variables import check_variables, has_variables, readings
+from sublex.constraints.variables import check_variables, has_variables, instances
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, LimitError, SublexError, listing, place, suggestion
 from sublex.families import IO, MARKEDNESS, OO
@@ -55,7 +56,8 @@ def parse_constraints(
     constraints, problems = [], []
     for row, line in enumerate(lines, 1):
         try:
-            if constraint := parse_constraint(line, vocabulary):
+            constraint = parse_constraint(line, vocabulary)
+            if constraint:
                 constraints.append(constraint)
                 if typed:
                     _check_spelling(constraint, vocabulary)
@@ -75,7 +77,7 @@ def _with_distinct_names(constraints: Sequence[Constraint]) -> list[Constraint]:
         while name in named:
             copy += 1
             name = f"{constraint.name} ({copy})"
-        named[name] = replace(constraint, name=name)
+        named[name] = constraint if copy == 1 else replace(constraint, name=name)
     return list(named.values())
 
 
@@ -90,24 +92,28 @@ def parse_constraint(line: str, vocabulary: Vocabulary) -> Constraint | None:
     if not text:
         return None
     name = text
-    if named := _NAME.fullmatch(text):
+    named = _NAME.fullmatch(text)
+    if named:
         name, text = (named["name"] or named["label"]).strip(), named["body"] or named["rest"]
     scope = re.match(r"(base|derivative)\s*:\s*|M\s*:\s*|", text)
     assert scope
     gloss = (comment["gloss"] or "").strip() if comment else ""
-    condition = _condition(text[scope.end() :], vocabulary)
-    found = Constraint(text, condition, name, scope[1] or "both", mu, sigma, gloss, bool(signed))
-    return found.without_overlap() if disjoint else found
+    condition = parse_condition(text[scope.end() :], vocabulary)
+    constraint = Constraint(
+        text, condition, name, scope[1] or "both", mu, sigma, gloss, signed=bool(signed)
+    )
+    return constraint.without_overlap() if disjoint else constraint
 
 
 def _check_spelling(constraint: Constraint, vocabulary: Vocabulary) -> None:
     """Square brackets may list letters, so a mistyped feature would pass for such a list."""
-    is_pattern = constraint.family == MARKEDNESS
-    text = (
-        readings(constraint.text, vocabulary)[0] if is_pattern else constraint.text.replace("α", "")
-    )
+    if constraint.family == MARKEDNESS:
+        text, *_ = instances(constraint.text, vocabulary)
+    else:
+        text = constraint.text.replace("α", "")
     for inside in re.findall(r"\[([^\[\]]*)\]", text):
-        if name := vocabulary.misspelt_feature(inside):
+        name = vocabulary.misspelt_feature(inside)
+        if name:
             raise InputError(
                 f'There is no feature "{name}". {suggestion(name, vocabulary.feature_names)} '
                 "To list segments, put commas between them."
@@ -117,19 +123,24 @@ def _check_spelling(constraint: Constraint, vocabulary: Vocabulary) -> None:
 def _without_prior(text: str) -> tuple[str, float | None, float | None]:
     given = {"mu" if key in ("mu", "μ") else "sigma": value for key, value in _PRIOR.findall(text)}
     text = _PRIOR.sub("", text).rstrip()
-    if columns := _COLUMNS.search(text):
+    columns = _COLUMNS.search(text)
+    if columns:
         given = {"mu": columns[1], "sigma": columns[2]} | given
         text = text[: columns.start()]
-    mu, sigma = (
-        float(v.replace(",", ".")) if (v := given.get(k)) else None for k in ("mu", "sigma")
-    )
+    mu, sigma = _number(given.get("mu")), _number(given.get("sigma"))
     if not math.isfinite(mu or 0) or (sigma is not None and not 1e-9 < sigma < math.inf):
         raise InputError("μ must be a finite number, and σ a number above 0.")
     return text.strip(), mu, sigma
 
 
-def _condition(text: str, vocabulary: Vocabulary) -> Condition:
-    if match := _FAITHFULNESS.fullmatch(text):
+def _number(text: str | None) -> float | None:
+    return float(text.replace(",", ".")) if text else None
+
+
+def parse_condition(text: str, vocabulary: Vocabulary) -> Condition:
+    """The body of a constraint, without its name, scope, prior or comment."""
+    match = _FAITHFULNESS.fullmatch(text)
+    if match:
         if match["before"] or text[0].isupper() or match["kind"] == "ident":
             return _faithfulness(match, vocabulary)
     elif re.match(r"(F|IO|OO)\s*:\s*\w\w", text):
@@ -141,15 +152,16 @@ def _condition(text: str, vocabulary: Vocabulary) -> Condition:
         term.strip().removesuffix(" once") for term in re.split(r"\s&\s", text.removeprefix("*"))
     ]
     check_variables(terms, vocabulary)
-    required = tuple(_term(t, vocabulary) for t in terms if not t.startswith("!"))
-    excluded = tuple(_term(t[1:], vocabulary) for t in terms if t.startswith("!"))
-    counts = len(terms) == len(required) == 1 and not text.endswith(" once")
-    return required[0] if counts else Conjunction(required, excluded)
+    required = tuple(_term(term, vocabulary) for term in terms if not term.startswith("!"))
+    excluded = tuple(_term(term[1:], vocabulary) for term in terms if term.startswith("!"))
+    counts_each_match = len(terms) == len(required) == 1 and not text.endswith(" once")
+    return required[0] if counts_each_match else Conjunction(required, excluded)
 
 
 def _faithfulness(match: re.Match[str], vocabulary: Vocabulary) -> Faithfulness:
     kind = {"id": "Ident"}.get(match["kind"].lower(), match["kind"].capitalize())
-    family = OO if "OO" in [(match[g] or "").upper() for g in ("before", "after", "last")] else IO
+    families = filter(None, match.group("before", "after", "last"))
+    family = OO if "OO" in map(str.upper, families) else IO
     first, second = match["first"], match["second"]
     if kind == "Linearity":
         if first or second:
@@ -158,11 +170,9 @@ def _faithfulness(match: re.Match[str], vocabulary: Vocabulary) -> Faithfulness:
     named = kind == "Ident" and first
     feature = vocabulary.inventory.feature(first.strip().lstrip("±α")) if named else None
     inside = second if kind == "Ident" else first
-    segments = (
-        _segments(f"[{inside}]" if inside not in ("C", "V") else inside, vocabulary)
-        if inside
-        else ANY
-    )
+    segments = ANY
+    if inside:
+        segments = _segments(inside if inside in ("C", "V") else f"[{inside}]", vocabulary)
     if segments.positions:
         raise InputError("Faithfulness takes a class of segments, not a syllable position.")
     return Faithfulness(kind, family, segments, feature)
@@ -174,17 +184,18 @@ def _segments(text: str, vocabulary: Vocabulary) -> SegmentSet:
 
 
 def _term(text: str, vocabulary: Vocabulary) -> Condition:
-    if attribute := re.fullmatch(r"\{([^={}]+)=(.+)\}", text):
+    attribute = re.fullmatch(r"\{([^={}]+)=(.+)\}", text)
+    if attribute:
         column = attribute[1].strip()
         if column not in vocabulary.attributes:
             hint = suggestion(column, vocabulary.attributes) or f"Add --attribute {column}."
             raise InputError(f'"{column}" is not an attribute column. {hint}')
         return HasAttribute(column, attribute[2].strip())
     tiers = [(word, _segments(inside, vocabulary)) for word, inside in _TIER.findall(text)]
-    texts = readings(_TIER.sub("", text).removeprefix("*"), vocabulary)
-    parsers = [PatternParser(reading, vocabulary) for reading in texts]
+    texts = instances(_TIER.sub("", text).removeprefix("*"), vocabulary)
+    parsers = [PatternParser(instance, vocabulary) for instance in texts]
     patterns = tuple(parser.parse() for parser in parsers)
-    pattern = Choice(patterns) if len(patterns) > 1 else patterns[0]
+    pattern = Alternatives(patterns) if len(patterns) > 1 else patterns[0]
     skipping = tuple(segments for word, segments in tiers if word == "skipping")
     if not any(_names_boundary(segments, vocabulary) for segments in pattern.segment_sets()):
         skipping += (BOUNDARY,)
@@ -192,24 +203,28 @@ def _term(text: str, vocabulary: Vocabulary) -> Condition:
 
 
 def _names_boundary(segments: SegmentSet, vocabulary: Vocabulary) -> bool:
-    features = (
-        vocabulary.inventory.chart.features(symbol) or {} for symbol in segments.symbols or ()
-    )
-    return ("boundary", "+") in segments.values or any("boundary" in own for own in features)
+    chart = vocabulary.inventory.chart
+    is_listed = any("boundary" in (chart.features(s) or {}) for s in segments.symbols or ())
+    return is_listed or ("boundary", "+") in segments.values
 
 
 def idle_notices(
     constraints: Sequence[Constraint], violated: Bools, inventory: Inventory
 ) -> Iterator[str]:
     """Report classes with no members, and constraints that nothing violates."""
+
+    @cache
+    def is_empty_class(segments: SegmentSet) -> bool:
+        return (
+            segments.symbols is None and not segments.members(inventory)[inventory.attested].any()
+        )
+
     idle = []
     for constraint, active in zip(constraints, violated, strict=True):
-        sets = [s for s in constraint.condition.segment_sets() if s.symbols is None]
         if active and has_variables(constraint.text):
             continue  # a variable need not take all its values
-        if empty := next(
-            (s for s in sets if not s.members(inventory)[inventory.attested].any()), None
-        ):
+        empty = next(filter(is_empty_class, constraint.condition.segment_sets()), None)
+        if empty:
             yield f"In {constraint.name}, the class {empty} is empty: no segment has those values."
         elif not active:
             idle.append(constraint.name)

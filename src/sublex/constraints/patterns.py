@@ -1,8 +1,7 @@
 """Regular expressions over segments, matched against all words at once.
 
-A word's places (before each segment, and at its end) are the bits of one integer. A pattern maps
-the set of places where it may start to the set where it may end, or the reverse. Nothing
-backtracks, so no pattern is slow.
+A pattern maps the set of places where it may start to the set where it may end, or the reverse.
+Nothing backtracks, so no pattern is slow.
 """
 
 from abc import ABC, abstractmethod
@@ -11,50 +10,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sublex.arrays import Array, Bools, Ints
-from sublex.constraints.segments import SegmentSet, position_cells
-from sublex.phonology.words import Words, squeeze
-
-
-class Board:
-    """Words, or one tier of them, as bit sets."""
-
-    def __init__(self, words: Words, tier: Bools | None = None) -> None:
-        self._words, self._tier = Words(words.inventory, words.grid), tier  # no cycle of references
-        self.grid = words.grid if tier is None else squeeze(tier, words.grid)[0]
-        self.width = self.grid.shape[1]
-        self._bits = np.array(
-            [1 << i for i in range(self.width)], np.min_scalar_type(1 << self.width)
-        )
-        self.right = self._bits[np.count_nonzero(self.grid, axis=1)]
-        self.left = np.ones_like(self.right)
-        self.everywhere = (self.right << 1) - 1
-        self._planes = np.zeros((len(words.inventory), len(words)), self._bits.dtype)
-        for column, bit in zip(self.grid.T, self._bits, strict=True):
-            self._planes[column, np.arange(len(words))] |= bit
-        self._known: dict[SegmentSet, Array] = {}
-
-    def segments_after(self, places: Array) -> Ints:
-        """For one place in each word, the segment there. No place gives 0."""
-        return (self.grid * (places[:, None] & self._bits != 0)).max(axis=1)
-
-    def before(self, segments: SegmentSet) -> Array:
-        """The places just before a member of the set."""
-        if segments not in self._known:
-            members = segments.members(self._words.inventory)[: len(self._planes)]
-            places = np.bitwise_or.reduce(self._planes[members], axis=0, initial=0)
-            for position, wanted in segments.positions:
-                cells = position_cells(self._words, position) == wanted
-                places &= (
-                    cells if self._tier is None else squeeze(self._tier, cells)[0]
-                ) @ self._bits
-            self._known[segments] = places
-        return self._known[segments]
+from sublex.arrays import Array, Ints
+from sublex.constraints.boards import Board, PartialBoard
+from sublex.constraints.segments import SegmentSet
 
 
 class Pattern(ABC):
     @abstractmethod
     def step(self, places: Array, board: Board, forward: bool) -> Array: ...
+
+    def repeated(self, places: Array, board: Board, forward: bool, most: int | None) -> Array:
+        """The places that up to so many steps reach, or none."""
+        reached = places
+        for _ in range(board.width if most is None else min(most, board.width)):
+            places = self.step(places, board, forward) & ~reached
+            if not places.any():
+                break
+            reached = reached | places
+        return reached
 
     def segment_sets(self) -> Iterator[SegmentSet]:
         return iter(())
@@ -68,17 +41,28 @@ class One(Pattern):
         before = board.before(self.segments)
         return (places & before) << 1 if forward else (places >> 1) & before
 
+    def repeated(self, places: Array, board: Board, forward: bool, most: int | None) -> Array:
+        """A run of any length is crossed in strides of 1, 2, 4 and so on."""
+        if most is not None:
+            return super().repeated(places, board, forward, most)
+        for power, before in enumerate(board.runs(self.segments)):
+            stride = 1 << power
+            crossed = (places & before) << stride if forward else (places >> stride) & before
+            places = places | crossed
+        return places
+
     def segment_sets(self) -> Iterator[SegmentSet]:
         yield self.segments
 
 
 @dataclass(frozen=True)
-class Edge(Pattern):
+class WordEdge(Pattern):
     left: bool = True
     right: bool = True
 
     def step(self, places: Array, board: Board, forward: bool) -> Array:
-        return places & (board.left * self.left | board.right * self.right)
+        left = 1 if self.left else 0
+        return places & (board.right | left if self.right else left)
 
 
 @dataclass(frozen=True)
@@ -91,11 +75,12 @@ class Chain(Pattern):
         return places
 
     def segment_sets(self) -> Iterator[SegmentSet]:
-        return (found for part in self.parts for found in part.segment_sets())
+        for part in self.parts:
+            yield from part.segment_sets()
 
 
 @dataclass(frozen=True)
-class Choice(Chain):
+class Alternatives(Chain):
     def step(self, places: Array, board: Board, forward: bool) -> Array:
         return np.bitwise_or.reduce([part.step(places, board, forward) for part in self.parts])
 
@@ -109,15 +94,8 @@ class Repeat(Pattern):
     def step(self, places: Array, board: Board, forward: bool) -> Array:
         for _ in range(min(self.least, board.width)):
             places = self.part.step(places, board, forward)
-        reached = places
-        for _ in range(
-            board.width if self.most is None else min(self.most - self.least, board.width)
-        ):
-            places = self.part.step(places, board, forward) & ~reached
-            if not places.any():
-                break
-            reached = reached | places
-        return reached
+        more = None if self.most is None else self.most - self.least
+        return self.part.repeated(places, board, forward, more)
 
     def segment_sets(self) -> Iterator[SegmentSet]:
         return self.part.segment_sets()
@@ -130,27 +108,39 @@ class Look(Pattern):
     negated: bool
 
     def step(self, places: Array, board: Board, forward: bool) -> Array:
-        found = self.part.step(board.everywhere, board, self.behind)
-        return places & (~found if self.negated else found)
+        context = self.part.step(board.everywhere, board, self.behind)
+        return places & (~context if self.negated else context)
 
     def segment_sets(self) -> Iterator[SegmentSet]:
         return self.part.segment_sets()
 
 
+def starts_of_matches(pattern: Pattern, board: Board) -> Array:
+    return pattern.step(board.everywhere, board, forward=False)
+
+
 def count_matches(pattern: Pattern, board: Board, lazy: bool, overlap: bool) -> Ints:
     """The matches that lie inside no other, each as long (or short) as it can be. Without
     `overlap`, a match can start only where the last one ended."""
-    starts = pattern.step(board.everywhere, board, forward=False)
-    if isinstance(pattern, Chain) and _is_anchored(pattern):
-        return (starts != 0).astype(np.int16)
+    starts = starts_of_matches(pattern, board)
+    counts = (starts != 0).astype(np.int16)
+    if not (isinstance(pattern, Chain) and _is_anchored(pattern)):
+        (rows,) = ((starts & (starts - 1)) != 0).nonzero()  # the words with several starts
+        if len(rows):
+            counts[rows] = _count(pattern, starts[rows], PartialBoard(board, rows), lazy, overlap)
+    return counts
+
+
+def _count(pattern: Pattern, starts: Array, board: Board, lazy: bool, overlap: bool) -> Ints:
+    """Take the starts from left to right. A match is inside another unless it reaches further."""
     counts = np.zeros(len(starts), np.int16)
     reached = np.zeros_like(starts)
     while starts.any():
         start = _lowest(starts)
         ends = pattern.step(start, board, forward=True)
         up_to_end = _lowest(ends) if lazy else ends
-        for shift in range(board.width.bit_length()):
-            up_to_end = up_to_end | up_to_end >> (1 << shift)
+        for power in range(board.width.bit_length()):
+            up_to_end = up_to_end | up_to_end >> (1 << power)
         counts += up_to_end > reached if overlap else start != 0
         reached = reached | up_to_end
         starts = starts & ~(start if overlap else start | up_to_end >> 1)
@@ -163,4 +153,4 @@ def _lowest(places: Array) -> Array:
 
 def _is_anchored(chain: Chain) -> bool:
     ends = (*chain.parts[:1], *chain.parts[-1:])
-    return not isinstance(chain, Choice) and any(isinstance(end, Edge) for end in ends)
+    return not isinstance(chain, Alternatives) and any(isinstance(end, WordEdge) for end in ends)

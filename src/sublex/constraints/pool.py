@@ -1,128 +1,155 @@
 """Every constraint that induction may choose, with a fast way to total anything over the words
-that violate each. Thousands of classes share one slot, so they are totalled by segment first."""
+that violate each. Thousands of classes share one frame, so they are totalled by segment first."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints, distinct_rows
-from sublex.constraints.constraint import Constraint, Forms, Matches, violations
-from sublex.constraints.language import parse_constraint
-from sublex.constraints.templates import (
-    HOLE,
-    GapCandidate,
-    Kind,
-    Slot,
-    Term,
-    fillers,
-    slots,
-    whole_word_terms,
-)
+from sublex.arrays import Bools, Floats, Ints, distinct_rows, sparse_rows
+from sublex.constraints.conditions import Condition, Matches
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.forms import Forms
+from sublex.constraints.language import parse_condition, parse_constraint
+from sublex.constraints.segments import SegmentSet
+from sublex.constraints.templates import COMPLEXITY, HOLE, Frame, Term, Topic, fillers, frames
 from sublex.constraints.vocabulary import Vocabulary
+from sublex.constraints.whole_words import whole_word_terms
 from sublex.errors import listing
+from sublex.phonology.words import Words
+
+
+class _FilledFrame(NamedTuple):
+    """A frame, with the classes that tell these words apart in it."""
+
+    frame: Frame
+    segments: Ints  # what each word has there
+    fillers: Ints  # the numbers of the classes
+    members: Floats  # those classes × segments, as far as some word has them there
+
+
+class Pool:
+    """Its constraints are numbered: the filled frames in order, and then the whole-word terms."""
+
+    def __init__(self, vocabulary: Vocabulary, bases: Forms, edges: Sequence[str]) -> None:
+        self._vocabulary = vocabulary
+        classes = _members_of_fillers(vocabulary)
+        self._frames = [self._filled(f, bases.words, classes) for f in frames(vocabulary, edges)]
+        sizes = [len(filled.fillers) for filled in self._frames]
+        self._starts = np.cumsum([0, *sizes])  # of each frame's constraints, and of the terms
+        self._terms = list(whole_word_terms(vocabulary, bases, edges))
+        self._columns = term_columns(self._terms, vocabulary, bases).astype(np.float32)
+        # Each word has one segment in each frame.
+        count, width = len(self._frames), classes.shape[1]
+        cells = np.column_stack([filled.segments for filled in self._frames])
+        cells = cells + width * np.arange(count)
+        self._by_segment = sparse_rows(cells.ravel(), np.full(len(cells), count), count * width).T
+
+    def _filled(self, frame: Frame, words: Words, classes: Bools) -> _FilledFrame:
+        condition = _condition(frame.text("."), self._vocabulary)
+        assert isinstance(condition, Matches)
+        segments = words.for_each(
+            frame.text(HOLE), partial(condition.segments_at, frame.pattern.index(HOLE))
+        )
+        present = classes & (np.bincount(segments, minlength=classes.shape[1]) > 0)
+        kept, _ = distinct_rows(present)
+        kept = kept[present[kept].any(axis=1)]
+        if frame.topic == Topic.TIER:  # a class of all the tier says only that it exists
+            kept = kept[(present[kept] != present.any(axis=0)).any(axis=1)]
+        return _FilledFrame(frame, segments, kept, present[kept].astype(np.float32))
+
+    def levels(self, distances: dict[Topic, int]) -> Ints:
+        """How far-fetched each constraint is: by how far its topic is from the change, and by the
+        complexity of its class."""
+        complexity = np.array([COMPLEXITY[f.features] for f in fillers(self._vocabulary)], int)
+        of_frames = (
+            2 * distances[filled.frame.topic] + complexity[filled.fillers]
+            for filled in self._frames
+        )
+        return np.concatenate([*of_frames, [2 * distances[term.topic] for term in self._terms]])
+
+    def totals(self, values: Floats) -> Floats:
+        """From words × anything to constraints × anything."""
+        by_segment = (self._by_segment @ values).reshape(len(self._frames), -1, values.shape[1])
+        by_class = [
+            filled.members @ totals for filled, totals in zip(self._frames, by_segment, strict=True)
+        ]
+        return np.vstack([*by_class, self._columns @ values])
+
+    def violators(self, numbers: Iterable[int]) -> Bools:
+        """The words that violate all of these constraints."""
+        met = np.ones(self._columns.shape[1], bool)
+        for filled, row in map(self._locate, numbers):
+            met &= (filled.members[row][filled.segments] if filled else self._columns[row]) > 0
+        return met
+
+    def term(self, number: int) -> Term:
+        filled, row = self._locate(number)
+        if not filled:
+            return self._terms[row]
+        frame, text = filled.frame, fillers(self._vocabulary)[filled.fillers[row]].text
+        described = self._describe(text, np.flatnonzero(filled.members[row]).tolist())
+        return Term(frame.text(text), f"{frame.gloss} is {described}", frame.topic)
+
+    def _locate(self, number: int) -> tuple[_FilledFrame | None, int]:
+        """A constraint's frame, if it has one, and its place in that or among the terms."""
+        frame = int(np.searchsorted(self._starts, number, side="right")) - 1
+        row = number - int(self._starts[frame])
+        return self._frames[frame] if frame < len(self._frames) else None, row
+
+    def _describe(self, text: str, members: list[int]) -> str:
+        """A class by the members that are found in its frame, and by its features if it has any."""
+        shown = [self._vocabulary.show(chr(segment)) for segment in members]
+        if len(shown) == 1:
+            return f"[{listing(shown)}]"
+        if text[1] in "+-":
+            return f"{text} ({listing(shown, 8, ' ')})"
+        if self._vocabulary.inventory.chart.kind == "letters":
+            shown = [letter.lower() for letter in shown]
+        return f"[{','.join(dict.fromkeys(shown))}]"
+
+
+def term_columns(terms: Sequence[Term], vocabulary: Vocabulary, forms: Forms) -> Bools:
+    """Terms × words: where the term holds."""
+    columns = np.empty((len(terms), len(forms.words)), bool)
+    for column, term in zip(columns, terms, strict=True):
+        condition = _condition(term.text, vocabulary)
+        if term.topic == Topic.ATTRIBUTE:
+            column[:] = condition.holds(forms)
+        else:
+            column[:] = forms.words.for_each(term.text, partial(_holds, condition))
+    return columns
 
 
 def constraint_of(terms: Sequence[Term], vocabulary: Vocabulary, scope: str = "base") -> Constraint:
     """The conjunction of some terms, as a user would have written it."""
-    text, gloss = (
-        " & ".join(term.text for term in terms),
-        " and ".join(term.gloss for term in terms),
-    )
-    return _parsed(f"{scope}: *{text} signed  // {gloss}", vocabulary)
-
-
-@lru_cache(maxsize=4096)  # each step asks for much the same ones
-def _parsed(line: str, vocabulary: Vocabulary) -> Constraint:
-    constraint = parse_constraint(line, vocabulary)
+    text = " & ".join(term.text for term in terms)
+    gloss = " and ".join(term.gloss for term in terms)
+    constraint = parse_constraint(f"{scope}: *{text} signed  // {gloss}", vocabulary)
     assert constraint
     return constraint
 
 
-class Pool:
-    def __init__(self, vocabulary: Vocabulary, bases: Forms, edges: Sequence[str]) -> None:
-        from scipy.sparse import csr_array
-
-        self._vocabulary = vocabulary
-        self._size = len(vocabulary.inventory)
-        everything = fillers(vocabulary)
-        members = np.array(
-            [
-                vocabulary.segment_set(own.text[1:-1]).members(vocabulary.inventory)[: self._size]
-                for own in everything
-            ]
-        )
-        self._slots = list(slots(vocabulary, edges))
-        self._segments = np.array([self._segments_in(slot, bases) for slot in self._slots])
-        self._fillings: list[tuple[int, GapCandidate, Bools]] = []
-        self._members = []
-        for i, segments in enumerate(self._segments):
-            present = members & (np.bincount(segments, minlength=self._size) > 0)
-            kept = [f for f in np.sort(distinct_rows(present)[0]).tolist() if present[f].any()]
-            if self._slots[i].kind == Kind.TIER:  # a class of all the tier says only that it exists
-                kept = [f for f in kept if (present[f] != present.any(axis=0)).any()]
-            self._fillings += [(i, everything[f], present[f]) for f in kept]
-            self._members.append(present[kept].astype(np.float32))
-        cells = (self._segments + np.arange(len(self._slots))[:, None] * self._size).ravel()
-        words = np.tile(np.arange(len(bases.words)), len(self._slots))
-        self._by_segment = csr_array(
-            (np.ones(len(cells), np.float32), (cells, words)),
-            (len(self._slots) * self._size, len(bases.words)),
-        )
-        self._terms = list(whole_word_terms(vocabulary, bases, edges))
-        self._columns = term_columns(self._terms, vocabulary, bases)
-        self.kinds = [self._slots[i].kind for i, _, _ in self._fillings] + [
-            t.kind for t in self._terms
-        ]
-        self.features = [own.features for _, own, _ in self._fillings] + [1] * len(self._terms)
-        self.term = cache(self._term)
-
-    def _segments_in(self, slot: Slot, bases: Forms) -> Ints:
-        condition = constraint_of([Term(slot.text("."), "", slot.kind)], self._vocabulary).condition
-        assert isinstance(condition, Matches)
-        return condition.segments_at(slot.pattern.index(HOLE), bases.words)
-
-    def totals(self, values: Floats) -> Floats:
-        """From words × anything to constraints × anything."""
-        by_segment = (self._by_segment @ values).reshape(len(self._slots), self._size, -1)
-        by_class = [members @ own for members, own in zip(self._members, by_segment, strict=True)]
-        return np.vstack([*by_class, self._columns @ values])
-
-    def violators(self, indices: Iterable[int]) -> Bools:
-        """The words that violate all of these."""
-        met = np.ones(self._segments.shape[1], bool)
-        for index in indices:
-            if index < len(self._fillings):
-                slot, _, members = self._fillings[index]
-                met &= members[self._segments[slot]]
-            else:
-                met &= self._columns[index - len(self._fillings)] > 0
-        return met
-
-    def _term(self, index: int) -> Term:
-        if index >= len(self._fillings):
-            return self._terms[index - len(self._fillings)]
-        i, filler, members = self._fillings[index]
-        slot, shown = (
-            self._slots[i],
-            [self._vocabulary.show(chr(n)) for n in np.flatnonzero(members).tolist()],
-        )
-        examples, is_spelled = (
-            listing(shown, 8, " "),
-            self._vocabulary.inventory.chart.kind == "letters",
-        )
-        if len(shown) == 1:
-            described = f"[{examples}]"
-        elif filler.text[1] not in "+-":
-            described = (
-                f"[{','.join(dict.fromkeys(map(str.lower, shown) if is_spelled else shown))}]"
-            )
-        else:
-            described = f"{filler.text} ({examples})"
-        return Term(slot.text(filler.text), f"{slot.gloss} is {described}", slot.kind)
+def _holds(condition: Condition, words: Words) -> Bools:
+    return condition.holds(Forms(words))
 
 
-def term_columns(terms: Sequence[Term], vocabulary: Vocabulary, forms: Forms) -> Floats:
-    """Terms × words: 1 where the term holds."""
-    constraints = [constraint_of([term], vocabulary) for term in terms]
-    return (violations(constraints, forms).T > 0).astype(np.float32)
+@lru_cache(maxsize=4096)  # each step asks for much the same ones
+def _condition(text: str, vocabulary: Vocabulary) -> Condition:
+    return parse_condition(f"*{text}", vocabulary)
+
+
+def _members_of_fillers(vocabulary: Vocabulary) -> Bools:
+    """Fillers × segments."""
+    inventory = vocabulary.inventory
+
+    def compute() -> Bools:
+        return np.array([segments.members(inventory) for segments in _filler_sets(vocabulary)])
+
+    return inventory.remember("members of fillers", compute)
+
+
+@lru_cache(maxsize=1)
+def _filler_sets(vocabulary: Vocabulary) -> list[SegmentSet]:
+    return [vocabulary.segment_set(filler.text[1:-1]) for filler in fillers(vocabulary)]

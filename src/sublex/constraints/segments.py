@@ -32,14 +32,16 @@ class SegmentSet:
 
     def _lists(self, symbol: str, inventory: Inventory) -> bool:
         """A vowel that is listed without stress or tone stands for that vowel with any."""
-        if symbol in (self.symbols or ()) or inventory.chart.kind == "letters":
-            return symbol in (self.symbols or ())
+        listed, chart = self.symbols or (), inventory.chart
+        if symbol in listed or chart.kind == "letters":
+            return symbol in listed
         stress, core, tone = parts(symbol)
-        wider = {core, stress + core, core + tone}.intersection(self.symbols or ())
-        return any(not (inventory.chart.lists(w) and inventory.chart.lists(symbol)) for w in wider)
+        plainer = {core, stress + core, core + tone}.intersection(listed)
+        # A feature table that has both makes them different segments.
+        return any(not (chart.lists(other) and chart.lists(symbol)) for other in plainer)
 
     def cells(self, words: Words) -> Bools:
-        cells = self.members(words.inventory)[words.grid]
+        cells = self.members(words.inventory).take(words.grid)
         for position, wanted in self.positions:
             cells &= position_cells(words, position) == wanted
         return cells
@@ -48,8 +50,11 @@ class SegmentSet:
         if self.symbols is not None:
             text = f"[{','.join(map(nfc, self.symbols))}]"
         else:
-            text = show_values((*self.values, *((p, "+" if w else "-") for p, w in self.positions)))
-        return "segment" if text == "[]" else "non-" * self.negated + text
+            positions = ((name, "+" if wanted else "-") for name, wanted in self.positions)
+            text = show_values((*self.values, *positions))
+        if text == "[]":
+            return "segment"
+        return f"non-{text}" if self.negated else text
 
 
 def position_cells(words: Words, position: str) -> Bools:

@@ -2,7 +2,7 @@
 
 import re
 
-from sublex.constraints.patterns import Chain, Choice, Edge, Look, One, Pattern, Repeat
+from sublex.constraints.patterns import Alternatives, Chain, Look, One, Pattern, Repeat, WordEdge
 from sublex.constraints.segments import ANY, SegmentSet
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, LimitError
@@ -21,7 +21,8 @@ _TOKEN = re.compile(
       | (?P<unknown>.)""",
     re.VERBOSE,
 )
-_EDGES = {"^": Edge(right=False), "$": Edge(left=False), "#": Edge()}
+_REPEATS = {"?": (0, 1), "*": (0, None), "0": (0, None), "+": (1, None)}
+_EDGES = {"^": WordEdge(right=False), "$": WordEdge(left=False), "#": WordEdge()}
 
 
 class PatternParser:
@@ -29,7 +30,7 @@ class PatternParser:
 
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._tokens = [
+        self._tokens = [  # kinds and texts, from last to first
             (str(match.lastgroup), match[str(match.lastgroup)])
             for match in _TOKEN.finditer(text)
             if match.lastgroup != "space"
@@ -39,7 +40,7 @@ class PatternParser:
     def parse(self) -> Pattern:
         if not self._tokens:
             raise InputError("The pattern is empty.")
-        pattern = self._choice(0)
+        pattern = self._alternatives(0)
         if self._tokens:
             raise InputError('A ")" has no "(". Remove it or add the other.')
         if _repeat_depth(pattern) > MAX_NESTED_REPEATS:
@@ -49,15 +50,19 @@ class PatternParser:
         return pattern
 
     def _take(self, mark: str) -> bool:
-        return self._tokens[-1:] == [("mark", mark)] and bool(self._tokens.pop())
+        """Pass over this mark, if it is next."""
+        is_next = self._tokens[-1:] == [("mark", mark)]
+        if is_next:
+            self._tokens.pop()
+        return is_next
 
-    def _choice(self, depth: int) -> Pattern:
+    def _alternatives(self, depth: int) -> Pattern:
         if depth > MAX_NESTING:
             raise LimitError(f"Brackets are nested over {MAX_NESTING} deep. Simplify them.")
         options = [self._chain(depth)]
         while self._take("|"):
             options.append(self._chain(depth))
-        return options[0] if len(options) == 1 else Choice(tuple(options))
+        return options[0] if len(options) == 1 else Alternatives(tuple(options))
 
     def _chain(self, depth: int) -> Pattern:
         parts: list[Pattern] = []
@@ -72,7 +77,7 @@ class PatternParser:
         return Chain(tuple(parts))
 
     def _group(self, opening: str, depth: int) -> Pattern:
-        inner = self._choice(depth + 1)
+        inner = self._alternatives(depth + 1)
         if not self._take(")"):
             raise InputError('A "(" is not closed. Add a ")".')
         return Look(inner, "<" in opening, "!" in opening) if opening[-1] in "=!" else inner
@@ -97,8 +102,8 @@ class PatternParser:
         consonant, vowel = One(vocabulary.consonant), One(vocabulary.vowel)
         syllable = Chain((Repeat(consonant), vowel, Repeat(consonant)))
         shorthands = {"C": consonant, "V": vowel, "σ": syllable}
-        subscripted = bool(self._tokens) and self._tokens[-1][1] in "0₀₁₂₃"
-        if subscripted and text[-1] in shorthands:
+        is_subscripted = any(following in "0₀₁₂₃" for _, following in self._tokens[-1:])
+        if is_subscripted and text[-1] in shorthands:
             return [*self._letters_before(text[:-1]), shorthands[text[-1]]]
         return [
             shorthands[symbol]
@@ -112,11 +117,14 @@ class PatternParser:
 
 
 def _bounds(text: str) -> tuple[int, int | None]:
+    """The least and the most repetitions. Four digits are already more than any word has."""
     if text[0] == "{":
         least, comma, most = text.rstrip("?")[1:-1].partition(",")
-        return int(least[:4]), int(most[:4]) if most else None if comma else int(least[:4])
-    if text[0] in "?*+0":
-        return int(text[0] == "+"), 1 if text[0] == "?" else None
+        if not comma:
+            most = least
+        return int(least[:4]), int(most[:4]) if most else None
+    if text[0] in _REPEATS:
+        return _REPEATS[text[0]]
     return ord(text[0]) - ord("₀"), None
 
 

@@ -10,7 +10,7 @@ from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, LimitError
 from sublex.phonology.chart import find_name
 
-MAX_READINGS = 512
+MAX_INSTANCES = 512
 PLACE = ("labial", "coronal", "dorsal")  # what αplace stands for, unless there is such a feature
 
 _BRACKETS = re.compile(r"\[[^\[\]]*\]")
@@ -40,20 +40,23 @@ def check_variables(terms: list[str], vocabulary: Vocabulary) -> None:
         raise InputError("A variable cannot reach across &. Write one pattern, or use α and β.")
 
 
-def readings(pattern: str, vocabulary: Vocabulary) -> list[str]:
+def instances(pattern: str, vocabulary: Vocabulary) -> list[str]:
     """The pattern with each choice of values written in. Without variables, it is itself."""
     if not has_variables(pattern):
         return [pattern]
     uses = [use for _, use in _uses(pattern, vocabulary)]
     letters = sorted({use.letter for use in uses})
-    choices = [_choices([u for u in uses if u.letter == letter], vocabulary) for letter in letters]
-    if prod(map(len, choices)) > MAX_READINGS:
-        raise LimitError(f"The variables have over {MAX_READINGS} sets of values. Use fewer.")
+    choices = []
+    for letter in letters:
+        choices.append(_choices([use for use in uses if use.letter == letter], vocabulary))
+    if prod(map(len, choices)) > MAX_INSTANCES:
+        raise LimitError(f"The variables have over {MAX_INSTANCES} sets of values. Use fewer.")
     texts = []
     for choice in product(*choices):
         values, text = dict(zip(letters, choice, strict=True)), pattern
         for (start, end), use in reversed(list(_uses(pattern, vocabulary))):
-            pairs = zip(use.features, values[use.letter][use.is_opposite], strict=True)
+            same, opposite = values[use.letter]
+            pairs = zip(use.features, opposite if use.is_opposite else same, strict=True)
             written = ",".join(f"{name.replace(' ', '_')}={value}" for name, value in pairs)
             text = text[:start] + written + text[end:]
         texts.append(text)
@@ -80,12 +83,12 @@ def _choices(uses: list[_Use], vocabulary: Vocabulary) -> list[tuple[Value, Valu
     inventory = vocabulary.inventory
     if len({len(use.features) for use in uses}) > 1:
         raise InputError(f"{uses[0].letter} stands both for a place and for a value. Use β too.")
-    found: set[Value] = {("+",), ("-",)} if len(uses[0].features) == 1 else set()
+    attested: set[Value] = {("+",), ("-",)} if len(uses[0].features) == 1 else set()
     for use, segment in product(uses, inventory.attested):
-        found.add(tuple(inventory.features[segment].get(name, "0") for name in use.features))
-    values = sorted(value for value in found if set(value) != {"0"})
+        attested.add(tuple(inventory.features[segment].get(name, "0") for name in use.features))
+    values = sorted(value for value in attested if set(value) != {"0"})
     if any(use.is_opposite for use in uses) and len(values) > 1:
-        return [(value, other) for value, other in permutations(values, 2)]
+        return list(permutations(values, 2))
     if any(use.is_opposite for use in uses) or not values:
         raise InputError(f"The language has too few values for {uses[0].letter} to range over.")
     return [(value, value) for value in values]

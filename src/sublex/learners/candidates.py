@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from sublex.arrays import Array, Bools
-from sublex.constraints.constraint import Forms
+from sublex.constraints.forms import Forms
 from sublex.errors import LimitError
 from sublex.families import IO, OO
 from sublex.operations.operation import Application, Operation

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sublex.constraints.constraint import Constraint, Forms
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.forms import Forms
 from sublex.learners.tableau import Tableau
 from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription

@@ -10,7 +10,8 @@ from sublex.api.experiments.lineup import Lineup, of_pairs, opened
 from sublex.api.inflecting import Paradigms
 from sublex.api.lexicons.model import Model
 from sublex.api.result import given_sources, sort_options
-from sublex.constraints.constraint import FEW_CLASSES, Constraint
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.forms import FEW_CLASSES
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, Progress, counted, listing, quiet
 from sublex.formats.layout import Layout

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from sublex.constraints.constraint import attribute_values
+from sublex.constraints.forms import attribute_values
 from sublex.errors import listing, place, suggestion
 from sublex.formats.tables.cells import NO_VALUE, as_integer
 from sublex.learners.lexicon import Entry, Lexicon

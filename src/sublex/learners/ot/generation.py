@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Bools, Ints
-from sublex.constraints.constraint import Constraint, Forms, violations
+from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.forms import Forms
 from sublex.errors import LimitError
 from sublex.families import IO, MARKEDNESS, OO
 from sublex.learners.candidates import check_size

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Ints, distinct_rows
-from sublex.constraints.constraint import Forms
+from sublex.constraints.forms import Forms
 from sublex.errors import InputError, Progress, counted
 from sublex.learners.candidates import Candidates, check_size
 from sublex.learners.lexicon import Entry, amount

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Array, Bools, Floats, Ints, places_in_runs
-from sublex.constraints.constraint import Constraint, Forms
+from sublex.constraints.constraint import Constraint
+from sublex.constraints.forms import Forms
 from sublex.learners.candidates import MAX_OPERATIONS
 from sublex.learners.sublexical.steps import NONE, WHOLE, Situations, Step, log_shares
 from sublex.operations.operation import applied

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sublex.arrays import Floats, Ints, places_in_runs
-from sublex.constraints.constraint import Constraint, Forms, violations
+from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.forms import Forms
 from sublex.learners.lexicon import Entry
 from sublex.learners.sublexical.derivations import Choices, Derivations, replay
 from sublex.learners.sublexical.steps import Step, Weights, log_shares

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from sublex.arrays import Floats
-from sublex.constraints.constraint import Constraint, Forms, prior_parameters, violations
+from sublex.constraints.constraint import Constraint, prior_parameters, violations
+from sublex.constraints.forms import Forms
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.learners.sublexical import priors
 from sublex.learners.sublexical.induction import RULE, Induction

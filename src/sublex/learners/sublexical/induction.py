@@ -10,8 +10,9 @@ import numpy as np
 from sublex.arrays import Floats
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.pool import Pool, constraint_of, term_columns
-from sublex.constraints.templates import Kind, Term, schemas, sequences
+from sublex.constraints.templates import Term, Topic
 from sublex.constraints.vocabulary import Vocabulary
+from sublex.constraints.whole_words import schemas, sequences
 from sublex.learners.sublexical.joint import Gates, Joint, Proper
 
 Terms = tuple[int, ...]  # a conjunction of constraints from the pool
@@ -25,10 +26,10 @@ ALIKE, SAME = 0.5, 0.85  # correlations: too alike to be adopted together, or to
 DERIVATIVES_SEARCHED = 8  # the largest processes
 COLUMNS_AT_ONCE = 2_000_000  # cells, which bounds memory
 _DISTANCES = {
-    Kind.ATTRIBUTE: 0,
-    **dict.fromkeys((Kind.NEAR, Kind.PROSODY, Kind.LENGTH), 1),
-    Kind.MIDDLE: 2,
-    **dict.fromkeys((Kind.FAR, Kind.TIER, Kind.ENDING, Kind.SHAPE), 3),
+    Topic.ATTRIBUTE: 0,
+    **dict.fromkeys((Topic.NEAR, Topic.PROSODY, Topic.LENGTH), 1),
+    Topic.MIDDLE: 2,
+    **dict.fromkeys((Topic.FAR, Topic.TIER, Topic.ENDING, Topic.SHAPE), 3),
 }
 
 
@@ -44,8 +45,7 @@ class Induction:
     ) -> None:
         self._joint, self._vocabulary, self._sigma, self._trust = joint, vocabulary, sigma, trust
         self._pool = Pool(vocabulary, joint.candidates.bases, edges)
-        kinds = zip(self._pool.kinds, self._pool.features, strict=True)
-        levels = np.array([2 * _DISTANCES[kind] + (1, 0, 2)[features] for kind, features in kinds])
+        levels = self._pool.levels(_DISTANCES)
         # Naming a constraint picks it out among all those that are as near and as simple.
         choosing = np.log(np.bincount(levels).cumsum()[levels])
         # Of constraints that do equally well, the first in the pool is the simplest.

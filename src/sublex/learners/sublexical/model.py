@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from sublex.arrays import Floats, distinct_rows
-from sublex.constraints.constraint import Forms, violations
+from sublex.constraints.constraint import violations
+from sublex.constraints.forms import Forms
 from sublex.learners.lexicon import Entry, Learned, Outcome, Trained, base_forms
 from sublex.learners.sublexical.derivations import Derivations, derive
 from sublex.learners.sublexical.explanation import explain

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from sublex.arrays import Floats
-from sublex.constraints.constraint import Constraint, Forms, violations
+from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.forms import Forms
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.grammars.maxent import Evidence, Prior, fit

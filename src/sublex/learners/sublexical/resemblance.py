@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Ints
-from sublex.constraints.constraint import Forms, attribute_values
+from sublex.constraints.forms import Forms, attribute_values
 from sublex.learners.sublexical import priors
 from sublex.phonology.classes import natural_classes
 from sublex.phonology.inventory import Inventory

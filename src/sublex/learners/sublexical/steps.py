@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sublex.arrays import Bools, Floats, Ints
-from sublex.constraints.constraint import Constraint, Forms, violations
+from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.forms import Forms
 from sublex.learners.candidates import Candidates
 from sublex.learners.sublexical.resemblance import places
 from sublex.learners.sublexical.traits import Weighted

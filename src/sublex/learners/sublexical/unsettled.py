@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sublex.arrays import Ints
-from sublex.constraints.constraint import Constraint, Forms, violations
+from sublex.constraints.constraint import Constraint, violations
+from sublex.constraints.forms import Forms
 from sublex.errors import listing
 from sublex.learners.candidates import Candidates
 from sublex.learners.sublexical.paper import DEFAULT_SIGMA
