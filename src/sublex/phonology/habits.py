@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from sublex.phonology.notation import DOT, SEGMENT, STRESS, TONE, Notation, Piece, brackets_of
-from sublex.phonology.symbols import nfc
+from sublex.phonology.notation import DOT, SEGMENT, STRESS, TONE, Notation, Piece
+from sublex.phonology.symbols import brackets_of, nfc
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from sublex.phonology.chart import Chart
 from sublex.phonology.splitting import APOSTROPHES, Splitter
-from sublex.phonology.symbols import TONE_MARKS, canonical
+from sublex.phonology.symbols import TONE_MARKS, brackets_of, canonical
 
 SEGMENT, STRESS, TONE, DOT = "segment", "stress", "tone", "dot"
-BRACKETS = ("[]", "//", "⟨⟩")
 
 
 class Piece(NamedTuple):
@@ -16,11 +15,6 @@ class Piece(NamedTuple):
     typed: str
     symbol: str
     is_nucleus: bool = False
-
-
-def brackets_of(text: str) -> str:
-    ends = text[:1] + text[-1:]
-    return ends if ends in BRACKETS and len(text) > 2 else ""
 
 
 class Notation:

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+BRACKETS = ("[]", "//", "⟨⟩")  # around a whole word
 TIE = "\u0361"
 STRESS_MARKS = "ˈˌ"
 _PITCH = "ᐟ⁻ꜜꜛ↗↘꜒꜓꜔꜕꜖"  # sandhi, steps and intonation, which count as tone
@@ -71,3 +72,8 @@ def is_boundary(symbol: str) -> bool:
 
 def code_points(symbol: str) -> str:
     return " ".join(f"U+{ord(letter):04X}" for letter in nfc(symbol))
+
+
+def brackets_of(text: str) -> str:
+    ends = text[:1] + text[-1:]
+    return ends if ends in BRACKETS and len(text) > 2 else ""

@@ -16,8 +16,7 @@ from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.roles import Role, Roles
 from sublex.formats.tables.sheets import Row, Sheet, read_sheet
 from sublex.grammars.tableaux import Tableaux
-from sublex.phonology.notation import brackets_of
-from sublex.phonology.symbols import LOOK_ALIKES, nfc, nfd
+from sublex.phonology.symbols import LOOK_ALIKES, brackets_of, nfc, nfd
 
 WINNER_MARKS = dict.fromkeys(("", "0", "no", "false"), 0.0)
 WINNER_MARKS |= dict.fromkeys(("1", *HANDS, "x", "w", "yes", "true", "→", "✓"), 1.0)

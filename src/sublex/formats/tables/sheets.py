@@ -99,7 +99,7 @@ def read_sheet(
         lines = _without_invisibles(lines, result, kept=_JOINERS if spelling else "")
     comments = []
     for number, cells in lines:
-        row = Row(number, list(map(str.strip, cells)))
+        row = Row(number, list(map(str.strip, cells)).copy())  # a copy has no spare room
         if _COMMENT.match(row.cell(0)):
             comments.append(number)
         elif any(row.cells):
