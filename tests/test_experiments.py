@@ -155,7 +155,7 @@ def test_shares_by_outcome_and_whether_an_attribute_helps(gendered):
     assert rows["m", "u"]["with gender"] == pytest.approx(0.9, abs=0.07)
     assert rows["m", "u"]["without gender"] == pytest.approx(0.5, abs=0.1)
     assert "`with gender` fits better than `without gender`" in result.to_dict()["findings"][-1]
-    assert "<svg" in result.sections()[1].figure
+    assert "<svg" in result.sections()[1].figures[0]().svg
 
 
 def test_any_column_can_be_a_condition(gendered):

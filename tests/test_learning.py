@@ -222,7 +222,7 @@ def test_a_constraint_on_the_derivative_is_induced():
 
 def test_a_tableau_adds_up_to_the_prediction(english):
     tableau = english.explain("ˈsplɪŋ")
-    harmonies = [-sum(float(cell or 0) for cell in row[2:-1]) for row in tableau.rows]
+    harmonies = [-float(row["total"]) for row in tableau]
     shares = [row[-1] for row in tableau.rows]
     assert tableau.rows[0][0] == "☞"
     assert harmonies[0] - harmonies[1] == pytest.approx(math.log(shares[0] / shares[1]), abs=0.05)

@@ -134,7 +134,7 @@ def test_the_english_grammar_fits_on_a_page(english):
 def test_a_tableau_adds_up_and_shows_the_nearest_words(english):
     tableau = english.explain("ˈsplɪŋ")
     assert all("ɪŋ → " in pair for pair in tableau.nearest["ˈsplʌŋ"])
-    totals = [sum(float(cell or 0) for cell in row[2:-1]) for row in tableau.rows]
+    totals = [float(row["total"]) for row in tableau]
     odds = [row[-1] / tableau.rows[0][-1] for row in tableau.rows]
     assert odds == pytest.approx([math.exp(totals[0] - total) for total in totals], rel=0.06)
 

@@ -117,7 +117,7 @@ def test_a_variable_word_is_cross_validated_by_its_shares():
 def test_sizes_and_counts_are_weighted():
     model = variable(lambda stem: 95 if "a" in stem else 15)
     assert [(row["size"], row["rows"]) for row in model.sublexicons] == [(26.4, 48), (21.6, 48)]
-    reason = model.summary()[0].processes[1]["reasons"][0]
+    reason = model.summary()[0].processes[1].reasons[0]
     assert (reason.effect, reason.condition, reason.support) in (
         ("less likely", "the last vowel is [a]", "1.2 of 24 such words"),
         ("likelier", "the last vowel is [i]", "20.4 of 24 such words"),

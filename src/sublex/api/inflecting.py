@@ -1,23 +1,16 @@
 """`paradigms`: filling the gaps of whole paradigms, and describing them."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from typing import Any
 
-from sublex.api.lexicons.model import Predictions
-from sublex.api.result import (
-    Result,
-    given_sources,
-    provenance,
-    sort_options,
-    without_folders,
-)
+from sublex.api.arguments import given_options, given_sources, sort_options
+from sublex.api.provenance import provenance, without_folders
+from sublex.api.saving import Predictions, SavableResult
 from sublex.errors import InputError, Progress, counted, listing, quiet
 from sublex.formats.layout import Layout
-from sublex.formats.models import dump_model
 from sublex.formats.output import Files, tsv
 from sublex.formats.paradigms.assembly import ParadigmTable
 from sublex.formats.paradigms.completed import completed_rows, marked
@@ -27,14 +20,13 @@ from sublex.learners.paradigms.description import describe
 from sublex.learners.paradigms.filling import Filling, ParadigmModel, learn_paradigms
 from sublex.learners.paradigms.lexemes import Lexeme
 from sublex.learners.paradigms.suspects import find_suspects
-from sublex.report.page import Section, about
+from sublex.report import glossary
+from sublex.report.figures import Drawing
+from sublex.report.page import Section
 from sublex.report.paradigms.gaps import FILLED, Wording
 from sublex.report.paradigms.sections import Findings
 from sublex.report.paradigms.systems import SystemTables
 from sublex.report.table import Cell, Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 OPTIONS = (
     *("encoding", "sheet", "header", "lexeme", "cell", "form", "attributes", "ignore"),
@@ -43,10 +35,12 @@ OPTIONS = (
 COMPLETED = ("completed.tsv", "completed-fill.tsv")  # the two tables in their own layout
 
 
-class Paradigms(Result):
+class Paradigms(SavableResult):
     """A model of whole paradigms. What is not asked for is not worked out."""
 
+    learned: ParadigmModel
     methods = ("sublexical", "predictability", "principal parts")
+    terms = glossary.PARADIGMS
 
     def __init__(
         self,
@@ -82,28 +76,18 @@ class Paradigms(Result):
         """Fill the gaps of new lexemes."""
         reading = self.learned.settings["reading"]
         named = {role: reading[role] for role in ("lexeme", "cell", "form") if role in reading}
-        layout = _layout(named | {name: v for name, v in options.items() if v is not None})
+        layout = _layout(named | given_options(options))
         read = read_newcomers(Source.of(table, "table"), self.learned.paradigms, layout)
         lexemes = list(read.lexemes.values())
         rows = list(self._rows(read, lexemes, self.learned.fill(lexemes)))
         notices = [*read.notices, *_unfilled(rows)]
-        return Predictions("Filled gaps", FILLED, rows, notices, [read.statement])
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        self._write(Path(path).parent, {Path(path).name: self._json})
+        return Predictions("Filled gaps", FILLED, rows, notices, [read.statement], keys=2)
 
     @cached_property
     def filled(self) -> Table:
         """One row for each gap."""
-        if self._tables:
-            return Table("Filled gaps", FILLED, [row for rows in self._by_table for row in rows])
-        cells, rows = self.learned.paradigms.cells, []
-        for lexeme, filling in zip(self.learned.paradigms.lexemes, self._fillings, strict=True):
-            for cell, choices in filling.items():
-                rows.append(
-                    [lexeme.name, cells[cell], *self._wording.filled(lexeme, cell, choices)]
-                )
-        return Table("Filled gaps", FILLED, rows)
+        rows = chain.from_iterable(self._by_table) if self._tables else self._rows_of_model()
+        return Table("Filled gaps", FILLED, list(rows), keys=2)
 
     @cached_property
     def suspects(self) -> Table:
@@ -120,7 +104,8 @@ class Paradigms(Result):
     @cached_property
     def questions(self) -> Table:
         """For each incomplete lexeme, the cell whose form would settle the most."""
-        return self._wording.questions(q for s in self._systems for q in s.description.questions)
+        by_system = (system.description.questions for system in self._systems)
+        return self._wording.questions(chain.from_iterable(by_system))
 
     @cached_property
     def _fillings(self) -> list[Filling]:
@@ -136,23 +121,31 @@ class Paradigms(Result):
         lexemes = self.learned.paradigms.lexemes
         return [list(self._rows(table, lexemes, self._fillings)) for table in self._tables]
 
+    def _rows_of_model(self) -> Iterator[list[Cell]]:
+        """A saved model has no tables, so its gaps come in its own order."""
+        paradigms = self.learned.paradigms
+        for lexeme, filling in zip(paradigms.lexemes, self._fillings, strict=True):
+            for cell, candidates in filling.items():
+                filled = self._wording.filled(lexeme, cell, candidates)
+                yield [lexeme.name, paradigms.cells[cell], *filled]
+
     def _rows(
         self, table: ParadigmTable, lexemes: Sequence[Lexeme], fillings: Sequence[Filling]
     ) -> Iterator[list[Cell]]:
         """One for each gap that the table asks about, in its order."""
-        columns = {cell: column for column, cell in enumerate(self.learned.paradigms.cells)}
+        columns = self.learned.grid.columns
         by_key = {lexeme.key: filling for lexeme, filling in zip(lexemes, fillings, strict=True)}
         typed = {slot.lexeme: slot.forms[0] for slot in table.typed.slots if slot.forms}
         wording_like = lru_cache(maxsize=1_000)(partial(Wording, self.learned.paradigms))
         for (heading, cell), label in table.asked.items():
             lexeme, wording = table.lexemes[heading], wording_like(typed.get(heading, ""))
-            found: list[Cell] = ["—", 1.0, "no such form, in another row", ""]
+            answer: list[Cell] = ["—", 1.0, "no such form, in another row", ""]
             if cell in lexeme.forms:
-                found = [wording.attested(lexeme, cell), 1.0, "attested in another row", ""]
+                answer = [wording.attested(lexeme, cell), 1.0, "attested in another row", ""]
             elif cell in lexeme.gaps:
                 choices = by_key[lexeme.key][columns[cell]]
-                found = wording.filled(lexeme, columns[cell], choices)
-            yield [heading.name, label, *found]
+                answer = wording.filled(lexeme, columns[cell], choices)
+            yield [heading.name, label, *answer]
 
     def _completed(self, table: ParadigmTable, rows: Iterable[Sequence[Cell]]) -> str:
         forms = {}
@@ -162,9 +155,6 @@ class Paradigms(Result):
         header, body = completed_rows(table, forms)
         return tsv([header, *body] if header else body)
 
-    def _json(self) -> str:
-        return dump_model(self.learned, self.provenance)
-
     @cached_property
     def _findings(self) -> Findings:
         return Findings(self.filled, self._systems, self.suspects, self.questions)
@@ -172,7 +162,7 @@ class Paradigms(Result):
     def tables(self) -> dict[str, Table]:
         return self._findings.tables()
 
-    def figures(self) -> dict[str, Callable[[], "Figure"]]:
+    def figures(self) -> dict[str, Drawing]:
         return self._findings.figures()
 
     def files(self) -> Files:
@@ -181,9 +171,9 @@ class Paradigms(Result):
             for name, table, rows in zip(COMPLETED, self._tables, self._by_table, strict=False)
             if rows
         }
-        return {"model.json": self._json, **super().files(), **completed}
+        return {**super().files(), **completed}
 
-    def _printed(self) -> Iterable[Table]:
+    def _latex_tables(self) -> Iterable[Table]:
         """Those that fit on a page, with a column for each class."""
         for system in self._systems:
             yield from (system.bases, system.principal_parts, system.related_cells)
@@ -193,8 +183,7 @@ class Paradigms(Result):
         return self._findings.summary()
 
     def sections(self) -> Sequence[Section]:
-        methods = (*self.methods, self.learned.transcription.inventory.chart.kind)
-        return [*self._findings.sections(), about(self.learned.settings, self.provenance, methods)]
+        return [*self._findings.sections(), self._about()]
 
     def to_dict(self) -> dict[str, Any]:
         systems = []
@@ -212,13 +201,15 @@ class Paradigms(Result):
 
 def _layout(options: dict[str, Any]) -> Layout:
     (layout,) = sort_options(options, Layout)
-    if others := sorted(name for name in options.keys() - OPTIONS if options[name] is not None):
+    others = sorted(given_options(options).keys() - OPTIONS)
+    if others:
         raise InputError(f"A table of paradigms has no option {listing(others)}. Leave it out.")
     return layout
 
 
 def _unfilled(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
-    if empty := [f"{lexeme} ({cell})" for lexeme, cell, form, *_ in rows if not form]:
+    empty = [f"{lexeme} ({cell})" for lexeme, cell, form, *_ in rows if not form]
+    if empty:
         yield (
             f"{counted(len(empty), 'gap')} could not be filled, since no other lexeme has both the "
             f"cell and one that is known of this lexeme: {listing(empty)}."
@@ -243,7 +234,8 @@ def paradigms(
     read, tables = read_paradigms(sources, layout)
     learned = learn_paradigms(read, progress)
     learned.settings["reading"] = layout.changed()
-    learned.notices.extend(without_folders((n for t in tables for n in t.notices), sources))
+    for read_table in tables:
+        learned.notices.extend(without_folders(read_table.notices, sources))
     result = Paradigms(learned, provenance(sources), sources, tables)
     progress("Filling the gaps")
     result.notices += _unfilled(result.filled.rows)

@@ -1,22 +1,31 @@
 """`load`: a saved model of any kind."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sublex.api.inflecting import Paradigms
-from sublex.api.lexicons.indexing import Indexed
-from sublex.api.lexicons.learning import Sublexical
-from sublex.api.lexicons.model import Model
 from sublex.formats.models import load_model
 from sublex.formats.source import Source
-from sublex.learners.ot import indexed
-from sublex.learners.paradigms.filling import ParadigmModel
+from sublex.learners.lexicon import Learned
+from sublex.learners.sublexical.model import SublexicalModel
+
+if TYPE_CHECKING:
+    from sublex.api.inflecting import Paradigms
+    from sublex.api.lexicons.model import Model
 
 
-def load(path: Any) -> Model | Paradigms:
+def load(path: Any) -> "Model | Paradigms":
     """Open a saved model."""
     source = Source.of(path, "model")
-    learned, made = load_model(source)
-    if isinstance(learned, ParadigmModel):
-        return Paradigms(learned, made, {"model": source})
-    kind = Indexed if isinstance(learned, indexed.IndexedModel) else Sublexical
-    return kind(learned, made, {"model": source})
+    learned, provenance = load_model(source)
+    sources = {"model": source}
+    # Only the code for this kind of model is imported.
+    if isinstance(learned, SublexicalModel):
+        from sublex.api.lexicons.learning import Sublexical
+
+        return Sublexical(learned, provenance, sources)
+    if isinstance(learned, Learned):
+        from sublex.api.lexicons.indexing import Indexed
+
+        return Indexed(learned, provenance, sources)
+    from sublex.api.inflecting import Paradigms
+
+    return Paradigms(learned, provenance, sources)

@@ -1,29 +1,23 @@
 """What every command gives back: something to read, and files to keep."""
 
 import os
-import platform
-import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import fields
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, ClassVar
 
-import sublex
-from sublex.errors import InputError, suggestion
-from sublex.formats.output import Files, tsv, workbook, write_files
+from sublex.api.arguments import given_sources, sort_options
+from sublex.api.provenance import without_folders
+from sublex.formats.output import Files, Rows, tsv, workbook, write_files
 from sublex.formats.source import Source
-from sublex.learners.tableau import Tableau
 from sublex.report import figures, latex
+from sublex.report.figures import Drawing
 from sublex.report.page import Page, Section
+from sublex.report.sheets import table_sheet, tableau_sheet
 from sublex.report.table import Table
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-T = TypeVar("T")
-MOST_LATEX_ROWS = 500
-MOST_LATEX_TABLEAUX = 100
+__all__ = ["Result", "given_sources", "sort_options"]
 
 
 class Result(ABC):
@@ -32,6 +26,7 @@ class Result(ABC):
     notices: list[str]
     read: list[str]  # a line for each input, which gives the role of each of its columns
     sources: dict[str, Source]  # the inputs, which output must never overwrite
+    terms: ClassVar[Mapping[str, str]] = {}  # from which its glossary is taken
 
     @abstractmethod
     def summary(self) -> Sequence[Section]:
@@ -49,47 +44,52 @@ class Result(ABC):
         """By the name of their file."""
         return {}
 
-    def figures(self) -> dict[str, Callable[[], "Figure"]]:
+    def figures(self) -> dict[str, Drawing]:
+        """By the name of their file."""
         return {}
-
-    def tableaux(self, most: int) -> Iterable[Tableau]:
-        return ()
 
     def page(self) -> Page:
         notices = without_folders(self.notices, self.sources)
-        return Page(self.title, self.headline, notices, self.sections(), self.read)
+        return Page(self.title, self.headline, notices, self.sections(), self.read, self.terms)
 
     def files(self) -> Files:
-        tables = {
-            f"{name}.tsv": _later(tsv, own.with_header) for name, own in self.tables().items()
-        }
+        tables = {f"{name}.tsv": partial(_tsv, table) for name, table in self.tables().items()}
         return {**tables, "report.html": lambda: self.page().html()}
 
     def exports(self) -> Files:
         """Files for a paper, and for other programs."""
-        tables = self.tables()
-        drawn = {
-            f"{name}.{kind}": _later(figures.saved, draw, kind)
-            for name, draw in self.figures().items()
-            for kind in ("svg", "pdf")
-        }
-        return {
-            "results.xlsx": lambda: workbook(
-                {name: own.with_header() for name, own in tables.items()}
-            ),
-            "results.tex": lambda: latex.document(
-                map(_for_print, self._printed()), self.tableaux(MOST_LATEX_TABLEAUX)
-            ),
-            **drawn,
-        }
-
-    def _printed(self) -> Iterable[Table]:
-        return self.tables().values()
+        drawn = {}
+        for name, draw in self.figures().items():
+            for kind in ("svg", "pdf"):
+                drawn[f"{name}.{kind}"] = partial(_figure_file, draw, kind)
+        return {"results.xlsx": self._workbook, "results.tex": self._latex, **drawn}
 
     def write(self, folder: str | os.PathLike[str], export: bool = False) -> list[Path]:
         """Write the results into a folder: all of them, or none."""
         files = {**self.files(), **(self.exports() if export else {})}
         return self._write(Path(folder), self._named_for(Path(folder), files))
+
+    def _latex_tables(self) -> Iterable[Table]:
+        """Those that a paper might print."""
+        return self.tables().values()
+
+    def _workbook_tables(self) -> dict[str, Table]:
+        """By the name of their sheet."""
+        return self.tables()
+
+    def _latex(self) -> str:
+        return latex.document(self.page(), self._latex_tables())
+
+    def _workbook(self) -> bytes:
+        page = self.page()
+        sheets: dict[str, Rows] = {
+            name: table_sheet(table) for name, table in self._workbook_tables().items()
+        }
+        for section in page.sections:
+            if section.words:
+                sheets[section.words.name] = tableau_sheet(section.words)
+        sheets["notices"] = [[line] for line in (page.headline, *page.read, *page.notices)]
+        return workbook(sheets)
 
     def _named_for(self, folder: Path, files: Files) -> Files:
         """The files under the names that they get in this folder."""
@@ -109,65 +109,9 @@ class Result(ABC):
         return f"<{type(self).__name__}: {self.headline}>"
 
 
-def _later(then: Callable[..., T], make: Callable[[], Any], *arguments: Any) -> Callable[[], T]:
-    return lambda: then(make(), *arguments)
+def _tsv(table: Table) -> str:
+    return tsv(table.with_header())
 
 
-def _for_print(table: Table) -> Table:
-    cut = f" (the first {MOST_LATEX_ROWS} rows)" * (len(table) > MOST_LATEX_ROWS)
-    return Table(table.title + cut, table.header, table.rows[:MOST_LATEX_ROWS])
-
-
-def provenance(sources: Mapping[str, Source]) -> dict[str, Any]:
-    """What made a result. Files are named without their folders, which may be private."""
-    loaded = {
-        name: sys.modules[name].__version__ for name in ("numpy", "scipy") if name in sys.modules
-    }
-    return {
-        "sublex_version": sublex.__version__,
-        "libraries": {"Python": platform.python_version(), **loaded},
-        "inputs": {
-            role: {"name": Path(own.name).name, "sha256": own.sha256}
-            for role, own in sources.items()
-        },
-    }
-
-
-def given_sources(**inputs: Any) -> dict[str, Source]:
-    return {role: Source.of(given, role) for role, given in inputs.items() if given is not None}
-
-
-def without_folders(notices: Iterable[str], sources: Mapping[str, Source]) -> list[str]:
-    """For files that may be shared, which should not tell where their inputs were kept."""
-    plain = list(notices)
-    for source in sources.values():
-        plain = [notice.replace(source.name, Path(source.name).name) for notice in plain]
-    return plain
-
-
-_NUMBERS = ("min_size", "sigma", "mu", "sample", "threshold")
-
-
-def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
-    """Keyword options, as one object of each kind. An option that is None keeps its default."""
-    names = [{field.name for field in fields(kind)} for kind in kinds]
-    if unknown := sorted(set(options).difference(*names)):
-        raise InputError(
-            f'There is no option "{unknown[0]}". {suggestion(unknown[0], set().union(*names))}'
-        )
-    given = {name: _normal(name, value) for name, value in options.items() if value is not None}
-    if texts := [name for name in _NUMBERS if isinstance(given.get(name), str)]:
-        raise InputError(f"{texts[0]} must be a number. Remove the quotation marks.")
-    return [
-        kind(**{n: v for n, v in given.items() if n in own})
-        for kind, own in zip(kinds, names, strict=True)
-    ]
-
-
-def _normal(name: str, value: Any) -> Any:
-    if isinstance(value, str) and name in ("attributes", "ignore"):
-        return (value,)
-    if isinstance(value, str) and name in ("segments", "source_oriented"):
-        return tuple(value.replace(",", " ").split())
-    value = value.tolist() if hasattr(value, "tolist") else value  # from NumPy or pandas
-    return tuple(value) if isinstance(value, list) else value
+def _figure_file(draw: Drawing, kind: str) -> bytes:
+    return figures.saved(draw(), kind)

@@ -91,14 +91,12 @@ def _json(found: dict[str, Any]) -> bytes:
 def show_section(section: "Section", most: int = 25) -> None:
     for text in filter(None, (section.finding, section.text)):
         click.echo(f"\n{text}")
-    largest = sorted(section.processes, key=lambda own: -own["size"])[:MOST_PROCESSES]
-    for own in (own for own in section.processes if own in largest):
-        examples = ", ".join(f"{base} → {derivative}" for base, derivative in own["examples"][:3])
-        click.echo(
-            f"\n{click.style(own['name'], fg='cyan', bold=True)}  "
-            f"({own['size_in_words']})\n  {examples}"
-        )
-        for reason in own["reasons"][:3]:
+    largest = sorted(section.processes, key=lambda card: -card.size)[:MOST_PROCESSES]
+    for card in (card for card in section.processes if card in largest):
+        examples = ", ".join(f"{base} → {derivative}" for base, derivative in card.examples[:3])
+        name = click.style(card.name, fg="cyan", bold=True)
+        click.echo(f"\n{name}  ({card.size_in_words})\n  {examples}")
+        for reason in card.reasons[:3]:
             figures = "; ".join(filter(None, [reason.support, f"strength {reason.strength:.2f}"]))
             click.echo(
                 f"  {reason.effect} if {reason.condition}" + click.style(f"  ({figures})", dim=True)
@@ -130,7 +128,7 @@ def plain_table(table: "Table") -> str:
         sides = (spaces, texts) if table.is_numeric(number) else (texts, spaces)
         columns.append(map(str.__add__, *sides))
     header, *rows = ("   ".join(cells).rstrip() for cells in zip(*columns, strict=True))
-    return "\n".join(["", table.title, header, "─" * cell_len(header), *rows])
+    return "\n".join(["", table.title, header, "─" * cell_len(header), *rows, *table.notes])
 
 
 def show_table(table: "Table", most: int) -> None:
@@ -153,6 +151,8 @@ def show_table(table: "Table", most: int) -> None:
     _console().print(drawn)
     if len(table) > most:
         click.echo(f"… and {counted(len(table) - most, 'more row')}, which --out or --json gives.")
+    for note in table.notes:
+        click.echo(note)
 
 
 def show_written(paths: Sequence[Path]) -> None:

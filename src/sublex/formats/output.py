@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from sublex.errors import ExportError, InputError, listing
@@ -36,24 +37,24 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
         for name, rows in tables.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
-            for r, row in enumerate(rows):
-                for c, value in enumerate(row):
+            for line, row in enumerate(rows):
+                for column, value in enumerate(row):
                     if isinstance(value, int | float):
-                        sheet.write_number(r, c, value)
-                    else:
-                        sheet.write_string(r, c, str(value), text if r else heading)
+                        sheet.write_number(line, column, value)
+                    elif value != "":
+                        sheet.write_string(line, column, str(value), text if line else heading)
             sheet.autofit()
     return data.getvalue()
 
 
 def _check_excel_limits(name: str, rows: Sequence[Sequence[object]]) -> None:
-    texts = (cell for row in rows for cell in row if isinstance(cell, str))
+    texts = (cell for cell in chain.from_iterable(rows) if isinstance(cell, str))
     sizes = len(rows), max(map(len, rows), default=0), max(map(len, texts), default=0)
     for size, (what, most) in zip(sizes, EXCEL_LIMITS.items(), strict=True):
         if size > most:
             raise ExportError(
                 f'The table "{name}" has {size:,} {what}, and Excel holds only {most:,}. '
-                f"{name}.tsv has it whole."
+                "The other files have no such limit."
             )
 
 

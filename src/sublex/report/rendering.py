@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+SCRIPTS = ("elements.js", "search.js", "tables.js", "words.js", "plots.js", "results.js")
+
 
 def show(cell: str | float) -> str:
     """A cell as it is printed: numbers to three places."""
     if isinstance(cell, str):
         return cell
-    if cell != cell:
+    if cell != cell:  # NaN
         return "n/a"
-    return f"{cell:,}" if isinstance(cell, int) else f"{round(cell, 3) + 0:.3f}"
+    return f"{cell:,}" if isinstance(cell, int) else f"{cell:z.3f}"
 
 
 def asset(name: str) -> str:
@@ -23,12 +25,16 @@ def asset(name: str) -> str:
 
 def script() -> str:
     """All the report's JavaScript. It defines `showResults` and `element`."""
-    return asset("words.js")
+    code = "\n".join(map(asset, SCRIPTS))
+    exports = "Object.assign(globalThis, { showResults, element });"
+    return f'(() => {{\n"use strict";\n{code}\n{exports}\n}})();\n'
 
 
 @cache
 def environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    from sublex.report import packing
 
     jinja = Environment(
         loader=PackageLoader(__package__),
@@ -37,7 +43,12 @@ def environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters |= {"show": show}
+    jinja.filters |= {
+        "show": show,
+        "within_limit": packing.within_limit,
+        "packed_table": packing.packed_table,
+        "packed_words": packing.packed_words,
+    }
     jinja.globals |= {"asset": asset, "script": script}
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return jinja

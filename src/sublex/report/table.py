@@ -1,12 +1,24 @@
 """A table of results. The terminal, the page, the files and notebooks all show this one type."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, NamedTuple
 
 from sublex.report.rendering import macros, show
 
 Cell = str | int | float
+MOST_CELLS = 400_000  # in one table or list of tableaux, which keeps a page to a few megabytes
+MOST_REPR_ROWS, MOST_NOTEBOOK_ROWS = 20, 50
+SMALLEST_P = 0.001  # that is printed
+
+
+class Group(NamedTuple):
+    """Rows that a reader can ask to see together: those with one of some values in a column."""
+
+    kind: str  # such as "sublexicon"
+    name: str
+    column: int
+    values: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -14,6 +26,11 @@ class Table:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    _: KW_ONLY
+    keys: int = 1  # the first columns, which tell the rows apart
+    notes: Sequence[str] = ()
+    groups: Sequence[Group] = ()
+    lists: str = ""  # the kind of group, in another table, that the first column names
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -25,22 +42,39 @@ class Table:
         return dict(zip(self.header, self.rows[index], strict=True))
 
     def __repr__(self) -> str:
-        lines = [self.header, *([*map(show, row)] for row in self.rows[:20])]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        text = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
-        return "\n".join([*text, *[f"… {len(self):,} rows in all"] * (len(self) > 20)])
+        shown = self.head(MOST_REPR_ROWS)
+        padded = []
+        for heading, cells in zip(self.header, shown.text_columns(), strict=True):
+            width = max(map(len, [heading, *cells]))
+            padded.append([text.ljust(width) for text in (heading, *cells)])
+        lines = ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]
+        return "\n".join([*lines, *shown.notes])
 
     def with_header(self) -> list[Sequence[Cell]]:
         return [self.header, *self.rows]
 
+    def text_columns(self) -> list[list[str]]:
+        """As they are printed."""
+        if not self.rows:
+            return [[] for _ in self.header]
+        return [list(map(show, column)) for column in zip(*self.rows, strict=True)]
+
     def head(self, most: int) -> "Table":
-        return Table(self.title, self.header, self.rows[:most])
+        """The first rows, with a note if there were more."""
+        if len(self) <= most:
+            return self
+        note = f"The first {most:,} of {len(self):,} rows."
+        return replace(self, rows=self.rows[:most], notes=[*self.notes, note])
 
     def without(self, names: Iterable[str]) -> "Table":
         dropped = set(names)
-        kept = [column for column, name in enumerate(self.header) if name not in dropped]
-        header, *rows = ([row[column] for column in kept] for row in self.with_header())
-        return Table(self.title, [*map(str, header)], rows)
+        return self.only([c for c, name in enumerate(self.header) if name not in dropped])
+
+    def only(self, columns: Sequence[int]) -> "Table":
+        def kept(row: Sequence[Any]) -> list[Any]:
+            return [row[column] for column in columns]
+
+        return replace(self, header=kept(self.header), rows=list(map(kept, self.rows)))
 
     def is_numeric(self, column: int) -> bool:
         return any(not isinstance(row[column], str) for row in self.rows[:50])
@@ -52,7 +86,7 @@ class Table:
         return DataFrame(list(self.rows), columns=list(self.header))
 
     def _repr_html_(self) -> str:
-        return str(macros().table(self, 50))
+        return str(macros().table(self.head(MOST_NOTEBOOK_ROWS), MOST_NOTEBOOK_ROWS))
 
 
 def distinct_names(fixed: Sequence[str], others: Sequence[str]) -> list[str]:
@@ -60,12 +94,17 @@ def distinct_names(fixed: Sequence[str], others: Sequence[str]) -> list[str]:
     return [*fixed, *(f"{name} (input)" if name in fixed else name for name in others)]
 
 
+def groups_by_value(kind: str, column: int, values: Iterable[str]) -> list[Group]:
+    return [Group(kind, value, column, [value]) for value in values]
+
+
 def with_small_p(table: Table) -> Table:
     """For reading: a p that would be printed as 0 is shown as below the least that is printed."""
     rows = []
     for row in table:
         for name, cell in row.items():
-            if name.rpartition("_")[2] == "p" and not isinstance(cell, str) and cell < 0.001:
-                row[name] = "<0.001"
+            is_p = name == "p" or name.endswith("_p")
+            if is_p and not isinstance(cell, str) and cell < SMALLEST_P:
+                row[name] = f"<{SMALLEST_P}"
         rows.append(list(row.values()))
-    return Table(table.title, table.header, rows)
+    return replace(table, rows=rows)

@@ -4,20 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from sublex.api.arguments import as_list
+from sublex.api.arguments import as_list, given_sources, sort_options
 from sublex.api.experiments.evaluation import Evaluation
 from sublex.api.experiments.lineup import Lineup, of_pairs, opened
 from sublex.api.inflecting import Paradigms
 from sublex.api.lexicons.model import Model
-from sublex.api.result import given_sources, sort_options
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.forms import FEW_CLASSES
-from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, Progress, counted, listing, quiet
 from sublex.formats.layout import Layout
 from sublex.formats.lexicons.constraints import read_constraints
 from sublex.formats.responses.reading import ResponseReading, read_responses
-from sublex.formats.source import Source
 from sublex.learners.experiments.stability import chosen_again
 from sublex.learners.experiments.study import Study
 from sublex.learners.experiments.usage import FEWEST_WORDS, UsageTest, named_constraints
@@ -58,7 +55,7 @@ def evaluate(
     if isinstance(model, Paradigms) and responses is None:
         progress("Cross-validating")
         return _of_paradigms(model, folds or 0, jobs)
-    main = of_pairs(model)
+    main = of_pairs(model, "A model of paradigms is evaluated with --folds alone.")
     lineup = Lineup.of(main, against, without, progress)
     sources = lineup.sources | given_sources(responses=responses, constraints=constraints)
     result = Evaluation(main, sources, lineup.cited)
@@ -68,7 +65,9 @@ def evaluate(
         study = _study(result, main, lineup, reading)
         if test:
             progress("Weighing the constraints")
-            tested = None if constraints is None else _read(main, sources["constraints"], layout)
+            tested = None
+            if constraints is not None:
+                tested = read_constraints(sources["constraints"], main.vocabulary, layout.encoding)
             _test(result, main, study, tested, jobs)
         if sigmas or min_sizes:
             progress("Sweeping the settings")
@@ -97,7 +96,7 @@ def _study(result: Evaluation, model: Model, lineup: Lineup, reading: ResponseRe
     keys = list(dict.fromkeys([*reading.keys, *reading.conditions]))
     by_condition = responses if keys == reading.keys else reading.rows.responses(keys)
     # Without a choice of conditions, an attribute that sorts the words into a few sets serves.
-    few = [key for key in keys if len({i.entry.columns[key] for i in reading.items}) <= FEW_CLASSES]
+    few = [key for key in keys if _has_few_values(reading, key)]
     study = Study(lineup.predictors, responses, by_condition, reading.conditions or few[:1])
     result.study, result.reading = study, reading
     result.read.append(reading.statement)
@@ -105,19 +104,19 @@ def _study(result: Evaluation, model: Model, lineup: Lineup, reading: ResponseRe
     return study
 
 
+def _has_few_values(reading: ResponseReading, column: str) -> bool:
+    return len({item.entry.columns[column] for item in reading.items}) <= FEW_CLASSES
+
+
 def _reading_notices(model: Model, reading: ResponseReading) -> Iterator[str]:
     bases = {item.entry.base: item.entry.typed[0] for item in reading.rows.items}
     trained = {entry.base for entry in model.expected.lexicon().entries}
-    if seen := sorted(bases[base] for base in trained.intersection(bases)):
+    seen = sorted(bases[base] for base in trained.intersection(bases))
+    if seen:
         yield (
             f"The model was trained on {len(seen):,} of the {counted(len(bases), 'base')}, "
             f"so the fit may flatter it on new words: {listing(seen)}."
         )
-
-
-def _read(model: Model, source: Source, layout: Layout) -> list[Constraint]:
-    vocabulary = Vocabulary(model.learned.transcription, model.learned.attributes)
-    return read_constraints(source, vocabulary, layout.encoding)
 
 
 def _test(
@@ -137,7 +136,8 @@ def _test(
         )
     induced = [] if tested else learned.constraints[learned.settings["given_constraints"] :]
     used = {use.constraint.name for use in result.usage.uses}
-    if induced := [constraint for constraint in induced if constraint.name in used]:
+    induced = [constraint for constraint in induced if constraint.name in used]
+    if induced:
         shares = chosen_again(learned, induced, jobs)
         result.chosen_again = dict(zip((c.name for c in induced), shares, strict=True))
 
@@ -150,11 +150,12 @@ def _sweep(
     min_sizes: Sequence[int],
     jobs: int,
 ) -> Table:
-    learned, responses = model.learned, reading.rows.responses(reading.keys)
-    its_own: list[Any] = [[learned.settings.get(name)] for name in ("sigma", "min_size")]
-    grid = list(product(sigmas or its_own[0], min_sizes or its_own[1]))
+    learned = model.learned
+    its_sigma: Any = learned.settings.get("sigma")
+    its_size: Any = learned.settings.get("min_size")
+    grid = list(product(sigmas or [its_sigma], min_sizes or [its_size]))
     learners = [learner_of(learned, sigma=sigma, min_size=size) for sigma, size in grid]
-    responses = study.responses if study.is_halved else responses
+    responses = study.responses if study.is_halved else reading.rows.responses(reading.keys)
     scores = sweep(learners, learned.lexicon(), responses, jobs)
     rows = [
         (float(sigma) if sigma else "default", size or 1, score)

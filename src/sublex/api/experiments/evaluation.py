@@ -1,15 +1,15 @@
 """What `evaluate` gives back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sublex.api.experiments.tidy import tidy_table
-from sublex.api.inflecting import Paradigms
-from sublex.api.lexicons.model import Model
-from sublex.api.result import Result, provenance
+from sublex.api.provenance import provenance
+from sublex.api.result import Result
 from sublex.errors import counted
 from sublex.formats.output import Files
 from sublex.formats.responses.reading import ResponseReading
@@ -18,19 +18,22 @@ from sublex.learners.experiments.fit import Comparison, Fit
 from sublex.learners.experiments.study import Study
 from sublex.learners.experiments.usage import Usage
 from sublex.learners.validation import HeldOut
-from sublex.report import figures
+from sublex.report import glossary
+from sublex.report.about import about
 from sublex.report.experiments import fits, usage
 from sublex.report.experiments.held_out import held_out_table
-from sublex.report.experiments.scatter import scatter
-from sublex.report.experiments.shares import shares_figure
-from sublex.report.page import Section, about
+from sublex.report.experiments.scatter import point_table, scatter, scatter_with_points
+from sublex.report.experiments.shares import omissions, shares_figure
+from sublex.report.figures import Drawing
+from sublex.report.page import Section, illustration
 from sublex.report.rendering import show
 from sublex.report.table import Table, with_small_p
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from sublex.api.inflecting import Paradigms
+    from sublex.api.lexicons.model import Model
 
-MOST_ERRORS = 10  # rows, in the terminal and in print
+MOST_ERRORS = 10  # rows, in the terminal
 _OTHER_RUNS = ("model.json", "strata.tsv", "conflict.tsv", "weights.tsv")
 _BESIDE_A_RUN = {
     "report.html": "evaluation.html",
@@ -41,7 +44,9 @@ _BESIDE_A_RUN = {
 
 @dataclass(repr=False)
 class Evaluation(Result):
-    model: Model | Paradigms
+    terms = glossary.EXPERIMENTS
+
+    model: "Model | Paradigms"
     sources: dict[str, Source]
     cited: Sequence[str]
     reading: ResponseReading | None = None
@@ -79,7 +84,7 @@ class Evaluation(Result):
     @property
     def rival(self) -> Fit | None:
         """Of the second model."""
-        return [*self.fits.values(), None, None][1]
+        return next(islice(self.fits.values(), 1, None), None)
 
     @property
     def comparison(self) -> Comparison | None:
@@ -101,25 +106,40 @@ class Evaluation(Result):
             tables |= {"held-out": held_out_table(self.held_out), **self.errors}
         return tables | ({"sweep": self.sweep} if self.sweep else {})
 
-    def tables(self) -> dict[str, Table]:
+    @cached_property
+    def _data(self) -> dict[str, Table]:
+        """For analysis in another program."""
         if not (self.study and self.reading):
-            return self._findings
-        tidy = tidy_table(self.study, self.reading)
-        return self._findings | {"responses": fits.item_table(self.study), "tidy": tidy}
+            return {}
+        return {
+            "responses": fits.item_table(self.study),
+            "tidy": tidy_table(self.study, self.reading),
+        }
 
-    def _printed(self) -> Iterable[Table]:
-        return [table for section in self.summary() for table in section.tables]
+    def tables(self) -> dict[str, Table]:
+        return self._findings | self._data
 
     def summary(self) -> Sequence[Section]:
-        return self._sections(MOST_ERRORS)
+        errors = [table.head(MOST_ERRORS) for table in self.errors.values()]
+        return self._sections(errors)
 
-    def _sections(self, most_errors: int | None) -> list[Section]:
+    def sections(self) -> Sequence[Section]:
+        sections = self._sections(list(self.errors.values()))
+        if self.study and self.fit:
+            fit, by_outcome, *_ = sections
+            fit.figures = [partial(scatter_with_points, self.fit)]
+            fit.tables = [*fit.tables, point_table(self.fit)]
+            by_outcome.figures = [illustration(partial(shares_figure, self.study))]
+            by_outcome.text = omissions(self.study)
+        cited = dict.fromkeys(self.cited)
+        return [*sections, about(self.model.learned.settings, provenance(self.sources), cited)]
+
+    def _sections(self, errors: list[Table]) -> list[Section]:
         def shown(*names: str) -> list[Table]:
             return [with_small_p(self._findings[name]) for name in names if name in self._findings]
 
         finding = "\n".join(fits.findings(self.study)) if self.study else ""
         temperature = usage.temperature_finding(self.usage.slope) if self.usage else ""
-        errors = [table.head(most_errors or len(table)) for table in self.errors.values()]
         sections = [
             Section("Fit", tables=shown("fit", "models", "comparison", "misses"), finding=finding),
             Section("By outcome", tables=shown("outcomes")),
@@ -129,12 +149,10 @@ class Evaluation(Result):
         ]
         return [section for section in sections if section.tables]
 
-    def sections(self) -> Sequence[Section]:
-        sections, drawn = self._sections(None), self.figures()
-        for section, name in zip(sections, ("scatter", "outcomes"), strict=False):
-            section.figure = figures.inline(drawn[name]()) if name in drawn else ""
-        cited = dict.fromkeys(self.cited)
-        return [*sections, about(self.model.learned.settings, provenance(self.sources), cited)]
+    def _latex_tables(self) -> Iterable[Table]:
+        *findings, _about = self.sections()
+        for section in findings:
+            yield from section.tables
 
     def _named_for(self, folder: Path, files: Files) -> Files:
         """In the folder of another command's run, that run keeps its report and exports."""
@@ -142,39 +160,45 @@ class Evaluation(Result):
             return files
         return {_BESIDE_A_RUN.get(name, name): make for name, make in files.items()}
 
-    def figures(self) -> dict[str, Callable[[], "Figure"]]:
-        drawn = {"scatter": self.fit, "scatter-second": self.rival}
-        found: dict[str, Callable[[], Figure]] = {
-            name: partial(scatter, fit) for name, fit in drawn.items() if fit
-        }
-        return found | ({"outcomes": partial(shares_figure, self.study)} if self.study else {})
+    def figures(self) -> dict[str, Drawing]:
+        figures: dict[str, Drawing] = {}
+        for name, fit in (("scatter", self.fit), ("scatter-second", self.rival)):
+            if fit:
+                figures[name] = partial(scatter, fit)
+        if self.study:
+            figures["outcomes"] = partial(shares_figure, self.study)
+        return figures
 
     def to_dict(self) -> dict[str, Any]:
-        found = self._of_study(self.study, self.fit) if self.study and self.fit else {}
-        others = {
-            "second": self.rival and self.rival.overall,
-            "comparison": self.comparison,
-            "held_out": self.held_out,
-        }
-        found |= {name: figures._asdict() for name, figures in others.items() if figures}
+        facts = self._study_facts(self.study, self.fit) if self.study and self.fit else {}
+        facts |= _as_dicts(
+            second=self.rival and self.rival.overall,
+            comparison=self.comparison,
+            held_out=self.held_out,
+        )
         listed = ("outcomes", "constraints", "errors", "confusions", "sweep")
-        found |= {name: list(self._findings[name]) for name in listed if name in self._findings}
-        found |= usage.temperature(self.usage.slope) if self.usage else {}
-        return found | {"notices": self.notices}
+        facts |= {name: list(self._findings[name]) for name in listed if name in self._findings}
+        if self.usage:
+            facts |= usage.temperature(self.usage.slope)
+        return facts | {"notices": self.notices}
 
-    def _of_study(self, study: Study, fit: Fit) -> dict[str, Any]:
+    def _study_facts(self, study: Study, fit: Fit) -> dict[str, Any]:
         models = []
-        for name, of_model in study.fits.items():
+        for name, model_fit in study.fits.items():
             over_means, comparison = study.over_means.get(name), study.comparisons.get(name)
-            more = {"over_means": over_means, "comparison": comparison}
-            extras = {key: figures._asdict() for key, figures in more.items() if figures}
-            models.append({"name": name, **of_model.overall._asdict(), **extras})
+            extras = _as_dicts(over_means=over_means, comparison=comparison)
+            models.append({"name": name, **model_fit.overall._asdict(), **extras})
         return fit.overall._asdict() | {
-            "by_class": {name: found._asdict() for name, found in fit.by_class.items()},
+            "by_class": {name: figures._asdict() for name, figures in fit.by_class.items()},
             "baselines": study.baselines()._asdict(),
             "models": models,
             "findings": list(fits.findings(study)),
             "misses": [item._asdict() for item in fit.misses()],
-            "not_generated": [item[:2] for item in fit.items if not item.made],
+            "not_generated": [(item.base, item.derivative) for item in fit.items if not item.made],
             "unjoined": self.reading.unjoined if self.reading else [],
         }
+
+
+def _as_dicts(**named_tuples: Any) -> dict[str, dict[str, Any]]:
+    """Of those that are not None."""
+    return {name: figures._asdict() for name, figures in named_tuples.items() if figures}

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sublex.api.inflecting import Paradigms
+from sublex.api.arguments import as_list
 from sublex.api.lexicons.model import Model
 from sublex.api.loading import load
+from sublex.api.saving import SavableResult
 from sublex.errors import InputError, Progress, listing
 from sublex.formats.source import Source
 from sublex.learners.experiments.predictors import LearnedPredictor, Predictor
@@ -20,18 +22,17 @@ SHARED_BASES, SHARED_OPERATIONS = 0.1, 0.5
 SHARED_SEGMENTS = 0.9  # of the first model's, that the second must be able to read
 
 
-def opened(model: Any) -> Model | Paradigms:
-    return model if isinstance(model, Model | Paradigms) else load(model)
+def opened(model: Any) -> SavableResult:
+    """A model, or the one in this file."""
+    return model if isinstance(model, SavableResult) else load(model)
 
 
-def of_pairs(model: Any) -> Model:
-    found = opened(model)
-    if isinstance(found, Paradigms):
-        raise InputError(
-            "A model of paradigms is evaluated with --folds alone. For a wug test, learn two of "
-            "its cells with --cells."
-        )
-    return found
+def of_pairs(model: Any, refusal: str) -> Model:
+    """`refusal` says why a model of paradigms will not do."""
+    model = opened(model)
+    if not isinstance(model, Model):
+        raise InputError(f"{refusal} For a wug test, learn two of its cells with --cells.")
+    return model
 
 
 @dataclass
@@ -44,14 +45,16 @@ class Lineup:
     def of(cls, main: Model, against: Any, without: Sequence[str], progress: Progress) -> "Lineup":
         """`against` is a model, its file or a built-in rival; or a list or dictionary of them."""
         lineup, learned = cls(), main.learned
-        lineup._add_model(main, "")
+        lineup._add_model(main, main, "")
         for name, other in _named(against):
             if isinstance(other, str) and other.lower() in RIVALS:
                 progress(f"Training {other.lower()}")
                 lineup._add(name or other.lower(), RIVALS[other.lower()](learned.lexicon()))
                 lineup.cited.append(other.lower())
             else:
-                lineup._add_model(of_pairs(other), name)
+                model = of_pairs(other, "A model of paradigms cannot be compared with another.")
+                _check_related(main, model)
+                lineup._add_model(model, main, name)
         for attribute in without:
             progress(f"Learning without {attribute}")
             lineup._add(f"without {attribute}", LearnedPredictor(_without(learned, attribute)))
@@ -59,7 +62,8 @@ class Lineup:
 
     @property
     def attributes(self) -> list[str]:
-        return list(dict.fromkeys(name for m in self.models for name in m.learned.attributes))
+        by_model = (model.learned.attributes for model in self.models)
+        return list(dict.fromkeys(chain.from_iterable(by_model)))
 
     @property
     def sources(self) -> dict[str, Source]:
@@ -69,29 +73,24 @@ class Lineup:
             sources |= {f"{role} {number}": source for role, source in model.sources.items()}
         return sources
 
-    def _add_model(self, model: Model, name: str) -> None:
-        first = (self.models or [model])[0]
-        if not _are_related(first.learned, model.learned):
-            raise InputError(
-                f"The models of {first.title} and {model.title} were learned from unrelated data: "
-                "they share too few words, operations or segments. Compare models of one lexicon."
-            )
-        predictor = LearnedPredictor(model.learned, first.learned.transcription)
+    def _add_model(self, model: Model, main: Model, name: str) -> None:
+        predictor = LearnedPredictor(model.learned, main.learned.transcription)
         self._add(name or _name_of(model), predictor)
         self.models.append(model)
         self.cited += model.methods
 
     def _add(self, name: str, predictor: Predictor) -> None:
-        numbered = (f"{name} {number}" for number in range(2, len(self.predictors) + 3))
-        free = next(n for n in (name, *numbered) if n not in self.predictors)
-        self.predictors[free] = predictor
+        distinct, number = name, 1
+        while distinct in self.predictors:
+            number += 1
+            distinct = f"{name} {number}"
+        self.predictors[distinct] = predictor
 
 
 def _named(against: Any) -> list[tuple[str, Any]]:
     if isinstance(against, Mapping):
         return [(str(name), model) for name, model in against.items()]
-    listed = against if isinstance(against, list | tuple) else [against]
-    return [("", model) for model in listed if model is not None]
+    return [("", model) for model in as_list(against) if model is not None]
 
 
 def _name_of(model: Model) -> str:
@@ -103,20 +102,28 @@ def _name_of(model: Model) -> str:
     return f"with {listing(attributes)}" if attributes else model.methods[0]
 
 
-def _are_related(one: Learned, other: Learned) -> bool:
-    chart, inventory = other.transcription.notation.chart, one.transcription.inventory
+def _check_related(main: Model, other: Model) -> None:
+    if not _are_related(main.learned, other.learned):
+        raise InputError(
+            f"The models of {main.title} and {other.title} were learned from unrelated data: "
+            "they share too few words, operations or segments. Compare models of one lexicon."
+        )
+
+
+def _are_related(first: Learned, second: Learned) -> bool:
+    chart, inventory = second.transcription.notation.chart, first.transcription.inventory
     readable = [chart.features(inventory.symbols[n]) is not None for n in inventory.attested]
     if sum(readable) < SHARED_SEGMENTS * len(readable):
         return False
-    bases = _shared(*([row.base for row in model.training] for model in (one, other)))
-    operations = _shared(*([row.home for row in model.training] for model in (one, other)))
-    return max(bases) >= SHARED_BASES or min(operations) >= SHARED_OPERATIONS
+    bases = _shared([row.base for row in first.training], [row.base for row in second.training])
+    homes = _shared([row.home for row in first.training], [row.home for row in second.training])
+    return max(bases) >= SHARED_BASES or min(homes) >= SHARED_OPERATIONS
 
 
-def _shared(*sides: list[str]) -> list[float]:
-    """The share of each side that the other has too."""
-    common = set.intersection(*map(set, sides)) - {""}
-    return [sum(value in common for value in side) / len(side) for side in sides]
+def _shared(first: list[str], second: list[str]) -> list[float]:
+    """The share of each list that the other has too."""
+    common = set(first).intersection(second) - {""}
+    return [sum(map(common.__contains__, values)) / len(values) for values in (first, second)]
 
 
 def _without(model: Learned, attribute: str) -> Learned:

@@ -13,23 +13,26 @@ from sublex.report.table import Cell, Table, distinct_names
 def tidy_table(study: Study, reading: ResponseReading) -> Table:
     """In a forced choice, all the trials of an item are told of the same one of its two forms."""
     used = sorted({number for number in reading.of_table if number is not None})
-    in_order = {(e.typed, r.typed) for e, r, _ in study.responses.items if r}
+    # A choice that the study has the other way round is turned, and so is its response.
+    in_order = {
+        (item.entry.typed, item.rival.typed) for item in study.responses.items if item.rival
+    }
     items, turned = {number: reading.items[number] for number in used}, set()
-    for number, (entry, rival, _) in items.items():
-        if rival and (rival.typed, entry.typed) in in_order:
-            items[number] = Item(rival, entry)
+    for number, choice in items.items():
+        if choice.rival and (choice.rival.typed, choice.entry.typed) in in_order:
+            items[number] = Item(choice.rival, choice.entry)
             turned.add(number)
     predicted = dict(zip(used, _predicted(study, list(items.values()), reading.keys), strict=True))
     ours = ["predicted_form", "its_response", "operation", *probability_names(study)]
     given = [value for value in reading.values if value is not None]
-    ends = min(given) + max(given) if max(given) > 1 else 1
+    sum_of_ends = min(given) + max(given) if max(given) > 1 else 1
     rows = []
     cells = zip(*(column.cells for column in reading.table.columns), strict=True)
     for row, item, value in zip(cells, reading.of_table, reading.values, strict=True):
-        added: Sequence[Cell] = [""] * len(ours)
+        added: Sequence[Cell] = ["" for _ in ours]
         if item is not None and value is not None:
-            form, *rest = predicted[item]
-            added = [form, ends - value if item in turned else value, *rest]
+            form, *predictions = predicted[item]
+            added = [form, sum_of_ends - value if item in turned else value, *predictions]
         rows.append([*row, *added])
     theirs = distinct_names(ours, [column.title for column in reading.table.columns])[len(ours) :]
     return Table("Every row", [*theirs, *ours], rows)

@@ -1,15 +1,15 @@
 """`index`, and what an indexed model adds to its reports and files."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sublex.api.arguments import given_sources, sort_options
 from sublex.api.lexicons.inputs import LexiconInputs
 from sublex.api.lexicons.model import Model
-from sublex.api.result import given_sources, sort_options
 from sublex.api.tableaux.inputs import TableauInputs, a_priori_sources
+from sublex.api.tableaux.options import check_rule
 from sublex.api.tableaux.ranked import RankedTableaux
-from sublex.api.tableaux.ranking import check_rule
 from sublex.errors import InputError, Progress, quiet
 from sublex.formats.layout import Layout
 from sublex.formats.output import Files
@@ -20,26 +20,20 @@ from sublex.learners.ot.algorithms import ALGORITHMS
 from sublex.learners.ot.indexed import IndexedModel
 from sublex.learners.ot.ranking import Ranking
 from sublex.learners.tableau import Tableau
-from sublex.report.ot.rankings import (
-    class_table,
-    hierarchy,
-    indexed_headline,
-    operation_table,
-    proposal_table,
-    stem_change_table,
-)
+from sublex.report import glossary
+from sublex.report.figures import Drawing
+from sublex.report.ot import indexation as views
+from sublex.report.ot.rankings import MOST_MORPHEMES, class_table, hierarchy
+from sublex.report.ot.tableaux import ranked_key
 from sublex.report.page import Section
-from sublex.report.table import Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from sublex.report.table import Group, Table
 
 
 class Indexed(Model):
     learned: IndexedModel
     methods = ("indexed", "bcd")
+    terms = glossary.INDEXATION
     home = "class"
-    tableau_key = "A new word has the default clones."
 
     @cached_property
     def ranking(self) -> RankedTableaux | None:
@@ -52,33 +46,45 @@ class Indexed(Model):
         return _explained(ranking, self.sources) if ranking.strata == self.learned.strata else None
 
     def _headline(self, pairs: str) -> str:
-        return indexed_headline(self.learned, pairs)
+        return views.headline(self.learned, pairs)
 
     @cached_property
     def sublexicons(self) -> Table:
-        return operation_table(self.learned)
+        return views.operation_table(self.learned)
 
     def _findings(self) -> Section:
-        tables = [class_table(self.learned.classes, 12), proposal_table(self.learned)]
+        tables = [
+            class_table(self.learned.classes, MOST_MORPHEMES),
+            views.proposal_table(self.learned),
+        ]
         return Section("Ranking", finding=hierarchy(self.learned.strata), tables=tables)
+
+    def _groups(self) -> list[Group]:
+        return views.member_groups(self.learned)
+
+    def _tableau_key(self) -> str:
+        return ranked_key(bool(self.learned.classes), self.learned.rule)
 
     def _details(self) -> list[Section]:
         text = "These, with and without their stem changes, make the candidates."
-        changes = stem_change_table(self.learned)
+        changes = views.stem_change_table(self.learned)
         generation = Section("Operations", text, [self.sublexicons, changes])
         if self.ranking is None:
             return [self._findings(), generation]
         main, *others = self.ranking.explanation()
-        main.tables = [*main.tables, proposal_table(self.learned)]
+        main.tables = [*main.tables, views.proposal_table(self.learned)]
         return [main, *others, generation]
 
     def tables(self) -> dict[str, Table]:
         return super().tables() | (self.ranking.tables() if self.ranking else {})
 
-    def _printed(self) -> Iterable[Table]:
-        return [*super()._printed(), *(self.ranking.tables().values() if self.ranking else ())]
+    def _latex_tables(self) -> Iterable[Table]:
+        return [*super()._latex_tables(), *(self.ranking.tables().values() if self.ranking else ())]
 
-    def figures(self) -> dict[str, Callable[[], "Figure"]]:
+    def _workbook_tables(self) -> dict[str, Table]:
+        return self.tables() | (self.ranking.support_tables() if self.ranking else {})
+
+    def figures(self) -> dict[str, Drawing]:
         return self.ranking.figures() if self.ranking else {}
 
     def tableaux(self, most: int) -> Sequence[Tableau]:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import TypeVar
 
 from sublex.api.lexicons.model import Model, column_names
-from sublex.api.result import provenance, without_folders
+from sublex.api.provenance import provenance, without_folders
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, Progress
@@ -43,23 +43,18 @@ class LexiconInputs:
             raise InputError(*reading.problems)
         lexicon = reading.lexicon
         vocabulary = Vocabulary(lexicon.transcription, lexicon.attributes)
-        given = (
-            read_constraints(sources["constraints"], vocabulary, layout.encoding)
-            if "constraints" in sources
-            else []
-        )
+        constraints = []
+        if "constraints" in sources:
+            constraints = read_constraints(sources["constraints"], vocabulary, layout.encoding)
         names = column_names(lexicon.cells, asdict(layout))
         expected = Expected(lexicon.transcription, lexicon.attributes, names, lambda: lexicon)
         wugs = wugs_of(reading.wugs, expected, Layout()) if reading.wugs else None
         if "wugs" in sources:
             wugs = read_wugs_beside(sources["pairs"], sources["wugs"], expected, layout)
-        packaged = (
-            {"package": sources["pairs"]}
-            if reading.sources["pairs"] is not sources["pairs"]
-            else {}
-        )
-        sources = sources | reading.sources | packaged
-        return cls(lexicon, given, wugs, sources, reading.notices, layout, reading.statement)
+        is_packaged = reading.sources["pairs"] is not sources["pairs"]
+        package = {"package": sources["pairs"]} if is_packaged else {}
+        sources = sources | reading.sources | package
+        return cls(lexicon, constraints, wugs, sources, reading.notices, layout, reading.statement)
 
     def model(self, kind: type[AnyModel], learned: Learned, progress: Progress) -> AnyModel:
         learned.notices[:0] = without_folders(self.notices, self.sources)

@@ -1,62 +1,98 @@
 """`learn`, and what a sublexical model adds to its reports and files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sublex.api.arguments import given_options, given_sources, sort_options
 from sublex.api.lexicons.inputs import LexiconInputs
 from sublex.api.lexicons.model import Model
-from sublex.api.result import given_sources, sort_options
+from sublex.constraints.constraint import Constraint
 from sublex.errors import Progress, quiet
 from sublex.formats.layout import Layout
 from sublex.formats.lexicons.config import read_config
+from sublex.learners.lexicon import Entry
 from sublex.learners.sublexical import training
-from sublex.learners.sublexical.model import SublexicalModel
+from sublex.learners.sublexical.model import LISTED, SublexicalModel
 from sublex.learners.sublexical.settings import Settings
+from sublex.learners.tableau import Tableau
+from sublex.report import glossary
 from sublex.report import sublexicons as views
 from sublex.report.page import Section
-from sublex.report.table import Table
+from sublex.report.table import Group, Table
 
-if TYPE_CHECKING:
-    pass
+_LISTED_NOTE = (
+    "This word is listed as an exception. Its listed forms take their shares first, and p divides "
+    "whatever is left."
+)
 
 
 class Sublexical(Model):
     learned: SublexicalModel
     methods = ("sublexical",)
+    terms = glossary.SUBLEXICONS
     home = "sublexicon"
-    tableau_key = (
-        "Its cells are weighted violations: the lower a row's total, the likelier the form."
-    )
-
-    def _headline(self, pairs: str) -> str:
-        return views.headline(self.learned, pairs)
 
     @cached_property
     def sublexicons(self) -> Table:
         return views.sublexicon_table(self.learned)
 
-    def _findings(self) -> Section:
-        cards = views.process_views(self.learned)
-        if self.learned.has_whole_operations:
-            return Section("Sublexicons", processes=cards)
-        is_combined = set(self.learned.descriptions) != {card["name"] for card in cards}
-        tables = [
-            *[self._sizes()] * is_combined,
-            *filter(None, [views.exception_table(self.learned)]),
-        ]
-        return Section("Processes", tables=tables, processes=cards)
-
-    def _grammar(self) -> str:
-        own = self.learned.constraints
-        return "".join(f"{c.line}\n" for c in own[: len(own) - len(self.learned.phonotactics)])
-
     def tables(self) -> dict[str, Table]:
         processes, weights = views.process_table(self.learned), views.weight_table(self.learned)
         return super().tables() | {"processes": processes, "weights": weights}
 
-    def _printed(self) -> Iterable[Table]:
-        return [*super()._printed(), views.reason_table(self.learned)]
+    def _headline(self, pairs: str) -> str:
+        return views.headline(self.learned, pairs)
+
+    def _findings(self) -> Section:
+        cards = views.process_cards(self.learned)
+        if self.learned.has_whole_operations:
+            return Section("Sublexicons", processes=cards)
+        tables = [views.exception_table(self.learned)]
+        if set(self.learned.descriptions) != {card.name for card in cards}:
+            tables.insert(0, self._sizes())
+        return Section("Processes", tables=tables, processes=cards)
+
+    def _details(self) -> list[Section]:
+        findings = self._findings()
+        if not self.learned.has_whole_operations:
+            findings.text = (
+                "At each step a word takes one process. Together they are its operation."
+            )
+            findings.tables = [
+                replace(self._sizes(), lists="sublexicon"),
+                views.exception_table(self.learned),
+            ]
+        return [findings]
+
+    def _groups(self) -> list[Group]:
+        return views.member_groups(self.learned)
+
+    def _tableau_key(self) -> str:
+        return views.tableau_key(self.learned)
+
+    def _tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
+        for wug, tableau in zip(wugs, super()._tableaux(wugs), strict=True):
+            is_listed = (wug.base, *self._attribute_values(wug.columns)) in self._listed_words
+            yield tableau._replace(notes=[*tableau.notes, _LISTED_NOTE]) if is_listed else tableau
+
+    @cached_property
+    def _listed_words(self) -> set[tuple[str, ...]]:
+        read = self.learned.transcription.read
+        listed = (row for row in self.learned.training if row.home == LISTED)
+        return {(read(row.base), *self._attribute_values(row.columns)) for row in listed}
+
+    def _attribute_values(self, columns: Mapping[str, str]) -> list[str]:
+        return [columns[name] for name in self.learned.attributes]
+
+    def _editable_constraints(self) -> Sequence[Constraint]:
+        """The phonotactic ones, which come last, are learned afresh each time."""
+        constraints = self.learned.constraints
+        return constraints[: len(constraints) - len(self.learned.phonotactics)]
+
+    def _latex_tables(self) -> Iterable[Table]:
+        return [*super()._latex_tables(), views.reason_table(self.learned)]
 
 
 def learn(
@@ -78,15 +114,13 @@ def learn(
     )
     notices = []
     if "config" in sources:
-        own = read_config(sources["config"])
-        sources, notices = own.files | sources, own.notices
+        configured = read_config(sources["config"])
+        sources, notices = configured.files | sources, configured.notices
         if pairs is None:  # its own files have the pair first, and may have more columns
-            own.options.update(base="1", derivative="2")
+            configured.options.update(base="1", derivative="2")
         if options.get("method") == "joint":
-            del own.options["sigma"]  # the paper's σ is on another scale
-        options = own.options | {
-            name: value for name, value in options.items() if value is not None
-        }
+            del configured.options["sigma"]  # the paper's σ is on another scale
+        options = configured.options | given_options(options)
     settings, layout = sort_options(options, Settings, Layout)
     inputs = LexiconInputs.read(sources, layout, progress)
     inputs.notices += notices

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from sublex.api.arguments import as_list
-from sublex.api.result import given_sources
+from sublex.api.arguments import as_list, given_sources
 from sublex.errors import InputError
 from sublex.formats.source import Source
 from sublex.formats.tableaux.a_priori import DOMINATES, read_a_priori
@@ -30,7 +29,7 @@ class TableauInputs:
     def title(self) -> str:
         return Path(next(iter(self.sources.values())).name).name
 
-    def another(self, given: Any, role: str) -> Tableaux:
+    def read_another(self, given: Any, role: str) -> Tableaux:
         """One more file of tableaux."""
         source = self.sources[role] = Source.of(given, role)
         reading = read_tableaux(source, TableauxOptions(self.encoding))
@@ -55,22 +54,22 @@ def read_inputs(
     choice = PraatChoice(sources.get("winners"), distribution, grammar, needs_winners)
     options = TableauxOptions(encoding, sheet, choice, families or {})
     reading = read_tableaux(sources["tableaux"], options)
-    found, stated = reading.tableaux, a_priori_sources(a_priori)
-    if needs_winners and not found.counts.any():
+    read, stated = reading.tableaux, a_priori_sources(a_priori)
+    if needs_winners and not read.counts.any():
         raise InputError(
             f"{sources['tableaux'].name} marks no winner. Put ☞ before each winner, or counts in a "
             "column named frequency, or give a table of them with --winners. sublex typology "
             "needs none."
         )
-    names, abbreviations = found.constraints, reading.abbreviations
-    fixed = read_a_priori(stated.values(), names, abbreviations, found.a_priori, encoding)
-    run = TableauInputs(
+    names, abbreviations = read.constraints, reading.abbreviations
+    fixed = read_a_priori(stated.values(), names, abbreviations, read.a_priori, encoding)
+    inputs = TableauInputs(
         sources | stated, [reading.statement], reading.notices, reading.inferred, encoding=encoding
     )
     if fixed:
         rankings = "; ".join(f"{names[high]} ≫ {names[low]}" for high, low in sorted(fixed))
-        run.read.append(f"A priori: {rankings}.")
-    return replace(found, a_priori=fixed), run
+        inputs.read.append(f"A priori: {rankings}.")
+    return replace(read, a_priori=fixed), inputs
 
 
 def a_priori_sources(given: Any) -> dict[str, Source]:
@@ -88,4 +87,5 @@ def a_priori_sources(given: Any) -> dict[str, Source]:
     if typed:
         # With a byte-order mark, it is read alike whatever encoding the files have.
         sources.append(Source("--a-priori", "\n".join(typed).encode("utf-8-sig", "replace")))
-    return {"a priori" + f" {n}" * (n > 1): source for n, source in enumerate(sources, 1)}
+    roles = ["a priori", *(f"a priori {number}" for number in range(2, len(sources) + 1))]
+    return dict(zip(roles, sources, strict=False))

@@ -4,26 +4,33 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Any
 
-from sublex.api.result import Result, provenance
+from sublex.api.provenance import provenance
+from sublex.api.result import Result
 from sublex.api.tableaux.inputs import TableauInputs, read_inputs
-from sublex.errors import InputError, Progress, counted, listing, quiet
+from sublex.errors import InputError, Progress, counted, quiet
 from sublex.learners.ot.typology import THEORIES, Languages, Theory
-from sublex.report.ot.typologies import MOST_COLUMNS, TypologyViews
-from sublex.report.page import Section, about
+from sublex.report import glossary
+from sublex.report.about import about
+from sublex.report.ot.typologies import TypologyViews
+from sublex.report.page import Section
 from sublex.report.table import Table
 
 
 class Typology(Result):
-    def __init__(self, found: Languages, theory: Theory, run: TableauInputs) -> None:
-        self._found, self._theory, self._run = found, theory, run
-        self._views = TypologyViews(found)
-        self.title, self.sources, self.read = run.title, run.sources, run.read
-        self.count = len(found.winners)
+    terms = glossary.TABLEAUX
+
+    def __init__(self, languages: Languages, theory: Theory, inputs: TableauInputs) -> None:
+        self._languages, self._theory, self._inputs = languages, theory, inputs
+        self._views = TypologyViews(languages)
+        self.title, self.sources, self.read = inputs.title, inputs.sources, inputs.read
+        self.count = len(languages.winners)
         self.headline = f"{theory.title} predicts {counted(self.count, 'language')}"
-        if found.weights is not None:
-            self.headline += f": the {found.in_ot:,} of OT, and {self.count - found.in_ot:,} more"
+        if languages.weights is not None:
+            self.headline += (
+                f": the {languages.in_ot:,} of OT, and {self.count - languages.in_ot:,} more"
+            )
         self.headline += "."
-        self.notices = [*run.notices, *self._views.findings()]
+        self.notices = [*inputs.notices, *self._views.findings()]
 
     @property
     def languages(self) -> list[dict[str, Any]]:
@@ -31,14 +38,13 @@ class Typology(Result):
         return self._views.records
 
     def summary(self) -> Sequence[Section]:
-        views, inputs = self._views, self._found.tableaux.labels
-        text = f"The outputs are for {listing(inputs, 40)}." * (len(inputs) > MOST_COLUMNS)
+        views = self._views
         candidates = [
             views.by_input("Candidates that never win", views.never_win),
             views.by_input("Candidates that win only in HG", views.win_only_in_hg),
         ]
         sections = [
-            Section("Languages", text, views.readable_tables(), finding=views.attested()),
+            Section("Languages", tables=views.readable_tables(), finding=views.attested()),
             Section("Candidates", tables=candidates),
             Section("Implications", tables=[views.implication_table()]),
         ]
@@ -47,8 +53,8 @@ class Typology(Result):
     def sections(self) -> Sequence[Section]:
         shares = Section("Shares", tables=[self._views.candidate_table()])
         methods = dict.fromkeys(["ot", self._theory.name])
-        made = about(self._run.settings, provenance(self.sources), methods)
-        return [*self.summary(), shares, made]
+        about_run = about(self._inputs.settings, provenance(self.sources), methods)
+        return [*self.summary(), shares, about_run]
 
     def tables(self) -> dict[str, Table]:
         return {
@@ -57,18 +63,19 @@ class Typology(Result):
             "implications": self._views.implication_table(),
         }
 
-    def _printed(self) -> Iterable[Table]:
-        return [table for section in self.summary() for table in section.tables]
+    def _latex_tables(self) -> Iterable[Table]:
+        for section in self.summary():
+            yield from section.tables
 
     def to_dict(self) -> dict[str, Any]:
-        found, views = self._found, self._views
+        languages, views = self._languages, self._views
         return {
             "theory": self._theory.name,
             "count": self.count,
-            "count_in_ot": found.in_ot,
-            "rankings": found.rankings and sum(found.rankings),
+            "count_in_ot": languages.in_ot,
+            "rankings": languages.rankings and sum(languages.rankings),
             "languages": self.languages,
-            "attested": None if found.attested is None else (found.attested + 1).tolist(),
+            "attested": None if languages.attested is None else (languages.attested + 1).tolist(),
             "never_win": views.mappings(views.never_win),
             "win_only_in_hg": views.mappings(views.win_only_in_hg),
             "implications": views.implications(),
@@ -97,7 +104,7 @@ def typology(
     if not isinstance(most, Integral) or most < 1:
         raise InputError("--max-languages must be a whole number above 0.")
     progress("Reading the tableaux")
-    read, run = read_inputs(
+    read, inputs = read_inputs(
         tableaux,
         a_priori=a_priori,
         winners=winners,
@@ -106,5 +113,5 @@ def typology(
         encoding=encoding,
         sheet=sheet,
     )
-    run.settings = {"theory": theory, "max_languages": most}
-    return Typology(chosen.languages(read, most, progress), chosen, run)
+    inputs.settings = {"theory": theory, "max_languages": most}
+    return Typology(chosen.languages(read, most, progress), chosen, inputs)

@@ -1,6 +1,6 @@
 """The result of an algorithm that gives each constraint a weight or a ranking value."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -11,12 +11,14 @@ from sublex.errors import counted, listing
 from sublex.formats.output import Files
 from sublex.grammars.grammar import NumericGrammar
 from sublex.grammars.noisy import NOISE
+from sublex.grammars.tableaux import Support
 from sublex.learners.ot.algorithms import Algorithm
 from sublex.learners.ot.inference import ConstraintSetFit, WeightTest, information_criteria
 from sublex.learners.ot.weighting import Likelihood, Weighting, mean_error
 from sublex.learners.tableau import Tableau
 from sublex.report.ot import rankings
 from sublex.report.ot import weightings as views
+from sublex.report.ot.tableaux import weighted_key, weighted_tableau
 from sublex.report.page import Section
 from sublex.report.table import Table, with_small_p
 
@@ -33,9 +35,13 @@ class Inference:
 
 class WeightedTableaux(TableauxResult):
     def __init__(
-        self, weighting: Weighting, algorithm: Algorithm, run: TableauInputs, inference: Inference
+        self,
+        weighting: Weighting,
+        algorithm: Algorithm,
+        inputs: TableauInputs,
+        inference: Inference,
     ) -> None:
-        super().__init__(weighting.tableaux, weighting.grammar, algorithm, run)
+        super().__init__(weighting.tableaux, weighting.grammar, algorithm, inputs)
         self.weighting, self.weights, self._inference = weighting, weighting.weights, inference
         self.tests = inference.tests
         likelihood = weighting.likelihood
@@ -46,10 +52,7 @@ class WeightedTableaux(TableauxResult):
     def _headline(self) -> str:
         grammar = self.weighting.grammar
         if grammar is None:
-            fixed = " within the a-priori rankings" * bool(self._tableaux.a_priori)
-            return (
-                f"The data are inconsistent: no weights exist{fixed} that choose all the winners."
-            )
+            return self._inconsistency("weights exist", "that choose")
         constraints = counted(len(self.weights), "constraint")
         return f"{self._algorithm.title} {views.value_name(grammar)}s for {constraints}."
 
@@ -94,8 +97,7 @@ class WeightedTableaux(TableauxResult):
     def tables(self) -> dict[str, Table]:
         weighting, inference = self.weighting, self._inference
         if weighting.grammar is None:
-            assert weighting.conflict is not None
-            return {"conflict": views.conflict_table(self._tableaux, weighting.conflict)}
+            return {"conflict": views.conflict_table(self._tableaux, self._conflict())}
         tables = {
             "weights": views.weight_table(weighting, weighting.grammar, inference.tests),
             "fit": Table("Fit", list(self._fit), [list(self._fit.values())]),
@@ -112,14 +114,16 @@ class WeightedTableaux(TableauxResult):
             return [Section("Conflict", tables=[tables["conflict"]])]
         names = ("weights", "fit", "comparison", "cross-validation")
         grammar = [with_small_p(tables[name]) for name in names if name in tables]
-        sampled = (
-            f"The probabilities are from {self.weighting.trials:,} trials of each tableau, with "
-            f"noise {NOISE:g}."
-        )
+        trials, sampling = self.weighting.trials, ""
+        if trials:
+            sampling = (
+                f"The probabilities are from {trials:,} trials of each tableau, with noise "
+                f"{NOISE:g}."
+            )
         shown = views.worth_showing(self.candidates)
         return [
-            Section(grammar[0].title, tables=grammar),
-            Section("Observed and predicted", sampled * bool(self.weighting.trials), [shown]),
+            Section(tables["weights"].title, tables=grammar),
+            Section("Observed and predicted", sampling, [shown]),
             *self._prediction_sections(),
         ]
 
@@ -127,22 +131,19 @@ class WeightedTableaux(TableauxResult):
         return Section("How it was learned", "Only the ranking algorithms have steps to show.")
 
     def sections(self) -> Sequence[Section]:
-        if self.weighting.grammar is None:
-            return [*self.summary(), self._about()]
-        text = (
-            f"Each constraint is headed with its {views.value_name(self.weighting.grammar)}, and "
-            "the cells are violations. p is the predicted share."
-        )
-        return [*self.summary(), self._tableau_section(text), self._about()]
+        return [*self.summary(), self._tableau_section(), self._about()]
 
-    def tableaux(self, most: int) -> Iterable[Tableau]:
-        weighting = self.weighting
-        if weighting.grammar is None:
-            return ()
-        return (
-            views.weighted_tableau(self._tableaux, weighting.grammar, weighting.probabilities, t)
-            for t in range(min(most, len(self._tableaux.inputs)))
-        )
+    def _tableau(self, number: int) -> Tableau:
+        assert self.weighting.grammar
+        return weighted_tableau(self.weighting, self.weighting.grammar, number)
+
+    def _tableau_key(self) -> str:
+        assert self.weighting.grammar
+        return weighted_key(self.weighting, self.weighting.grammar)
+
+    def _conflict(self) -> Support:
+        assert self.weighting.conflict is not None
+        return self.weighting.conflict
 
     def exports(self) -> Files:
         tableaux, grammar = self._tableaux, self.weighting.grammar

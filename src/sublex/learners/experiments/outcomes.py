@@ -1,6 +1,6 @@
 """Speakers' and models' shares for each outcome, under each condition."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from math import fsum
 from typing import NamedTuple
@@ -61,10 +61,21 @@ def by_outcome(
         given = sum(responses.items[number].given for number in numbers)
         if given or max(models) >= WORTH_A_ROW:
             rows.append(OutcomeRow(condition, outcome, given, speakers, models))
-    overall: dict[str, float] = defaultdict(float)
+    totals = _speakers_totals(rows)
+    return sorted(rows, key=lambda row: (row.condition, -totals[row.outcome], row.outcome))
+
+
+def commonest_outcomes(rows: Sequence[OutcomeRow]) -> list[str]:
+    totals = _speakers_totals(rows)
+    return sorted(totals, key=totals.__getitem__, reverse=True)
+
+
+def _speakers_totals(rows: Sequence[OutcomeRow]) -> dict[str, float]:
+    """Of each outcome, over all the conditions."""
+    totals: dict[str, float] = {}
     for row in rows:
-        overall[row.outcome] += round(row.speakers, 9)
-    return sorted(rows, key=lambda row: (row.condition, -overall[row.outcome], row.outcome))
+        totals[row.outcome] = totals.get(row.outcome, 0) + round(row.speakers, 9)
+    return totals
 
 
 def _condition(item: Item, by: Sequence[str]) -> tuple[str, ...]:

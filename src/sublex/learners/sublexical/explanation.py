@@ -1,97 +1,233 @@
-"""Why a sublexical model prefers one derivative of a word: its tableau."""
+"""Why a sublexical model prefers one derivative of a word: its tableau.
+
+A row is one derivation. Its total is the sum of its penalties at every step, and its probability
+is exp(−total) / Z, where Z is the sum of exp(−total) over all the word's derivations.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from math import fsum, log
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from sublex.arrays import Floats, Ints, places_in_runs
 from sublex.constraints.constraint import Constraint, violations
 from sublex.constraints.forms import Forms
+from sublex.errors import counted
 from sublex.learners.lexicon import Entry
 from sublex.learners.sublexical.derivations import Choices, Derivations, replay
 from sublex.learners.sublexical.steps import Step, Weights, log_shares
-from sublex.learners.tableau import Tableau
+from sublex.learners.tableau import Tableau, WeightedViolations
 from sublex.phonology.words import Words
 
 if TYPE_CHECKING:
     from sublex.learners.sublexical.model import SublexicalModel
 
-MOST_CANDIDATES, MOST_CONSTRAINTS = 5, 7
-RESTS = ("resemblance", "bias", "competition")  # the parts of a penalty that no constraint gives
+MOST_DERIVATIONS, MOST_CONSTRAINTS = 5, 7
+UNNAMED = ("resemblance", "bias", "competition")  # the parts of a total that no constraint gives
+VISIBLE_PENALTY, VISIBLE_PROBABILITY = 0.005, 0.0005  # anything less is printed as 0
+
+
+class _Marks(NamedTuple):
+    """An entry for each time that a derivation violates a constraint of one of its grammars."""
+
+    derivations: Ints
+    columns: Ints  # twice the constraint's number, plus 1 if it judged the derivative
+    violations: Ints
+    weights: Floats
+
+    @property
+    def penalties(self) -> Floats:
+        return self.violations * self.weights
+
+
+class _Named(NamedTuple):
+    """The columns of one tableau that constraints fill."""
+
+    penalties: dict[str, list[list[WeightedViolations]]]  # by heading, then by derivation
+    left_out: int  # constraints
 
 
 def explain(
     model: "SublexicalModel",
     wugs: Sequence[Entry],
     bases: Forms,
-    found: Derivations,
+    derivations: Derivations,
     shares: Floats,
 ) -> Iterator[Tableau]:
-    shown = np.flatnonzero(places_in_runs(found.words) < MOST_CANDIDATES)
-    found, shares = found.select(shown), shares[shown]
-    cells, rests = _penalties(model, bases.select(found.words), found)
-    bounds = np.searchsorted(found.words, range(len(wugs) + 1)).tolist()
-    for wug, (start, end) in zip(wugs, pairwise(bounds), strict=True):
-        own = slice(start, end)
-        forms = model.transcription.write(found.forms[own].tolist(), like=wug.typed[0])
-        columns = _columns(model.constraints, cells[own], rests[own], shares[own])
-        table = np.array([*columns.values()]).reshape(len(columns), len(forms)).T.tolist()
-        paths = found.paths[own].tolist() if "resemblance" in columns else []
-        pairs = (
-            model.neighbours.nearest(wug.typed[0], model.describe(tuple(path))) for path in paths
+    """The derivations are by word and the likeliest first, and `shares` are their probabilities."""
+    if not len(shares):
+        yield from (Tableau(wug.typed[0], [], [], [], []) for wug in wugs)
+        return
+    likeliest = np.flatnonzero(places_in_runs(derivations.words) < MOST_DERIVATIONS)
+    shown = derivations.select(likeliest)
+    marks, unnamed = _judgments(model, bases.select(shown.words), shown)
+    named, others = _strongest(model.constraints, marks, shown.words, shares[likeliest], len(wugs))
+    parts = np.column_stack([others, unnamed])
+    totals = np.bincount(marks.derivations, marks.penalties, len(likeliest)) + unnamed.sum(axis=1)
+    spans = zip(_spans(shown.words, len(wugs)), _spans(derivations.words, len(wugs)), strict=True)
+    for wug, columns, (rows, all_rows) in zip(wugs, named, spans, strict=True):
+        base = wug.typed[0]
+        forms = model.transcription.write(shown.forms[rows].tolist(), like=base)
+        if not forms:
+            yield Tableau(base, [], [], [], [])
+            continue
+        operations = [model.describe(tuple(path)) for path in shown.paths[rows].tolist()]
+        scores = _scores(parts[rows], totals[rows], columns.left_out)
+        probabilities = shares[all_rows].tolist()
+        yield Tableau(
+            input=base,
+            constraints=list(columns.penalties),
+            candidates=forms,
+            violations=[],
+            probabilities=probabilities[: len(forms)],
+            penalties=list(columns.penalties.values()),
+            scores=scores,
+            descriptions={"operation": operations},
+            nearest=_nearest(model, base, forms, operations) if "resemblance" in scores else (),
+            notes=[
+                *_divisor_notes(scores["total"], probabilities),
+                *_shared_form_notes(forms, derivations.forms[all_rows].tolist(), probabilities),
+            ],
         )
-        nearest = [(form, some) for form, some in zip(forms, pairs, strict=False) if some]
-        yield Tableau(wug.typed[0], [*columns], forms, table, shares[own].tolist(), nearest=nearest)
 
 
-def _penalties(model: "SublexicalModel", bases: Forms, found: Derivations) -> tuple[Floats, Floats]:
-    """Derivations × constraints, and derivations × RESTS, summed over the steps."""
-    constraints = model.constraints
-    cells, rests = (np.zeros((len(found.words), len(own))) for own in (constraints, RESTS))
-    if not len(found.words):
-        return cells, rests
-    for step, choices in zip(model.steps, replay(model.steps, bases, found.paths), strict=True):
-        np.add.at(rests, choices.words, _rests(step, choices, constraints))
-        for p in np.unique(choices.chosen).tolist():
-            rows, grammars = np.flatnonzero(choices.chosen == p), step.processes[p].grammars
-            words, given = choices.words[rows], choices.situations.forms.select(rows)
-            _add(cells, words, grammars.gatekeeper, constraints, given)
-            _add(cells, words, grammars.proper, constraints, step.candidates(given).derivatives(p))
-    made = Forms(Words.of(bases.words.inventory, found.forms.tolist()))
-    _add(cells, np.arange(len(cells)), model.phonotactics, constraints, made)
-    return cells, rests
+def _spans(words: Ints, count: int) -> list[slice]:
+    bounds = np.searchsorted(words, range(count + 1)).tolist()
+    return [slice(start, end) for start, end in pairwise(bounds)]
 
 
-def _rests(step: Step, choices: Choices, constraints: Sequence[Constraint]) -> Floats:
-    """Competition is what the step's other processes take from the form that reached it."""
+def _judgments(
+    model: "SublexicalModel", bases: Forms, derivations: Derivations
+) -> tuple[_Marks, Floats]:
+    """The derivations' marks at all the steps, and their sums of each UNNAMED part."""
+    constraints, count = model.constraints, len(derivations.words)
+    marks, unnamed = [], np.zeros((count, len(UNNAMED)))
+    all_choices = replay(model.steps, bases, derivations.paths)
+    for step, choices in zip(model.steps, all_choices, strict=True):
+        np.add.at(unnamed, choices.words, _unnamed_parts(step, choices, constraints))
+        for process in np.unique(choices.chosen).tolist():
+            grammars = step.processes[process].grammars
+            turns = np.flatnonzero(choices.chosen == process)
+            rows, given = choices.words[turns], choices.situations.forms.select(turns)
+            marks.append(_marks(rows, given, grammars.gatekeeper, constraints, False))
+            if grammars.proper:
+                made = step.candidates(given).derivatives(process)
+                marks.append(_marks(rows, made, grammars.proper, constraints, True))
+    derivatives = Forms(Words.of(bases.words.inventory, derivations.forms.tolist()))
+    marks.append(_marks(np.arange(count), derivatives, model.phonotactics, constraints, True))
+    return _Marks(*map(np.concatenate, zip(*marks, strict=True))), unnamed
+
+
+def _unnamed_parts(step: Step, choices: Choices, constraints: Sequence[Constraint]) -> Floats:
+    """A step divides by the sum of exp(−penalty) over its processes. Competition is the log of
+    that sum, which differs between derivations that reach the step in different forms."""
     candidates = step.candidates(choices.situations.forms)
     penalties = step.penalties(choices.situations, candidates, constraints)
-    own = np.arange(len(choices.chosen)), choices.chosen
-    competition = -log_shares(penalties.total, candidates.fits)[own] - penalties.total[own]
-    return np.column_stack([penalties.resemblance[own], penalties.bias[own], competition])
+    taken = np.arange(len(choices.chosen)), choices.chosen
+    competition = -log_shares(penalties.total, candidates.fits)[taken] - penalties.total[taken]
+    return np.column_stack([penalties.resemblance[taken], penalties.bias[taken], competition])
 
 
-def _add(
-    cells: Floats, rows: Ints, grammar: Weights, constraints: Sequence[Constraint], forms: Forms
-) -> None:
-    marks = violations([constraints[c] for c in grammar], forms)
-    np.add.at(cells, np.ix_(rows, np.array(list(grammar), int)), marks * list(grammar.values()))
+def _marks(
+    derivations: Ints,
+    forms: Forms,
+    grammar: Weights,
+    constraints: Sequence[Constraint],
+    of_derivative: bool,
+) -> _Marks:
+    numbers, weights = np.array(list(grammar), int), np.array(list(grammar.values()), float)
+    counts = violations([constraints[number] for number in grammar], forms)
+    rows, violated = np.nonzero(counts * weights)
+    columns = 2 * numbers[violated] + of_derivative
+    return _Marks(derivations[rows], columns, counts[rows, violated], weights[violated])
 
 
-def _columns(
-    constraints: Sequence[Constraint], cells: Floats, rests: Floats, shares: Floats
-) -> dict[str, Floats]:
-    """The constraints that most set the candidates apart. A row adds up to its penalty."""
-    spread = np.abs(cells - cells[:1]).T @ np.sqrt(shares)
-    strongest = np.argsort(-spread, kind="stable")[:MOST_CONSTRAINTS].tolist()
-    shown = [c for c in strongest if spread[c] > 0]
-    columns: dict[str, Floats] = {}
-    for c in shown:
-        label = constraints[c].label
-        columns[label] = columns.get(label, 0) + cells[:, c]
-    columns["all others"] = cells.sum(axis=1) - cells[:, shown].sum(axis=1)
-    columns |= zip(RESTS, rests.T, strict=True)
-    columns["competition"] = columns["competition"] - columns["competition"].min(initial=np.inf)
-    return {name: own for name, own in columns.items() if np.abs(own).max(initial=0) > 1e-6}
+def _strongest(
+    constraints: Sequence[Constraint], marks: _Marks, words: Ints, shares: Floats, count: int
+) -> tuple[list[_Named], Floats]:
+    """For each word, the constraints that most set its likely derivations apart from the best.
+    With them comes each derivation's penalty from all the others."""
+    places, width = places_in_runs(words), 2 * len(constraints)
+    keys = words[marks.derivations] * width + marks.columns
+    keys, column_of_mark = np.unique(keys, return_inverse=True)
+    word_of_column, columns = np.divmod(keys, max(width, 1))
+    penalties = np.zeros((len(keys), MOST_DERIVATIONS))
+    cells = column_of_mark, places[marks.derivations]
+    np.add.at(penalties, cells, marks.penalties)
+    importance = np.zeros((count, MOST_DERIVATIONS))
+    importance[words, places] = np.sqrt(shares)
+    spread = (np.abs(penalties - penalties[:, :1]) * importance[word_of_column]).sum(axis=1)
+
+    order = np.lexsort((-spread.round(9), word_of_column))
+    order = order[np.abs(penalties[order]).max(axis=1) >= VISIBLE_PENALTY]
+    chosen = order[places_in_runs(word_of_column[order]) < MOST_CONSTRAINTS]
+    left_out = np.bincount(np.delete(word_of_column, chosen), minlength=count)
+    named = [_Named({}, number) for number in left_out.tolist()]
+
+    headings = {column: _heading(constraints, column) for column in set(columns[chosen].tolist())}
+    sizes = np.bincount(words, minlength=count).tolist()
+    for word, column in zip(word_of_column[chosen].tolist(), columns[chosen].tolist(), strict=True):
+        named[word].penalties[headings[column]] = [[] for _ in range(sizes[word])]
+    is_shown = np.isin(column_of_mark, chosen)
+    shown = (field[is_shown].tolist() for field in marks)
+    word_of, place_of = words.tolist(), places.tolist()
+    for derivation, column, violated, weight in zip(*shown, strict=True):
+        cell = named[word_of[derivation]].penalties[headings[column]][place_of[derivation]]
+        cell.append(WeightedViolations(violated, weight))
+    others = np.zeros(len(words))
+    np.add.at(others, marks.derivations[~is_shown], marks.penalties[~is_shown])
+    return named, others
+
+
+def _heading(constraints: Sequence[Constraint], column: int) -> str:
+    number, of_derivative = divmod(column, 2)
+    label = constraints[number].label
+    return f"derivative: {label}" if of_derivative else label
+
+
+def _scores(parts: Floats, totals: Floats, left_out: int) -> dict[str, list[float]]:
+    """The competition that all the rows share changes no probability, and is taken off."""
+    headings = (counted(left_out, "other constraint"), *UNNAMED)
+    scores = dict(zip(headings, parts.T.tolist(), strict=True))
+    shared = min(scores["competition"])
+    scores["competition"] = [value - shared for value in scores["competition"]]
+    visible = {
+        heading: values
+        for heading, values in scores.items()
+        if max(map(abs, values)) >= VISIBLE_PENALTY
+    }
+    return visible | {"total": (totals - shared).tolist()}
+
+
+def _divisor_notes(totals: Sequence[float], probabilities: Sequence[float]) -> Iterator[str]:
+    """What a reader needs besides the rows, to get from a total to its probability."""
+    yield f"Z = exp({-totals[0] - log(probabilities[0]):z.2f})."
+    unshown = probabilities[len(totals) :]
+    if unshown:
+        yield f"Not shown: {counted(len(unshown), 'derivation')}, with {fsum(unshown):.3f} in all."
+
+
+def _shared_form_notes(
+    written: Sequence[str], forms: Sequence[str], probabilities: Sequence[float]
+) -> Iterator[str]:
+    """A form's prediction is the sum over its derivations, shown or not."""
+    by_form: dict[str, list[float]] = {}
+    for form, probability in zip(forms, probabilities, strict=True):
+        by_form.setdefault(form, []).append(probability)
+    for form, text in dict(zip(forms, written, strict=False)).items():
+        shares = by_form[form]
+        if fsum(shares[1:]) >= VISIBLE_PROBABILITY:
+            yield f"The {len(shares)} derivations of {text} add up to {fsum(shares):.3f}."
+
+
+def _nearest(
+    model: "SublexicalModel", base: str, forms: Sequence[str], operations: Sequence[str]
+) -> list[tuple[str, list[str]]]:
+    nearest: dict[str, list[str]] = {}
+    for form, operation in zip(forms, operations, strict=True):
+        pairs = model.neighbours.nearest(base, operation)
+        if pairs:
+            nearest.setdefault(form, pairs)
+    return list(nearest.items())

@@ -27,14 +27,17 @@ def stimulus_table(
         forms: list[Cell] = []
         for outcome in list(outcomes.values())[: len(PLACES)]:
             forms += [*transcription.write([outcome.derivative]), round(outcome.probability, 4)]
-        forms += [""] * (2 * len(PLACES) - len(forms))
+        while len(forms) < 2 * len(PLACES):
+            forms.append("")
         nearest = transcription.write(pool.real[i] for i in real.nearest(word.base, NEIGHBOURS))
         likeness = round(pool.lookalikes.likeness(word.base), 3)
         planned = [
             *(word.columns[name] for name in attributes),
-            *(c[number] for c in design.values()),
+            *(column[number] for column in design.values()),
         ]
         rows.append([word.typed[0], *planned, *forms, likeness, ", ".join(nearest)])
-    first = ["base", *attributes]
-    ours = [*design, *(name for place in PLACES for name in (place, f"p_{place}"))]
-    return Table("Nonce words", distinct_names(first, [*ours, "wordlikeness", "neighbours"]), rows)
+    ours = list(design)
+    for place in PLACES:
+        ours += [place, f"p_{place}"]
+    header = distinct_names(["base", *attributes], [*ours, "wordlikeness", "neighbours"])
+    return Table("Nonce words", header, rows)

@@ -22,12 +22,12 @@ def usage_table(usage: Usage, chosen_again: Mapping[str, float]) -> Table:
     for outcome, constraint, judges, lexicon, speakers in usage.uses:
         of_lexicon, difference = _cells(lexicon), NAN
         if constraint.name in chosen_again:
-            of_lexicon[1:] = _cells(None)[1:]
+            of_lexicon = [lexicon.value if lexicon else NAN, "n/a", NAN]
         elif lexicon and speakers:
             difference = speakers.minus(lexicon).p
         tests = [*of_lexicon, *_cells(speakers), difference, chosen_again.get(constraint.name, NAN)]
         rows.append([outcome, constraint.name, judges, *tests])
-    table = Table("Constraints in the lexicon and for speakers", header, rows)
+    table = Table("Constraints in the lexicon and for speakers", header, rows, keys=2)
     return table if chosen_again else table.without(["chosen_again"])
 
 
@@ -43,8 +43,12 @@ def temperature(slope: Estimate | None) -> dict[str, object]:
     if slope is None:
         return {}
     low, high = slope.interval
-    value, *limits = (1 / s if s > 0 else float("inf") for s in (slope.value, high, low))
-    return {"temperature": value, "temperature_interval": tuple(limits)}
+    interval = _inverse(high), _inverse(low)
+    return {"temperature": _inverse(slope.value), "temperature_interval": interval}
+
+
+def _inverse(slope: float) -> float:
+    return 1 / slope if slope > 0 else float("inf")
 
 
 def temperature_finding(slope: Estimate | None) -> str:
@@ -54,7 +58,11 @@ def temperature_finding(slope: Estimate | None) -> str:
         return "The speakers do not follow these weights at any temperature."
     low, high = slope.interval
     upper = f"{1 / low:.2f}" if low > 0 else "no limit"
-    how = "more weakly than" if high < 1 else "more strongly than" if low > 1 else "much as"
+    how = "much as"
+    if high < 1:
+        how = "more weakly than"
+    elif low > 1:
+        how = "more strongly than"
     return (
         f"The speakers' temperature is {1 / slope.value:.2f} (95% interval {1 / high:.2f} to "
         f"{upper}): they follow these constraints {how} the lexicon does."

@@ -1,6 +1,7 @@
 """The Hasse diagram of a ranking."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from sublex.report.figures import COLOURS, TEXT, blank_figure
@@ -16,17 +17,20 @@ CLEARANCE = 0.17  # of a row's height, above and below its names, where lines on
 
 def hasse(rankings: Sequence[tuple[str, str]]) -> "Figure":
     """Each line runs down from a constraint to one that it must dominate."""
-    names = list(dict.fromkeys(name for pair in rankings for name in pair))
+    names = list(dict.fromkeys(chain.from_iterable(rankings)))
     widths = [_width(name) + MARGIN for name in names]
-    places, paths = lay_out(widths, [(names.index(a), names.index(b)) for a, b in rankings])
-    xs = [x for path in paths for x, _ in path]
+    edges = [(names.index(higher), names.index(lower)) for higher, lower in rankings]
+    places, paths = lay_out(widths, edges)
+    xs = [x for x, _ in chain.from_iterable(paths)]
     left, right = min(xs) - max(widths) / 2, max(xs) + max(widths) / 2
     bottom = max(row for _, row in places) + 0.5
     figure = blank_figure(right - left, (bottom + 0.5) * ROW_HEIGHT)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, -0.5))
     axes.axis("off")
     for path in paths:
-        corners = [(x, row + shift) for x, row in path for shift in (-CLEARANCE, CLEARANCE)]
+        corners = []
+        for x, row in path:
+            corners += [(x, row - CLEARANCE), (x, row + CLEARANCE)]
         axes.plot(*zip(*corners[1:-1], strict=True), color=COLOURS[0], linewidth=1)
     for name, (x, row) in zip(names, places, strict=True):
         axes.text(x, row, name, ha="center", va="center", fontsize=FONT_SIZE, **TEXT)

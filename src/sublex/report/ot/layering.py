@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from statistics import fmean
 
 import numpy as np
@@ -22,23 +22,29 @@ def lay_out(
     are then sorted and spaced by where their neighbours are.
     """
     depths, widths = _depths(len(widths), edges), list(widths)
-    paths = []
+    named, paths = len(widths), []
     for high, low in edges:
         crossed = range(depths[high] + 1, depths[low])
         paths.append([high, *range(len(depths), len(depths) + len(crossed)), low])
         depths += crossed
         widths += [LANE] * len(crossed)
-    links = [link for path in paths for link in pairwise(path)]
-    rows = [[n for n, own in enumerate(depths) if own == depth] for depth in range(max(depths) + 1)]
+    links = list(chain.from_iterable(map(pairwise, paths)))
+    rows: list[list[int]] = [[] for _ in range(max(depths) + 1)]
+    for node, depth in enumerate(depths):
+        rows[depth].append(node)
     xs = _arrange(rows, links, widths)
     places = list(zip(xs, depths, strict=True))
-    nodes = {node for edge in edges for node in edge}
-    return places[: max(nodes) + 1], [[places[node] for node in path] for path in paths]
+    routes = []
+    for path in paths:
+        routes.append([places[node] for node in path])
+    return places[:named], routes
 
 
 def _depths(size: int, edges: Sequence[tuple[int, int]]) -> list[int]:
     """Each node is just below the lowest of those that dominate it."""
-    above = {node: [high for high, low in edges if low == node] for node in range(size)}
+    above: dict[int, list[int]] = {node: [] for node in range(size)}
+    for high, low in edges:
+        above[low].append(high)
     depths = [0] * size
     for node in TopologicalSorter(above).static_order():
         depths[node] = max((depths[high] + 1 for high in above[node]), default=0)
@@ -61,12 +67,13 @@ def _arrange(
     for sweep in range(SWEEPS):
         neighbours, order = (below, rows[::-1]) if sweep % 2 else (above, rows)
         for row in order:
-            wanted = {n: fmean(xs[other] for other in neighbours[n] or [n]) for n in row}
+            wanted = {node: fmean(map(xs.__getitem__, neighbours[node] or [node])) for node in row}
             row.sort(key=wanted.__getitem__)
             _space(row, wanted, widths, xs)
         slant = sum((xs[high] - xs[low]) ** 2 for high, low in links)
         tried.append((_crossings(rows, below, xs), round(slant, 6), list(xs)))
-    return min(tried)[2]
+    _, _, best = min(tried)
+    return best
 
 
 def _space(row: list[int], wanted: dict[int, float], widths: list[float], xs: list[float]) -> None:
@@ -83,6 +90,9 @@ def _space(row: list[int], wanted: dict[int, float], widths: list[float], xs: li
 def _crossings(rows: list[list[int]], below: list[list[int]], xs: list[float]) -> int:
     count = 0
     for row in rows:
-        lines = [(xs[high], xs[low]) for high in row for low in below[high]]
-        count += sum((a - c) * (b - d) < 0 for (a, b), (c, d) in combinations(lines, 2))
+        lines = []
+        for high in row:
+            lines += [(xs[high], xs[low]) for low in below[high]]
+        for (top, bottom), (other_top, other_bottom) in combinations(lines, 2):
+            count += (top - other_top) * (bottom - other_bottom) < 0
     return count

@@ -1,7 +1,7 @@
 """Tables that explain a ranking of tableaux."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,47 +12,19 @@ from sublex.grammars.tableaux import NO_CANDIDATE, Support, Tableaux
 from sublex.learners.ot.arguments import MOST_CONDITIONS, MOST_EXPLAINED
 from sublex.learners.ot.ranking import Ranking
 from sublex.learners.ot.set_aside import FREE_VARIATION
-from sublex.learners.tableau import Tableau
-from sublex.report.table import Table
+from sublex.report.table import MOST_CELLS, Table, groups_by_value
 
-if TYPE_CHECKING:
-    from sublex.learners.ot.indexed import IndexedModel
-
-MOST_PAIRS = 500
+LEXICAL_CLASS = "lexical class"
+MOST_MORPHEMES = 12  # of a class, in a table that is read and not kept
+MOST_EXAMPLES = 2  # of the pairs that a learning step settles
 
 
 def hierarchy(strata: Iterable[Sequence[str]]) -> str:
-    return " ≫ ".join(
-        names[0] if len(names) == 1 else "{" + ", ".join(names) + "}" for names in strata
-    )
+    return " ≫ ".join(map(_stratum, strata))
 
 
-def indexed_headline(model: "IndexedModel", pairs: str) -> str:
-    cloned = sum(len(ranks) > 1 for ranks in model.grammar.ranks)
-    headline = f"A ranking with {counted(cloned, 'cloned constraint')} derives {pairs}"
-    if model.underived_bases:
-        return f"{headline}, but not the base of {counted(model.underived_bases, 'word')}."
-    return f"{headline}."
-
-
-def proposal_table(model: "IndexedModel") -> Table:
-    proposed = model.constraints[model.settings["given_constraints"] :]
-    rows = [(constraint.name, constraint.gloss or constraint.text) for constraint in proposed]
-    title = "Proposed constraints, which --out writes to grammar.txt for editing"
-    return Table(title, ["constraint", "what it is"], rows)
-
-
-def stem_change_table(model: "IndexedModel") -> Table:
-    show = model.transcription.show
-    rows = [(show(old) or "∅", show(new) or "∅") for old, new in model.stem_changes]
-    return Table(
-        "Stem changes, which are also tried wherever they could apply", ["from", "to"], rows
-    )
-
-
-def operation_table(model: "IndexedModel") -> Table:
-    names = (operation.describe(model.transcription.show) for operation in model.operations)
-    return Table("Operations", ["operation", "size"], list(zip(names, model.sizes, strict=True)))
+def _stratum(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else "{" + ", ".join(names) + "}"
 
 
 def pair_names(tableaux: Tableaux, pairs: Support) -> list[str]:
@@ -68,7 +40,7 @@ def pair_names(tableaux: Tableaux, pairs: Support) -> list[str]:
 
 
 def condition(higher: Sequence[str], lower: Sequence[str]) -> str:
-    return f"{' or '.join(higher)} ≫ {hierarchy([lower])}"
+    return f"{' or '.join(higher)} ≫ {_stratum(lower)}"
 
 
 def conditions(ranking: Ranking) -> list[dict[str, Any]] | None:
@@ -145,32 +117,25 @@ def data_findings(
 def comparative(
     title: str, tableaux: Tableaux, pairs: Support, marks: Ints, names: Sequence[str]
 ) -> Table:
-    cells = np.array(["", "W", "L"])[marks[:MOST_PAIRS]].tolist()
-    labels = pair_names(tableaux, pairs[np.arange(len(cells))])
-    more = f" (the first {MOST_PAIRS} of {len(pairs):,} pairs)" * (len(pairs) > MOST_PAIRS)
-    return Table(
-        title + more,
-        ["winner ~ loser", *names],
-        [[label, *row] for label, row in zip(labels, cells, strict=True)],
-    )
+    """W is a constraint that prefers the winner, and L one that prefers the loser."""
+    shown = min(len(pairs), MOST_CELLS // (len(names) + 1))
+    cells = np.array(["", "W", "L"], object)[marks[:shown]].tolist()
+    labels = pair_names(tableaux, pairs[np.arange(shown)])
+    rows = [[label, *row] for label, row in zip(labels, cells, strict=True)]
+    notes = [f"The first {shown:,} of {len(pairs):,} pairs."] if shown < len(pairs) else []
+    return Table(title, ["winner ~ loser", *names], rows, notes=notes)
 
 
-def support_tables(ranking: Ranking) -> list[Table]:
-    """The Support as in (18), and as in (20) if anything was cloned."""
+def support_tables(ranking: Ranking) -> dict[str, Table]:
+    """All the winner–loser pairs, and again with a column for each clone if there are any."""
     tableaux, cloned = ranking.tableaux, ranking.cloning.cloned
-    support = cloned.indexing.support
-    tables = [comparative("The Support", tableaux, support, support.marks, tableaux.constraints)]
-    if ranking.cloning.conflicts:
-        tables.append(
-            comparative(
-                "The Support after cloning",
-                tableaux,
-                support,
-                cloned.indexing.marks,
-                ranking.names(cloned),
-            )
-        )
-    return tables
+    pairs = cloned.indexing.support
+    plain = comparative("The Support", tableaux, pairs, pairs.marks, tableaux.constraints)
+    if not ranking.cloning.conflicts:
+        return {"support": plain}
+    title, names = "The Support after cloning", ranking.names(cloned)
+    with_clones = comparative(title, tableaux, pairs, cloned.indexing.marks, names)
+    return {"support": plain, "support after cloning": with_clones}
 
 
 def conflict_table(ranking: Ranking) -> Table:
@@ -181,11 +146,8 @@ def conflict_table(ranking: Ranking) -> Table:
 
 
 def step_table(ranking: Ranking) -> Table:
-    return Table(
-        "Learning steps",
-        ["step", "what", "why"],
-        [(i, *step) for i, step in enumerate(_steps(ranking), 1)],
-    )
+    rows = [(number, what, why) for number, (what, why) in enumerate(_steps(ranking), 1)]
+    return Table("Learning steps", ["step", "what", "why"], rows)
 
 
 def _steps(ranking: Ranking) -> Iterator[tuple[str, str]]:
@@ -199,15 +161,14 @@ def _steps(ranking: Ranking) -> Iterator[tuple[str, str]]:
         )
     names, before = ranking.names(cloning.cloned), (1 << len(support)) - 1
     for step, left in zip(demotion.steps, demotion.remaining, strict=True):
-        done = np.flatnonzero(from_bits(before & ~left, len(support)))
-        examples = (
-            f" ({'; '.join(pair_names(tableaux, support[done[:2]]))}{'; …' * (len(done) > 2)})"
-            * bool(len(done))
-        )
-        yield (
-            f"place {', '.join(names[c] for c in step.placed)}",
-            f"{step.reason}; it settles {counted(len(done), 'pair')}{examples}",
-        )
+        settled = np.flatnonzero(from_bits(before & ~left, len(support)))
+        why = f"{step.reason}; it settles {counted(len(settled), 'pair')}"
+        examples = pair_names(tableaux, support[settled[:MOST_EXAMPLES]])
+        if len(settled) > MOST_EXAMPLES:
+            examples.append("…")
+        if examples:
+            why += f" ({'; '.join(examples)})"
+        yield f"place {', '.join(names[c] for c in step.placed)}", why
         before = left
     if len(names) > len(ranking.names()):
         yield "merge clones", "those that share a stratum, or that the data do not need, become one"
@@ -222,34 +183,32 @@ def findings(ranking: Ranking) -> Iterator[str]:
             f"The ranking arguments are left out, as there are over {MOST_CONDITIONS} conditions "
             f"or {MOST_EXPLAINED} constraints."
         )
-    for finding, found in (
+    for finding, pairs in (
         ("Harmonically bounded winners, which no ranking can choose", ranking.bounded),
         ("Winners that tie with a loser", ranking.tied),
     ):
-        if len(found):
-            yield f"{finding}: {listing(pair_names(tableaux, found), 12, '; ')}."
+        if len(pairs):
+            yield f"{finding}: {listing(pair_names(tableaux, pairs), 12, '; ')}."
     names = ranking.names(ranking.cloning.cloned)
     for number, step in enumerate(ranking.cloning.cloned.demotion.steps, 1):
         if step.ties:
-            chosen, *others = (
-                " with ".join(names[c] for c in found) for found in (step.placed, *step.ties)
-            )
+            chosen, others = _together(names, step.placed), [_together(names, t) for t in step.ties]
             yield (
                 f"Stratum {number} is a tie: {chosen} comes first in the file, "
                 f"but {listing(others, 5, ' or ')} would do as well."
             )
 
 
+def _together(names: Sequence[str], constraints: Iterable[int]) -> str:
+    return " with ".join(names[constraint] for constraint in constraints)
+
+
 def strata_table(ranking: Ranking) -> Table:
-    families = (
-        [ranking.tableaux.families[member.constraint] for member in stratum]
-        for stratum in ranking.cloning.strata
-    )
-    rows = [
-        (i, *item)
-        for i, member in enumerate(zip(ranking.strata, families, strict=True), 1)
-        for item in zip(*member, strict=True)
-    ]
+    rows = []
+    strata = zip(ranking.strata, ranking.cloning.strata, strict=True)
+    for number, (names, clones) in enumerate(strata, 1):
+        for name, clone in zip(names, clones, strict=True):
+            rows.append((number, name, ranking.tableaux.families[clone.constraint]))
     return Table("Strata", ["stratum", "constraint", "family"], rows)
 
 
@@ -263,32 +222,31 @@ def class_table(classes: dict[str, list[str]], most: int | None = None) -> Table
         (clone, len(morphemes), listing(morphemes, most or len(morphemes)))
         for clone, morphemes in classes.items()
     ]
-    return Table("Lexical classes", ["clone", "size", "morphemes"], rows)
+    lists = LEXICAL_CLASS if most else ""
+    return Table("Lexical classes", ["clone", "size", "morphemes"], rows, lists=lists)
 
 
-def ranked_tableau(ranking: Ranking, tableau: int) -> Tableau:
-    """With the clones that judge this word."""
-    ranks, rows = ranking.ranks_for(tableau), ranking.tableaux.rows(tableau)
-    return Tableau.ranked(
-        ranking.tableaux.inputs[tableau],
-        [ranking.grammar.clone_name(ranking.strata, c, rank) for c, rank in enumerate(ranks)],
-        ranks,
-        ranking.tableaux.candidates[rows],
-        ranking.tableaux.violations[rows],
-        ranking.shares(tableau),
-    )
+def member_table(ranking: Ranking) -> Table:
+    """A row for each word of each lexical class."""
+    tableaux, rows = ranking.tableaux, []
+    for lexical_class in ranking.classes:
+        for word in lexical_class.words:
+            morphemes = " + ".join(tableaux.morphemes[word]) if tableaux.morphemes else ""
+            rows.append((tableaux.inputs[word], lexical_class.clone, morphemes))
+    header = ["input", "clone", "morphemes"]
+    clones = (lexical_class.clone for lexical_class in ranking.classes)
+    groups = groups_by_value(LEXICAL_CLASS, header.index("clone"), clones)
+    table = Table("The words of each class", header, rows, groups=groups)
+    return table if tableaux.morphemes else table.without(["morphemes"])
 
 
 def new_word_table(ranking: Ranking) -> Table:
     """Tableaux with no winner marked are new words."""
-    tableaux = ranking.tableaux
-    rows = [
-        (tableaux.inputs[t], candidate, share)
-        for t in np.flatnonzero(tableaux.winner_counts == 0).tolist() * ranking.consistent
-        for candidate, share in zip(
-            tableaux.candidates[tableaux.rows(t)],
-            ranking.shares(t).tolist(),
-            strict=True,
-        )
-    ]
-    return Table(f"New words ({ranking.rule})", ["input", "candidate", "probability"], rows)
+    tableaux, rows = ranking.tableaux, []
+    if ranking.consistent:
+        for word in np.flatnonzero(tableaux.winner_counts == 0).tolist():
+            candidates = tableaux.candidates[tableaux.rows(word)]
+            for candidate, share in zip(candidates, ranking.shares(word).tolist(), strict=True):
+                rows.append((tableaux.inputs[word], candidate, share))
+    header = ["input", "candidate", "probability"]
+    return Table(f"New words ({ranking.rule})", header, rows, keys=2)

@@ -47,9 +47,8 @@ class TypologyViews:
         """For each OT language."""
         conditions = self._languages.conditions
         for highers, lowers in zip(conditions.w.T.tolist(), conditions.l.T.tolist(), strict=True):
-            yield [
-                self._condition(*sides) for sides in zip(highers, lowers, strict=True) if sides[1]
-            ]
+            sides = zip(highers, lowers, strict=True)
+            yield [self._condition(higher, lower) for higher, lower in sides if lower]
 
     @cached_property
     def records(self) -> list[dict[str, Any]]:
@@ -73,35 +72,44 @@ class TypologyViews:
     @cached_property
     def language_table(self) -> Table:
         """With a column for each input."""
-        header = ["language", "share of rankings", "rankings", "conditions"]
-        header += ["weights"] * self._weighted
-        named = distinct_names(header, self._tableaux.labels)
+        facts = ["share of rankings", "rankings", "conditions"]
+        if self._weighted:
+            facts.append("weights")
         rows = []
         for number, record in enumerate(self.records, 1):
             row: list[Cell] = [number, *record["outputs"].values()]
             is_counted = record["share"] is not None
             row += [record["share"], record["rankings"]] if is_counted else ["", ""]
-            row.append(_in_words(record["conditions"]))
+            row.append(_conditions_in_words(record["conditions"]))
             if self._weighted:
-                row.append(", ".join(f"{n} {w:.6g}" for n, w in record["weights"].items()))
+                row.append(_weights_in_words(record["weights"]))
             rows.append(row)
-        return Table("Languages", [named[0], *named[len(header) :], *header[1:]], rows)
+        ours = ["language", *facts]
+        inputs = distinct_names(ours, self._tableaux.labels)[len(ours) :]
+        return Table("Languages", ["language", *inputs, *facts], rows)
 
     def readable_tables(self) -> list[Table]:
         """The languages of OT, and those that HG adds, in fewer columns."""
-        whole, size = self.language_table, len(self._tableaux.inputs)
-        inputs = list(whole.header[1 : size + 1]) if size <= MOST_COLUMNS else ["outputs"]
+        labels = self._tableaux.labels
+        is_narrow = len(labels) <= MOST_COLUMNS
         ranked: list[list[Cell]] = []
         weighted: list[list[Cell]] = []
-        for row, outputs in zip(whole.rows, self._outputs, strict=True):
-            start = [row[0], *(outputs if size <= MOST_COLUMNS else [", ".join(outputs)])]
+        for number, *cells in self.language_table.rows:
+            outputs, (share, _, conditions, *weights) = cells[: len(labels)], cells[len(labels) :]
+            if not is_narrow:
+                outputs = [", ".join(map(str, outputs))]
             if len(ranked) < self._languages.in_ot:
-                ranked.append([*start, row[size + 1], row[size + 3]])
+                ranked.append([number, *outputs, share, conditions])
             else:
-                weighted.append([*start, row[-1]])
+                weighted.append([number, *outputs, *weights])
+        start = list(self.language_table.header[: len(labels) + 1])
+        notes = []
+        if not is_narrow:
+            start = ["language", "outputs"]
+            notes = [f"The outputs are for {', '.join(labels)}."]
         return [
-            Table("Languages of OT", ["language", *inputs, "share", "conditions"], ranked),
-            Table("Languages that only HG has", ["language", *inputs, "weights"], weighted),
+            Table("Languages of OT", [*start, "share", "conditions"], ranked, notes=notes),
+            Table("Languages that only HG has", [*start, "weights"], weighted, notes=notes),
         ]
 
     def candidate_table(self) -> Table:
@@ -116,7 +124,7 @@ class TypologyViews:
             columns["in OT"] = languages.wins_in_ot.tolist()
         if languages.candidate_shares is not None:
             columns["share of rankings"] = languages.candidate_shares.tolist()
-        return Table("Candidates", list(columns), list(zip(*columns.values(), strict=True)))
+        return Table("Candidates", list(columns), list(zip(*columns.values(), strict=True)), keys=2)
 
     def mappings(self, rows: list[int]) -> list[dict[str, str]]:
         candidates = self._tableaux.candidates
@@ -140,18 +148,18 @@ class TypologyViews:
 
     def implication_table(self) -> Table:
         rows = [
-            (self._input(one), self._names[one], self._input(other), self._names[other])
-            for one, other in self._languages.implications
+            (self._input(given), self._names[given], self._input(implied), self._names[implied])
+            for given, implied in self._languages.implications
         ]
         header = ["if this input", "has this output", "then this input", "has that output"]
-        return Table("Implications (the t-order)", header, rows)
+        return Table("Implications (the t-order)", header, rows, keys=2)
 
     def implications(self) -> list[dict[str, dict[str, str]]]:
-        found = []
-        for rows in self._languages.implications:
-            one, other = ({"input": self._input(row), "output": self._names[row]} for row in rows)
-            found.append({"if": one, "then": other})
-        return found
+        def mapping(row: int) -> dict[str, str]:
+            return {"input": self._input(row), "output": self._names[row]}
+
+        pairs = self._languages.implications
+        return [{"if": mapping(given), "then": mapping(implied)} for given, implied in pairs]
 
     def findings(self) -> Iterator[str]:
         languages = self._languages
@@ -170,16 +178,20 @@ class TypologyViews:
 
     def attested(self) -> str:
         """Where the marked winners are."""
-        found = self._languages.attested
-        if found is None:
+        attested = self._languages.attested
+        if attested is None:
             return ""
-        if not len(found):
+        if not len(attested):
             return "No language has all the marked winners."
-        plural = "s" * (len(found) > 1)
-        return f"The marked winners are those of language{plural} {listing(found + 1)}."
+        noun = "language" if len(attested) == 1 else "languages"
+        return f"The marked winners are those of {noun} {listing(attested + 1)}."
 
 
-def _in_words(conditions: list[dict[str, list[str]]] | None) -> str:
+def _conditions_in_words(conditions: list[dict[str, list[str]]] | None) -> str:
     if conditions is None:
         return "no ranking"
     return "; ".join(condition(c["higher"], c["lower"]) for c in conditions) or "any ranking"
+
+
+def _weights_in_words(weights: dict[str, float]) -> str:
+    return ", ".join(f"{name} {weight:.6g}" for name, weight in weights.items())

@@ -1,6 +1,7 @@
 """Tables that explain weights or ranking values, and what a grammar predicts for tableaux."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from math import isnan
 
@@ -13,31 +14,15 @@ from sublex.grammars.identification import Unsettled
 from sublex.grammars.tableaux import Support, Tableaux
 from sublex.learners.ot.inference import CONFIDENCE, ConstraintSetFit, WeightTest
 from sublex.learners.ot.weighting import Likelihood, Weighting
-from sublex.learners.tableau import Tableau
 from sublex.report.ot.rankings import pair_names
+from sublex.report.ot.tableaux import harmony
 from sublex.report.table import Cell, Table
-from sublex.report.tableaux import harmony
+
+LEAST_SHOWN = 0.0005  # the probability of a candidate that was not observed
 
 
 def value_name(grammar: NumericGrammar) -> str:
     return "weight" if grammar.adds_up else "ranking value"
-
-
-def weighted_tableau(
-    tableaux: Tableaux, grammar: NumericGrammar, probabilities: Floats, tableau: int
-) -> Tableau:
-    """The highest constraint comes first."""
-    rows, order = tableaux.rows(tableau), np.argsort(-grammar.values, kind="stable")
-    return Tableau(
-        input=tableaux.inputs[tableau],
-        constraints=[tableaux.constraints[c] for c in order],
-        candidates=tableaux.candidates[rows],
-        cells=tableaux.violations[rows][:, order].tolist(),
-        probabilities=probabilities[rows].tolist(),
-        strata=None if grammar.adds_up else list(range(len(order))),
-        values=grammar.values[order].tolist(),
-        observed=tableaux.observed[rows].tolist() if tableaux.winner_counts[tableau] else None,
-    )
 
 
 def weight_table(
@@ -57,7 +42,7 @@ def weight_table(
         for constraint, row in enumerate(rows):
             row.append(remarks.get(constraint, ""))
     if not grammar.adds_up:
-        rows.sort(key=lambda row: -float(row[1]))
+        rows = [rows[c] for c in np.argsort(-grammar.values, kind="stable").tolist()]
     return Table(f"{value_name(grammar).capitalize()}s", header, rows)
 
 
@@ -82,15 +67,20 @@ def candidate_table(
     if tableaux.overt:
         columns["parse"] = [tableaux.candidates[row] for row in rows.tolist()]
     if weights is not None:
-        columns["harmony"] = harmony(tableaux.violations[rows], weights.tolist())
-    return Table(title, list(columns), list(zip(*columns.values(), strict=True)))
+        columns["harmony"] = harmony(tableaux.violations[rows], weights)
+    return Table(title, list(columns), list(zip(*columns.values(), strict=True)), keys=2)
 
 
 def worth_showing(candidates: Table) -> Table:
     """Without the candidates that are neither observed nor predicted."""
-    rows = [row for row in candidates.rows if float(row[2]) or float(row[3]) >= 0.0005]
-    title = candidates.title + ", without those at 0" * (len(rows) < len(candidates))
-    return Table(title, candidates.header, rows)
+    rows = []
+    for row in candidates.rows:
+        _, _, observed, probability, *_ = row
+        if observed or float(probability) >= LEAST_SHOWN:
+            rows.append(row)
+    if len(rows) == len(candidates):
+        return candidates
+    return replace(candidates, title=f"{candidates.title}, without those at 0", rows=rows)
 
 
 def conflict_table(tableaux: Tableaux, pairs: Support) -> Table:
@@ -118,7 +108,10 @@ def comparison_findings(comparisons: Sequence[ConstraintSetFit]) -> Iterator[str
 
 
 def sigma_table(held_out: Mapping[float, float], chosen: float | None) -> Table:
-    rows = [(f"{sigma:g}", score, "used" * (sigma == chosen)) for sigma, score in held_out.items()]
+    rows = [
+        (f"{sigma:g}", score, "used" if sigma == chosen else "")
+        for sigma, score in held_out.items()
+    ]
     return Table("Cross-validation", ["σ", "held-out log-likelihood", "remark"], rows)
 
 
@@ -157,9 +150,10 @@ def likelihood_findings(weighting: Weighting, likelihood: Likelihood) -> Iterato
     for group in unsettled.twins:
         total = sum(weighting.weights[names[c]] for c in group)
         is_settled = set(group).isdisjoint([*unsettled.unbounded, *chain(*unsettled.confounded)])
+        value = f" ({total:.3f})" if is_settled else ""
         yield (
             f"{listing((names[c] for c in group), 20, ' and ')} cannot be told apart: only the "
-            f"sum of their weights is known{f' ({total:.3f})' * is_settled}."
+            f"sum of their weights is known{value}."
         )
     for group in unsettled.confounded:
         yield (

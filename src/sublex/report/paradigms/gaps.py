@@ -22,11 +22,11 @@ class Wording:
     def attested(self, lexeme: Lexeme, cell: str) -> str:
         return "/".join(map(self.form, lexeme.forms[cell]))
 
-    def filled(self, lexeme: Lexeme, cell: int, choices: Sequence[GapCandidate]) -> list[Cell]:
-        """From the form on."""
-        if not choices:
+    def filled(self, lexeme: Lexeme, cell: int, candidates: Sequence[GapCandidate]) -> list[Cell]:
+        """The columns of FILLED that follow the lexeme and the cell."""
+        if not candidates:
             return ["", 0.0, "none", ""]
-        taken, *others = choices
+        taken, *others = candidates
         runners_up = [
             f"{self.form(other.form)} ({other.probability:.2f})"
             for other in others[:MOST_RUNNERS_UP]
@@ -35,17 +35,17 @@ class Wording:
         evidence = self.evidence(lexeme, cell, taken)
         return [self.form(taken.form), taken.probability, evidence, "; ".join(runners_up)]
 
-    def evidence(self, lexeme: Lexeme, cell: int, choice: GapCandidate) -> str:
-        sources = [self._cells[source] for source in choice.sources]
+    def evidence(self, lexeme: Lexeme, cell: int, candidate: GapCandidate) -> str:
+        sources = [self._cells[source] for source in candidate.sources]
         parts = [", ".join(f"{self.attested(lexeme, source)} ({source})" for source in sources)]
-        if choice.model != NOBODY:
-            model = self._paradigms.lexemes[choice.model]
+        if candidate.model != NOBODY:
+            model = self._paradigms.lexemes[candidate.model]
             pair = (self._of_model(model, name) for name in (sources[0], self._cells[cell]))
             parts.append("like " + " → ".join(pair))
         elif sources:
             parts.append("by the processes of other cells")
-        if choice.twin != NOBODY:
-            parts.append(f"to agree with {self._cells[choice.twin]}")
+        if candidate.twin != NOBODY:
+            parts.append(f"to agree with {self._cells[candidate.twin]}")
         return "; ".join(filter(None, parts))
 
     def _of_model(self, lexeme: Lexeme, cell: str) -> str:
@@ -54,23 +54,20 @@ class Wording:
         return "*" + self.form(lexeme.guesses[cell])
 
     def suspects(self, suspects: Iterable[Suspect]) -> Table:
-        rows = []
-        for number, column, probability, expected in suspects:
-            lexeme, cell = self._paradigms.lexemes[number], self._cells[column]
-            attested: list[Cell] = [
-                lexeme.name,
-                cell,
-                self.attested(lexeme, cell),
-                round(probability, 6) + 0.0,
-            ]
-            rows.append([*attested, *self.filled(lexeme, column, [expected])[:3]])
+        rows: list[list[Cell]] = []
+        for suspect in suspects:
+            lexeme, cell = self._paradigms.lexemes[suspect.lexeme], self._cells[suspect.cell]
+            attested = self.attested(lexeme, cell), round(suspect.probability, 6) + 0.0
+            expected = self.form(suspect.expected.form), suspect.expected.probability
+            evidence = self.evidence(lexeme, suspect.cell, suspect.expected)
+            rows.append([lexeme.name, cell, *attested, *expected, evidence])
         header = ["lexeme", "cell", "form", "probability", "expected", "expected_probability"]
-        return Table("The least likely forms", [*header, "evidence"], rows)
+        return Table("The least likely forms", [*header, "evidence"], rows, keys=2)
 
     def questions(self, questions: Iterable[Question]) -> Table:
-        rows = [
-            (self._paradigms.lexemes[lexeme].name, cell, round(gain, 3), round(doubt, 3))
-            for lexeme, cell, gain, doubt in sorted(questions, key=lambda q: (-q.gain, q.lexeme))
-        ]
+        rows = []
+        for question in sorted(questions, key=lambda question: (-question.gain, question.lexeme)):
+            name = self._paradigms.lexemes[question.lexeme].name
+            rows.append((name, question.cell, round(question.gain, 3), round(question.doubt, 3)))
         header = ["lexeme", "cell", "errors_settled", "errors_expected"]
-        return Table("What to ask next", header, rows)
+        return Table("What to ask next", header, rows, keys=2)

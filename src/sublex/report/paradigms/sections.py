@@ -1,18 +1,14 @@
 """The findings on a table of paradigms, in brief and as a report."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from sublex.report.figures import inline
-from sublex.report.page import Section
+from sublex.report.figures import Drawing
+from sublex.report.page import Section, illustration
 from sublex.report.paradigms.figures import class_tree, heat_map
-from sublex.report.paradigms.systems import STEM, VARYING, SystemTables
-from sublex.report.table import Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from sublex.report.paradigms.systems import COARSE, FINE, STEM, VARYING, SystemTables
+from sublex.report.table import Cell, Table
 
 MOST_SHOWN = 4  # systems, the largest, that get figures and a place in the terminal
 BRIEF_ROWS, BRIEF_COLUMNS = 8, 9
@@ -31,7 +27,7 @@ _SUSPECTS = (
     "or the neighbours of one."
 )
 _QUESTIONS = "For each incomplete lexeme, the cell whose form should put the most guesses right."
-Drawings = dict[str, Callable[[], "Figure"]]
+Drawings = dict[str, Drawing]
 
 
 @dataclass(frozen=True)
@@ -48,11 +44,10 @@ class Findings:
         return tables
 
     def figures(self) -> Drawings:
-        return {
-            self._named(name, system): draw
-            for system in self.systems[:MOST_SHOWN]
-            for name, draw in _drawings(system).items()
-        }
+        figures: Drawings = {}
+        for system in self.systems[:MOST_SHOWN]:
+            figures |= {self._named(name, system): draw for name, draw in _drawings(system).items()}
+        return figures
 
     def summary(self) -> list[Section]:
         sections = [Section("Gaps", tables=[_brief(self.filled, 4)])]
@@ -72,10 +67,21 @@ class Findings:
         for number, system in enumerate(self.systems):
             drawings = _drawings(system) if number < MOST_SHOWN else {}
             drawings.pop("accuracy", None)  # only exported
-            figure = "".join(inline(draw()) for draw in drawings.values())
-            tables = [system.bases, system.principal_parts, system.related_cells]
-            tables += [system.coarse_classes, system.fine_classes]
-            sections.append(Section(self._title(system), _SYSTEM, tables, figure, system.finding()))
+            section = Section(
+                self._title(system),
+                _SYSTEM,
+                tables=[
+                    system.bases,
+                    system.principal_parts,
+                    system.related_cells,
+                    replace(system.coarse_classes, lists=COARSE),
+                    replace(system.fine_classes, lists=FINE),
+                    system.lexemes,
+                ],
+                figures=[illustration(draw) for draw in drawings.values()],
+                finding=system.finding(),
+            )
+            sections.append(section)
         sections.append(Section("Suspect forms", _SUSPECTS, [self.suspects]))
         sections.append(Section("What to ask next", _QUESTIONS, [self.questions]))
         return [section for section in sections if any(section.tables)]
@@ -102,12 +108,17 @@ def _drawings(system: SystemTables) -> Drawings:
 
 def _brief(table: Table, columns: int = BRIEF_COLUMNS) -> Table:
     """Its first rows and columns. The title says what is left out."""
-    note = f" ({BRIEF_ROWS} of {len(table):,} rows)" * (len(table) > BRIEF_ROWS)
-    note += " (--out gives the other cells)" * (len(table.header) > BRIEF_COLUMNS)
+    title = table.title
+    if len(table) > BRIEF_ROWS:
+        title += f" ({BRIEF_ROWS} of {len(table):,} rows)"
+    if len(table.header) > BRIEF_COLUMNS:
+        title += " (--out gives the other cells)"
     rows = [row[:columns] for row in table.rows[:BRIEF_ROWS]]
-    return Table(table.title + note, table.header[:columns], rows)
+    return Table(title, table.header[:columns], rows)
 
 
 def _one_of_each_size(parts: Table) -> Table:
-    firsts = {size: (size, *rest) for size, *rest in reversed(parts.rows)}
-    return Table(parts.title, parts.header, list(reversed(firsts.values())))
+    firsts: dict[Cell, list[Cell]] = {}
+    for size, *rest in parts.rows:
+        firsts.setdefault(size, [size, *rest])
+    return replace(parts, rows=list(firsts.values()))

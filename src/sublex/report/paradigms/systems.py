@@ -10,11 +10,13 @@ from sublex.errors import counted
 from sublex.learners.paradigms.classes import Exponent, FineClass
 from sublex.learners.paradigms.description import Description
 from sublex.learners.paradigms.lexemes import ParadigmLexicon
-from sublex.report.table import Cell, Table, distinct_names
+from sublex.report.table import Cell, Table, distinct_names, groups_by_value
 
+COARSE, FINE = "coarse class", "fine class"
 MOST_EXAMPLES = 3
+MOST_ALTERNATIVES = 3  # cells that would do as one principal part
 MOST_PRINTED = 8  # classes
-MOST = 0.85  # of a coarse class
+USUAL = 0.85  # the share of a coarse class that its exponents must cover
 STEM, VARYING, NO_FORM = "~", "…", "—"
 
 
@@ -32,12 +34,13 @@ class SystemTables:
             "related-cells": self.related_cells,
             "coarse-classes": self.coarse_classes,
             "fine-classes": self.fine_classes,
-            "lexemes": self._lexemes(),
+            "lexemes": self.lexemes,
         }
 
     def finding(self) -> str:
         coarse = len(self.coarse_classes)
-        classes = f"{len(self._fine):,} fine and {coarse:,} coarse class{'es' * (coarse > 1)}"
+        noun = "classes" if coarse > 1 else "class"
+        classes = f"{len(self._fine):,} fine and {coarse:,} coarse {noun}"
         text = f"{counted(len(self.description.lexemes), 'lexeme')} in {classes}."
         if self.bases.rows:
             best = self.bases[0]
@@ -59,22 +62,25 @@ class SystemTables:
 
     @cached_property
     def bases(self) -> Table:
-        rows = [(c, round(a, 4), round(e, 4)) for c, a, e in self._predictability.bases()]
+        rows = [
+            (cell, round(accuracy, 4), round(entropy, 4))
+            for cell, accuracy, entropy in self._predictability.bases()
+        ]
         return Table("Each cell as the base of the others", ["cell", "accuracy", "entropy"], rows)
 
     @cached_property
     def principal_parts(self) -> Table:
-        cells, rows = self.description.cells, []
-        for parts, share in self.description.principal_parts:
-            named = [
-                " or ".join(cells[cell] for cell in part[:3]) + " or …" * (len(part) > 3)
-                for part in parts
-            ]
-            named = [
-                f"({name})" if part[1:] else name for name, part in zip(named, parts, strict=True)
-            ]
-            rows.append((len(parts), " & ".join(named), round(share, 4)))
+        rows = [
+            (len(parts), " & ".join(map(self._alternatives, parts)), round(share, 4))
+            for parts, share in self.description.principal_parts
+        ]
         return Table("Principal parts", ["size", "cells", "share_settled"], rows)
+
+    def _alternatives(self, cells: list[int]) -> str:
+        names = [self.description.cells[cell] for cell in cells[:MOST_ALTERNATIVES]]
+        if len(cells) > MOST_ALTERNATIVES:
+            names.append("…")
+        return f"({' or '.join(names)})" if len(names) > 1 else names[0]
 
     @cached_property
     def related_cells(self) -> Table:
@@ -97,8 +103,8 @@ class SystemTables:
 
     @cached_property
     def fine_classes(self) -> Table:
-        named = sorted(zip(self.names, self._fine, strict=True), key=lambda pair: pair[1].coarse)
-        rows = [self._row(name, [fine_class]) for name, fine_class in named]
+        order = sorted(range(len(self._fine)), key=lambda number: self._fine[number].coarse)
+        rows = [self._row(self.names[number], [self._fine[number]]) for number in order]
         return Table("Fine classes", self._header, rows)
 
     @cached_property
@@ -114,8 +120,13 @@ class SystemTables:
         """The largest coarse classes, as a grammar would print them."""
         classes = self.coarse_classes.head(MOST_PRINTED)
         header, sizes, examples, *rows = zip(*classes.with_header(), strict=True)
-        examples = (examples[0], *(str(names).partition(", ")[0] for names in examples[1:]))
-        return Table(classes.title, header, [[*map(str, sizes)], examples, *rows])
+        first_examples = [str(names).partition(", ")[0] for names in examples]
+        notes = []
+        if len(classes) < len(self.coarse_classes):
+            notes = [f"The largest {len(classes)} of {len(self.coarse_classes):,} classes."]
+        return Table(
+            classes.title, header, [[*map(str, sizes)], first_examples, *rows], notes=notes
+        )
 
     @property
     def _header(self) -> list[str]:
@@ -124,7 +135,9 @@ class SystemTables:
     def _row(self, name: str, classes: list[FineClass]) -> list[Cell]:
         size = sum(len(fine_class.members) for fine_class in classes)
         # One example of each fine class comes before a second of any.
-        members = [c.members[i] for i in range(MOST_EXAMPLES) for c in classes if c.members[i:]]
+        members: list[int] = []
+        for place in range(MOST_EXAMPLES):
+            members += [fine.members[place] for fine in classes if place < len(fine.members)]
         examples = ", ".join(map(self.example, members[:MOST_EXAMPLES]))
         cells = range(len(self.description.cells))
         return [name, size, examples, *(self._usual(classes, cell) for cell in cells)]
@@ -137,10 +150,10 @@ class SystemTables:
         if len(counts) > 1:
             del counts[()]
         for commonest in map(counts.most_common, (1, 2)):
-            if sum(count for _, count in commonest) >= MOST * counts.total():
+            if sum(count for _, count in commonest) >= USUAL * counts.total():
                 return " / ".join(self._written(exponent) or NO_FORM for exponent, _ in commonest)
-        head = _usual_start([(exponent[0], count) for exponent, count in counts.items()])
-        tail = _usual_start([(exponent[-1][::-1], count) for exponent, count in counts.items()])
+        head = _usual_start([(first, count) for (first, *_), count in counts.items()])
+        tail = _usual_start([(last[::-1], count) for (*_, last), count in counts.items()])
         return self._written((head, tail[::-1])).replace(STEM, STEM + VARYING)
 
     def _written(self, exponent: Exponent) -> str:
@@ -157,13 +170,18 @@ class SystemTables:
     def _name(self, member: int) -> str:
         return self._paradigms.lexemes[self.description.lexemes[member]].name
 
-    def _lexemes(self) -> Table:
-        rows = [
-            (self._name(member), str(fine_class.coarse + 1), name)
-            for name, fine_class in zip(self.names, self._fine, strict=True)
-            for member in fine_class.members
-        ]
-        return Table("Lexemes", ["lexeme", "coarse_class", "fine_class"], sorted(rows))
+    @cached_property
+    def lexemes(self) -> Table:
+        rows = []
+        for name, fine_class in zip(self.names, self._fine, strict=True):
+            coarse = str(fine_class.coarse + 1)
+            rows += [(self._name(member), coarse, name) for member in fine_class.members]
+        header = ["lexeme", "coarse_class", "fine_class"]
+        groups = []
+        for kind, classes in ((COARSE, self.coarse_classes), (FINE, self.fine_classes)):
+            names = [str(name) for name, *_ in classes.rows]
+            groups += groups_by_value(kind, header.index(kind.replace(" ", "_")), names)
+        return Table("Lexemes", header, sorted(rows), groups=groups)
 
 
 def _usual_start(counted_texts: list[tuple[str, int]]) -> str:
@@ -171,4 +189,4 @@ def _usual_start(counted_texts: list[tuple[str, int]]) -> str:
     starts: Counter[str] = Counter()
     for text, count in counted_texts:
         starts.update({text[:size]: count for size in range(len(text) + 1)})
-    return max((start for start in starts if starts[start] >= MOST * starts[""]), key=len)
+    return max((start for start in starts if starts[start] >= USUAL * starts[""]), key=len)

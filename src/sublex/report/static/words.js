@@ -1,82 +1,105 @@
 // Lists of words with probability bars. Each word opens into its tableau.
-// Text only ever enters the page as text nodes.
-"use strict";
 
-const PAGE = 40;
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
+const WORDS_ON_A_PAGE = 20;
+const FEW_WORDS = 6; // need no search
+const MOST_OPEN = 2; // in a list of no more, the tableaux are open from the start
 
 function percent(share) {
   if (share > 0.9995 && share < 1) return ">99.9%";
   return share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
 }
 
-function formRow([form, share]) {
+function formLine([form, probability, observed]) {
   const fill = element("span", "");
-  fill.style.width = `${100 * share}%`;
-  return [element("bdi", "form", form), element("span", "bar", fill), element("span", "number", percent(share))];
+  fill.style.width = `${100 * (probability ?? observed)}%`;
+  const shares = [];
+  if (observed !== undefined) shares.push(`observed ${percent(observed)}`);
+  if (probability !== null) shares.push(`${shares.length ? "predicted " : ""}${percent(probability)}`);
+  const bar = element("span", probability === null ? "bar undecided" : "bar", fill);
+  return [element("bdi", "form", form), bar, element("span", "number", shares.join(", "))];
 }
 
-function tableauTable([input, columns, rows, shares, winners, breaks], names) {
-  const rule = (i) => (breaks[i] || !breaks[0] ? "solid" : "dashed");
-  const head = columns.map((column, i) => element("th", rule(i), names[column]));
-  const body = rows.map(([form, ...cells], r) =>
-    element(
-      "tr", "",
-      element("td", "hand", winners[r] ? "☞" : ""),
-      element("td", "form", element("bdi", "", form)),
-      ...cells.map((cell, i) => element("td", `${rule(i)} marks`, cell)),
-      element("td", "solid number", percent(shares[r])),
-    ));
-  const top = element("tr", "", element("th", ""), element("th", "form", input), ...head, element("th", "solid", "p"));
-  const box = element("div", "scroll", element("table", "tableau", top, ...body));
-  box.tabIndex = 0;
-  return box;
+function wordSummary([input, attributes, forms, undecided]) {
+  const name = element("span", "", element("bdi", "form base", input));
+  for (const remark of [attributes, undecided]) {
+    if (remark) name.append(" ", element("span", "faint", remark));
+  }
+  const lines = forms.flatMap(formLine);
+  if (!forms.length && !undecided) lines.push(element("span", "faint", "no operation applies"));
+  const hasObserved = forms.some(([, , observed]) => observed !== undefined);
+  return element("summary", "", name, element("span", hasObserved ? "forms observed" : "forms", ...lines));
 }
 
-function nearestLine([form, pairs]) {
-  return element("p", "faint", element("bdi", "form", form), " resembles ", element("bdi", "form", pairs));
+function tableauColumn(numbers, texts) {
+  const [className, heading, ...cells] = numbers.map((number) => texts[number]);
+  const cell = (row) => (className === "form" ? element("bdi", "", cells[row]) : cells[row]);
+  return { className, heading, cell, size: cells.length };
 }
 
-function wordRow([base, forms, tableau, nearest], names, open) {
-  const shown = forms.length ? forms.flatMap(formRow) : [element("span", "faint", "no operation applies")];
-  const summary = element("summary", "", element("bdi", "form base", base), element("span", "forms", ...shown));
-  const row = element("details", "word", summary);
-  row.addEventListener("toggle", () => {
-    if (row.children.length === 1 && tableau) row.append(tableauTable(tableau, names), ...nearest.map(nearestLine));
-  });
-  row.open = open;
-  return row;
+function nearestLine([form, ...pairs]) {
+  return element("p", "faint", element("bdi", "form", form), " resembles ", element("bdi", "form", pairs.join(", ")));
 }
 
+// On the screen a tableau scrolls sideways. On paper it is set in blocks.
+function tableauParts(tableau, texts, onPaper) {
+  if (tableau === undefined) return [element("p", "faint", "The report has no room for this tableau.")];
+  if (tableau === null) return [];
+  const [packedColumns, blocks, notes, nearest] = tableau;
+  const textsOf = (numbers) => numbers.map((number) => texts[number]);
+  const columns = packedColumns.map((numbers) => tableauColumn(numbers, texts));
+  const rows = upTo(columns[0].size);
+  const parts = onPaper
+    ? blocks.map((block) => grid("tableau", block.map((column) => columns[column]), rows))
+    : [scrollBox("Tableau", grid("tableau", columns, rows))];
+  if (notes.length) parts.push(element("p", "faint", textsOf(notes).join(" ")));
+  return [...parts, ...nearest.map(textsOf).map(nearestLine)];
+}
+
+function searchColumns(words) {
+  const inputs = words.map(([input]) => input);
+  const forms = words.map(([, , listed]) => listed.map(([form]) => form).join("\0"));
+  const remarks = words.map(([, attributes, , undecided]) => `${attributes}\0${undecided}`);
+  return [inputs, forms, remarks].map((texts) => ({ texts }));
+}
+
+// Gives what draws the whole list for paper.
 function showWords(box) {
-  const { words, names } = JSON.parse(box.querySelector("script").textContent);
-  const [list, more, empty, search] = [".list", ".more", ".empty", "input"].map((s) => box.querySelector(s));
-  const squeeze = (text) => text.normalize("NFC").replaceAll(" ", "").toLowerCase();
-  let matches = words;
-  const extend = () => {
-    const next = matches.slice(list.children.length, list.children.length + PAGE);
-    list.append(...next.map((word) => wordRow(word, names, words.length <= 2)));
-    more.hidden = list.children.length >= matches.length;
-    empty.hidden = matches.length > 0;
-  };
-  more.addEventListener("click", extend);
-  search?.addEventListener("input", () => {
-    const has = (text) => squeeze(text).includes(squeeze(search.value));
-    matches = words.filter(([base, forms]) => has(base) || forms.some(([form]) => has(form)));
-    list.replaceChildren();
-    extend();
-  });
-  extend();
-}
+  const { words, tableaux, texts, mostPrinted } = packedData(box);
+  const everyWord = upTo(words.length);
+  const opened = new Set(words.length <= MOST_OPEN ? everyWord : []);
 
-function showResults(root) {
-  root.querySelectorAll(".words").forEach(showWords);
-}
+  function wordOnScreen(number) {
+    const word = element("details", "word", wordSummary(words[number]));
+    const addTableau = () => word.append(...tableauParts(tableaux[number], texts, false));
+    word.open = opened.has(number);
+    if (word.open) addTableau();
+    word.addEventListener("toggle", () => {
+      if (word.open) opened.add(number);
+      else opened.delete(number);
+      if (word.children.length === 1) addTableau();
+    });
+    return word;
+  }
 
-showResults(document);
+  function wordOnPaper(number) {
+    const word = element("div", "word", wordSummary(words[number]));
+    const hasTableau = number < Math.min(mostPrinted, tableaux.length) || opened.has(number);
+    if (hasTableau) word.append(...tableauParts(tableaux[number], texts, true));
+    return word;
+  }
+
+  const list = element("div", "list");
+  const pages = pager(WORDS_ON_A_PAGE, "word", (numbers) => list.replaceChildren(...numbers.map(wordOnScreen)));
+  box.querySelector(".unscripted").after(list);
+  pages.show(everyWord);
+  if (words.length > FEW_WORDS) {
+    const search = searchBox(box.dataset.label);
+    const columns = searchColumns(words);
+    search.addEventListener("input", () => pages.show(matching(columns, everyWord, search.value)));
+    list.before(element("div", "controls", search, pages.controls));
+  }
+
+  const cut = `Tableaux are printed for the first ${mostPrinted} words, and for any that you open.`;
+  const notes = () => (tableaux.length > mostPrinted ? [element("p", "faint", cut)] : []);
+  return () => [...notes(), ...everyWord.map(wordOnPaper)];
+}
