@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sublex.api.lexicons.learning import learn
     from sublex.api.lexicons.model import Model, Predictions
     from sublex.api.loading import load
+    from sublex.api.predicting import predict
     from sublex.api.result import Result
     from sublex.api.tableaux.ranking import RankedTableaux, WeightedTableaux, rank
     from sublex.api.tableaux.typologies import Typology, typology
@@ -41,6 +42,7 @@ __all__ = [
     "learn",
     "load",
     "paradigms",
+    "predict",
     "rank",
     "typology",
     "wugs",
@@ -66,6 +68,7 @@ _HOMES = {
     "learn": "api.lexicons.learning",
     "load": "api.loading",
     "paradigms": "api.inflecting",
+    "predict": "api.predicting",
     "rank": "api.tableaux.ranking",
     "typology": "api.tableaux.typologies",
     "wugs": "api.experiments.stimuli",

@@ -8,12 +8,12 @@ import sys
 import click
 
 from sublex import __version__
-from sublex.cli import commands, experiments, paradigms, ranking
+from sublex.cli import commands
 from sublex.errors import SublexError
 
 
 @click.group(
-    commands=[*commands.COMMANDS, *experiments.COMMANDS, paradigms.paradigms, *ranking.COMMANDS],
+    commands=commands.ALL,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="sublex")

@@ -1,4 +1,4 @@
-"""The commands for lexicons and models."""
+"""What each command does: pass its options to the API, and show what comes back."""
 
 from pathlib import Path
 from typing import Any
@@ -6,79 +6,117 @@ from typing import Any
 import click
 
 import sublex
-from sublex.cli import options as o
 from sublex.cli import terminal
-from sublex.cli.running import run
+from sublex.cli.declared import declared
+from sublex.options import COMMANDS
+from sublex.options.checking import CHECK
+
+MOST_EXPLAINED = 100  # tableaux
+MOST_STEPS = 500
+
+Values = dict[str, Any]
+
+_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+_steps = click.option("--steps", is_flag=True, help="Also show the Support and the learning steps.")
+
+
+def _output(function: Any) -> Any:
+    out = click.option("--out", metavar="DIR", help="Write the results and a report there.")
+    export = click.option(
+        "--export", is_flag=True, help="With --out, add xlsx, LaTeX, figures and tableau files."
+    )
+    return out(export(_json(function)))
+
+
+def _call(name: str, values: Values) -> Any:
+    with terminal.progress() as progress:
+        return getattr(sublex, name)(**values, progress=progress)
+
+
+def _run(name: str, values: Values, out: str | None, export: bool, as_json: bool) -> Any:
+    if export and not out:
+        raise click.UsageError("--export needs a folder. Add --out DIR.")
+    result = _call(name, values)
+    written = result.write(out, export) if out else []
+    terminal.show_result(result, as_json)
+    terminal.show_written(written)
+    return result
+
+
+def _plain_command(name: str) -> click.Command:
+    @declared(COMMANDS[name])
+    @_output
+    def command(values: Values, **output: Any) -> None:
+        _run(name, values, **output)
+
+    return command
 
 
 @click.command()
 @click.argument("name", default="english")
-@click.option("--list", "listed", is_flag=True, help="List the examples.")
-@o.together(o.OUTPUT, o.JSON)
-def example(name: str, listed: bool, **options: Any) -> None:
+@click.option("--list", "is_listed", is_flag=True, help="List the examples.")
+@_output
+def example(name: str, is_listed: bool, **output: Any) -> None:
     """Run a bundled example: by default, the English past tense."""
     from sublex.api import Table, examples
 
-    if listed:
-        terminal.show_table(
-            Table("", ["name", "what it shows"], [(e.name, e.title) for e in examples().values()]),
-            100,
-        )
+    if is_listed:
+        rows = [(bundled.name, bundled.title) for bundled in examples().values()]
+        terminal.show_table(Table("", ["name", "what it shows"], rows), len(rows))
         return
-    run("example", name, **options)
+    _run("example", {"name": name}, **output)
     click.echo(f"\n{examples()[name].about}", err=True)
     click.echo("Its files: " + ", ".join(map(str, examples()[name].files.values())), err=True)
 
 
-@click.command()
-@click.argument("pairs", required=False)
-@o.together(
-    o.WUGS, o.FEATURES, o.value("--constraints", "FILE", "Your own constraints. [default: induced]")
-)
-@o.value("--config", "FILE", "A JSON configuration of the original learner.")
-@o.together(o.OUTPUT, o.JSON, o.LEXICON, o.LEARNER)
-def learn(pairs: str | None, **options: Any) -> None:
-    """Find sublexicons and their grammars in word pairs, and predict new words."""
-    run("learn", pairs, **options)
+@declared(COMMANDS["index"])
+@_steps
+@_output
+def index(values: Values, steps: bool, **output: Any) -> None:
+    model = _run("index", values, **output)
+    if steps and not output["as_json"]:
+        terminal.show_section(model.ranking.steps(), MOST_STEPS)
 
 
-@click.command()
-@click.argument("model")
-@click.argument("wugs")
+@declared(COMMANDS["rank"])
+@click.option("--explain", is_flag=True, help="Also show the tableaux.")
+@_steps
+@_output
+def rank(values: Values, explain: bool, steps: bool, **output: Any) -> None:
+    result = _run("rank", values, **output)
+    if output["as_json"]:
+        return
+    if explain:
+        for table in result.explanations(MOST_EXPLAINED):
+            terminal.show_table(table, len(table))
+    if steps:
+        terminal.show_section(result.steps(), MOST_STEPS)
+
+
+@declared(COMMANDS["predict"])
 @click.option("--explain", is_flag=True, help="Show each word's tableau instead.")
-@o.together(o.TABLE, o.LONG_TABLE)
-def predict(model: str, wugs: str, explain: bool, **options: Any) -> None:
-    """Print a saved model's predictions for new words or lexemes, as a tab-separated table."""
+def predict(values: Values, explain: bool) -> None:
     from sublex.api import Model
 
-    loaded = sublex.load(model)
-    if explain:
-        if not isinstance(loaded, Model):
-            raise click.UsageError("Paradigms have no tableaux. The evidence column explains them.")
-        tables = loaded.explanations(Path(wugs), **options)
-        for first in tables[:1]:
-            terminal.show_read(first.read, aside=False)
-            terminal.show_notices(first.notices)
-        for table in tables:
-            nearest = [
-                f"{form} resembles {', '.join(pairs)}" for form, pairs in table.nearest.items()
-            ]
-            click.echo("\n".join([terminal.plain_table(table), *nearest]))
+    values["wugs"] = Path(values["wugs"])
+    if not explain:
+        terminal.show_tsv(_call("predict", values))
         return
-    terminal.show_tsv(loaded.predict(Path(wugs), **options))
+    model = sublex.load(values.pop("model"))
+    if not isinstance(model, Model):
+        raise click.UsageError("Paradigms have no tableaux. The evidence column explains them.")
+    terminal.show_explanations(model.explanations(**values))
 
 
-@click.command()
-@click.argument("file")
-@o.choice(
-    "--kind",
-    "pairs paradigms words responses features tableaux",
-    "What the file holds. [default: guessed]",
-)
-@o.together(o.FEATURES, o.JSON, o.LEXICON)
-def check(file: str, as_json: bool, **options: Any) -> None:
-    """Show how a file is read, and all its problems."""
-    result = sublex.check(file, **options)
+@declared(COMMANDS["wugs"])
+def wugs(values: Values) -> None:
+    terminal.show_tsv(_call("wugs", values))
+
+
+@declared(CHECK)
+@_json
+def check(values: Values, as_json: bool) -> None:
+    result = sublex.check(**values)
     terminal.show_result(result, as_json)
     if result.problems:
         raise SystemExit("\n".join(f"Problem: {problem}" for problem in result.problems))
@@ -93,16 +131,35 @@ def check(file: str, as_json: bool, **options: Any) -> None:
     help="0 picks a free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-def serve(port: int, no_browser: bool) -> None:
+@click.option(
+    "--workspace",
+    type=Path,
+    metavar="DIR",
+    envvar="SUBLEX_WORKSPACE",
+    help="Where your work is kept. [default: among your account's application data]",
+)
+def serve(port: int, no_browser: bool, workspace: Path | None) -> None:
     """Open the workbench in your browser. Nothing leaves this computer."""
-    from sublex.web import make_server
+    import webbrowser
 
-    server = make_server(port)
-    address = f"http://127.0.0.1:{server.port}/"
-    click.echo(f"sublex is at {address} (Ctrl-C stops it)")
+    from sublex.web import Workbench
+
+    folder = workspace or Path(click.get_app_dir("sublex", roaming=False), "workbench")
+    workbench = Workbench(folder, port)
+    click.echo(f"sublex is at {workbench.address} (Ctrl-C stops it)")
+    click.echo(f"Your work is kept in {folder}")
     if not no_browser:
-        click.launch(address)
-    server.serve_forever()
+        webbrowser.open(workbench.launcher().as_uri())
+    workbench.serve()
 
 
-COMMANDS = [example, learn, predict, check, serve]
+ALL = [
+    example,
+    *map(_plain_command, ("learn", "paradigms", "typology", "evaluate")),
+    index,
+    rank,
+    predict,
+    wugs,
+    check,
+    serve,
+]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from sublex.api import Predictions, Result, Table
+    from sublex.api.lexicons.model import Explanation
     from sublex.report.page import Section
 
 MOST_PROCESSES = 15
@@ -114,7 +115,18 @@ def show_tsv(table: "Predictions") -> None:
     click.echo(table.to_tsv(), nl=False, color=True)
 
 
-def plain_table(table: "Table") -> str:
+def show_explanations(tableaux: Sequence["Explanation"]) -> None:
+    if tableaux:
+        show_read(tableaux[0].read, aside=False)
+        show_notices(tableaux[0].notices)
+    for tableau in tableaux:
+        lines = [_plain_table(tableau)]
+        for form, pairs in tableau.nearest.items():
+            lines.append(f"{form} resembles {', '.join(pairs)}")
+        click.echo("\n".join(lines))
+
+
+def _plain_table(table: "Table") -> str:
     """With its title, and never folded. This is far quicker than `show_table`."""
     from rich.cells import cell_len
 

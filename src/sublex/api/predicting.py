@@ -1,0 +1,15 @@
+"""`predict`: a model of any kind, applied to new words."""
+
+from typing import Any
+
+from sublex.api.lexicons.model import Predictions
+from sublex.api.loading import load
+from sublex.api.result import Result
+from sublex.errors import Progress, quiet
+
+
+def predict(model: Any, wugs: Any, *, progress: Progress = quiet, **options: Any) -> Predictions:
+    """`model` is a model or its file. For a model of paradigms, `wugs` are new lexemes."""
+    opened: Any = model if isinstance(model, Result) else load(model)
+    progress("Predicting")
+    return opened.predict(wugs, **options)

@@ -1,0 +1,82 @@
+"""The values of options: read from what a user types, and checked against their declarations."""
+
+from collections.abc import Mapping
+from numbers import Integral, Real
+from typing import Any
+
+from sublex.errors import InputError, listing
+from sublex.options.option import Command, Kind, Option
+
+
+def from_text(option: Option, typed: Any) -> Any:
+    """The API's value for a text, or a list of texts, from the command line or the page."""
+    if option.is_numeric and option.is_multiple:
+        return [_number(option, text) for text in typed.replace(",", " ").split()]
+    if option.is_numeric:
+        return _number(option, typed)
+    if option.kind is Kind.FAMILIES:
+        if not all("=" in declaration for declaration in typed):
+            raise InputError(f"{option.flag} takes NAME=FAMILY, as in Faith=IO.")
+        return dict(declaration.rsplit("=", 1) for declaration in typed)
+    return typed
+
+
+def _number(option: Option, text: str) -> float:
+    try:
+        return int(text) if option.kind is Kind.INTEGER else float(text.replace(",", "."))
+    except ValueError:
+        raise InputError(f'{option.flag} must be {_wanted(option)}, not "{text}".') from None
+
+
+def _wanted(option: Option) -> str:
+    return option.range.wording if option.range else "a whole number"
+
+
+def is_given(value: Any) -> bool:
+    return value is not None and not (isinstance(value, list | tuple | dict) and not value)
+
+
+def check_values(command: Command, values: Mapping[str, Any]) -> None:
+    """Refuse a value that its option does not take, or an option that does not apply."""
+    given = {name: value for name, value in values.items() if is_given(value)}
+    options = [option for option in command.options if option.name in given]
+    for option in options:
+        _check_value(option, given[option.name])
+    for option in options:
+        is_on = given[option.name] is not False
+        if is_on and not command.applies(option, given):
+            _refuse_if_enforced(command, option)
+
+
+def _check_value(option: Option, value: Any) -> None:
+    if option.kind is Kind.CHOICE and value not in tuple(option.choices):
+        raise InputError(f"{option.flag} must be one of: {', '.join(option.choices)}.")
+    if option.is_numeric:
+        are_several = option.is_multiple and not isinstance(value, Real | str)
+        for number in value if are_several else [value]:
+            _check_number(option, number)
+
+
+def _check_number(option: Option, number: Any) -> None:
+    if isinstance(number, str):
+        raise InputError(f"{option.flag} must be a number. Remove the quotation marks.")
+    is_right = isinstance(number, Real)
+    if is_right and option.range:
+        is_right = option.range.least <= number <= option.range.most
+    if is_right and option.kind is Kind.INTEGER:
+        is_right = isinstance(number, Integral) or float(number).is_integer()
+    if not is_right:
+        raise InputError(f"{option.flag} must be {_wanted(option)}.")
+
+
+def _refuse_if_enforced(command: Command, option: Option) -> None:
+    if option.condition and option.condition.is_enforced:
+        raise InputError(f"{option.flag} goes with {condition_in_words(command, option)}.")
+
+
+def condition_in_words(command: Command, option: Option) -> str:
+    assert option.condition
+    other = command.parameters[option.condition.name]
+    if other in command.arguments:
+        return f"a file of {other.name}"
+    return f"{other.flag} {listing(option.condition.values, separator=' or ')}".strip()
