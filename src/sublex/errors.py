@@ -1,8 +1,11 @@
 """The one family of errors, and the callback through which long work reports."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 Progress = Callable[[str], None]
+_most_rows = ContextVar("most_rows", default=8)  # that a message names
 
 
 def quiet(step: str) -> None:
@@ -53,7 +56,17 @@ def place(source: str, *rows: int) -> str:
     """Where a problem is: "pairs.tsv, rows 2, 9"."""
     if not rows:
         return source
-    return f"{source}, {'rows' if len(rows) > 1 else 'row'} {listing(rows)}"
+    return f"{source}, {'rows' if len(rows) > 1 else 'row'} {listing(rows, _most_rows.get())}"
+
+
+@contextmanager
+def naming_every_row() -> Iterator[None]:
+    """For a page that shows each problem at its row."""
+    token = _most_rows.set(10**9)
+    try:
+        yield
+    finally:
+        _most_rows.reset(token)
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

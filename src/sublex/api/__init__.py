@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sublex.api.bundled import Example, example, examples
-    from sublex.api.checking import Check, check
+    from sublex.api.checking.readers import check
+    from sublex.api.checking.result import Check
     from sublex.api.experiments.evaluating import evaluate
     from sublex.api.experiments.evaluation import Evaluation
     from sublex.api.experiments.stimuli import wugs
@@ -48,7 +49,7 @@ __all__ = [
     "wugs",
 ]
 _HOMES = {
-    "Check": "api.checking",
+    "Check": "api.checking.result",
     "Evaluation": "api.experiments.evaluation",
     "Example": "api.bundled",
     "Model": "api.lexicons.model",
@@ -60,7 +61,7 @@ _HOMES = {
     "Table": "report.table",
     "Typology": "api.tableaux.typologies",
     "WeightedTableaux": "api.tableaux.weighted",
-    "check": "api.checking",
+    "check": "api.checking.readers",
     "evaluate": "api.experiments.evaluating",
     "example": "api.bundled",
     "examples": "api.bundled",

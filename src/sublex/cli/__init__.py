@@ -1,8 +1,6 @@
 """The command line: a thin shell over the API, which loads only once a command runs."""
 
-import gc
 import io
-import os
 import sys
 
 import click
@@ -10,6 +8,7 @@ import click
 from sublex import __version__
 from sublex.cli import commands
 from sublex.errors import SublexError
+from sublex.tuning import tune_process
 
 
 @click.group(
@@ -25,8 +24,7 @@ def group() -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads only spin
-    gc.set_threshold(200_000, 20, 100)  # lexicons are many small objects and few cycles
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -142,15 +142,14 @@ def serve(port: int, no_browser: bool, workspace: Path | None) -> None:
     """Open the workbench in your browser. Nothing leaves this computer."""
     import webbrowser
 
-    from sublex.web import Workbench
+    from sublex.web.server import Server
 
-    folder = workspace or Path(click.get_app_dir("sublex", roaming=False), "workbench")
-    workbench = Workbench(folder, port)
-    click.echo(f"sublex is at {workbench.address} (Ctrl-C stops it)")
-    click.echo(f"Your work is kept in {folder}")
+    server = Server(workspace or Path(click.get_app_dir("sublex", roaming=False)), port)
+    click.echo(f"sublex is at {server.address} (Ctrl-C stops it)")
+    click.echo(f"Your work is kept in {server.workspace.folder}")
     if not no_browser:
-        webbrowser.open(workbench.launcher().as_uri())
-    workbench.serve()
+        webbrowser.open(server.launcher().as_uri())
+    server.serve()
 
 
 ALL = [

@@ -19,7 +19,9 @@ def read_options(source: Source, command: Command) -> dict[str, Typed]:
     options = {option.name: option for option in command.options}
     for name, value in values.items():
         if name not in options:
-            raise InputError(f'{source.name}: there is no option "{name}". {suggestion(name, options)}')
+            raise InputError(
+                f'{source.name}: there is no option "{name}". {suggestion(name, options)}'
+            )
         values[name] = as_typed(options[name], value, source.name)
     return values
 

@@ -14,8 +14,6 @@ from sublex.formats.tables.paralex import is_package
 from sublex.formats.tables.roles import DERIVATIVE
 from sublex.formats.tables.sheets import Sheet, read_sheet
 
-KINDS = ("pairs", "paradigms", "words", "responses", "features", "tableaux")
-
 
 def recognise(source: Source, layout: Layout) -> str:
     if is_praat_file(source, layout.encoding):

@@ -4,7 +4,7 @@ from sublex.options import reading
 from sublex.options.option import Command, Kind, Option
 from sublex.options.tableaux import WINNERS
 
-KINDS = ("pairs", "paradigms", "words", "responses", "features", "tableaux")
+KINDS = ("pairs", "paradigms", "words", "responses", "features", "constraints", "tableaux")
 
 CHECK = Command(
     "check",
@@ -21,8 +21,14 @@ CHECK = Command(
             choices={kind: kind for kind in KINDS},
         ),
         reading.FEATURES,
-        Option("model", Kind.MODEL, "Model", "Read words or responses as this model would."),
+        Option(
+            "model",
+            Kind.MODEL,
+            "Model",
+            "Read words, responses or constraints as this model would.",
+        ),
         *WINNERS,
+        reading.CONDITIONS,
         *reading.PAIRS,
         *(option for option in reading.RESPONSES if option not in reading.PAIRS),
     ),

@@ -86,13 +86,7 @@ EVALUATE = Command(
             metavar="ATTRIBUTE",
             place=Place.MORE,
         ),
-        reading.column(
-            "by",
-            "condition",
-            "Cross the outcomes with this condition.",
-            is_multiple=True,
-            condition=_WITH_RESPONSES,
-        ),
+        replace(reading.CONDITIONS, condition=_WITH_RESPONSES),
         Option(
             "test",
             Kind.SWITCH,

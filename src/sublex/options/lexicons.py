@@ -49,7 +49,7 @@ _GRAMMARS = (
         "σ",
         "How closely to follow the lexicon: below 1 is smoother, above 1 is sharper. In the "
         "paper's method, the prior's standard deviation.",
-        otherwise="1, or 100000 for paper",
+        otherwise="1; paper: 100000",
         range=POSITIVE,
     ),
     Option(

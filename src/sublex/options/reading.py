@@ -121,6 +121,7 @@ PAIRS = (
     *LONG_TABLE,
     *TABLE,
 )
+CONDITIONS = column("by", "condition", "Cross the outcomes with this condition.", is_multiple=True)
 RESPONSES = (
     BASE,
     DERIVATIVE,

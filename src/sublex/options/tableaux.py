@@ -222,7 +222,7 @@ TYPOLOGY = Command(
             Kind.INTEGER,
             "Most languages",
             "Stop beyond so many.",
-            otherwise="200000, or 5000 for hg",
+            otherwise="200000; hg: 5000",
             range=FROM_ONE,
         ),
         *WINNERS,

@@ -13,7 +13,9 @@ from sublex.phonology.chart import Chart
 from sublex.phonology.symbols import code_points
 from sublex.report.table import Cell, Table
 
-RARE = 2  # rows
+SAMPLES = 6
+RARE = 4  # occurrences: those of two rows
+SMALL_LEXICON = 50  # pairs, among which any segment may be rare
 _USES = {
     "probability": "probability: the weight of its row",
     "count": "count: shares out a base among its derivatives",
@@ -33,10 +35,12 @@ def transcription_summary(lexicon: Lexicon) -> str:
 def column_table(
     columns: Sequence[str], roles: Mapping[str, str], lexicon: Lexicon, samples: Sequence[str]
 ) -> Table:
-    uses = dict.fromkeys(lexicon.entries[0].columns if lexicon.entries else (), "carried through")
-    uses |= dict.fromkeys(lexicon.attributes, "attribute") | {
-        c: _USES.get(role, role) for role, c in reversed([*roles.items()])
-    }
+    carried = lexicon.entries[0].columns if lexicon.entries else ()
+    uses = dict.fromkeys(carried, "carried through") | dict.fromkeys(
+        lexicon.attributes, "attribute"
+    )
+    for role, column in reversed(list(roles.items())):
+        uses[column] = _USES.get(role, role)
     rows = [
         (name, uses.get(name, "not used"), sample)
         for name, sample in zip(columns, samples, strict=True)
@@ -46,76 +50,70 @@ def column_table(
 
 
 def word_tables(lexicon: Lexicon) -> dict[str, Table]:
-    entries, show = lexicon.entries, lexicon.transcription.show
-    inventory = lexicon.transcription.inventory
-    counts = Counter("".join(entry.base + entry.derivative for entry in entries))
-    kinds = {"nuclei": True, "others": False}
-    by_kind = [
-        (
-            kind,
-            ", ".join(
-                f"{show(s) or '␣'} {n:,}"
-                for s, n in sorted(counts.items(), key=lambda i: (-i[1], i[0]))
-                if inventory.nuclei()[ord(s)] == wanted
-            ),
-        )
-        for kind, wanted in kinds.items()
-    ]
-    samples: list[tuple[Cell, ...]] = [
-        (e.row, *(" · ".join(map(show, word)) for word in e[:2]))
-        for e in (entries[i] for i in evenly(np.arange(len(entries)), 6))
-    ]
-    few = (s for s in sorted(counts) if counts[s] <= 2 * RARE and len(entries) > 50)
-    rare = [
-        (
-            show(s),
-            code_points(inventory.symbols[ord(s)]),
-            listing(e.row for e in entries if s in e.base + e.derivative),
-        )
-        for s in few
-    ]
+    counts = Counter("".join(entry.base + entry.derivative for entry in lexicon.entries))
     return {
-        "segmentations": Table("Sample segmentations", ["row", "base", "derivative"], samples),
-        "inventory": Table("Inventory", ["kind", "segments, with counts"], by_kind),
-        "rare": Table(
-            "Rare symbols, which may be typing errors", ["symbol", "code points", "rows"], rare
-        ),
-        "duplicates": _duplicates(entries),
+        "segmentations": _segmentations(lexicon),
+        "inventory": _inventory(lexicon, counts),
+        "rare": _rare_symbols(lexicon, counts),
+        "duplicates": _duplicates(lexicon.entries),
     }
+
+
+def _segmentations(lexicon: Lexicon) -> Table:
+    rows: list[list[Cell]] = []
+    for number in evenly(np.arange(len(lexicon.entries)), SAMPLES):
+        entry = lexicon.entries[number]
+        words = [" · ".join(map(lexicon.transcription.show, word)) for word in entry.pair]
+        rows.append([entry.row, *words])
+    return Table("Sample segmentations", ["row", "base", "derivative"], rows)
+
+
+def _inventory(lexicon: Lexicon, counts: Counter[str]) -> Table:
+    is_nucleus = lexicon.transcription.inventory.nuclei()
+    kinds: dict[str, list[str]] = {"nuclei": [], "others": []}
+    for segment in sorted(counts, key=lambda segment: (-counts[segment], segment)):
+        kind = "nuclei" if is_nucleus[ord(segment)] else "others"
+        kinds[kind].append(f"{lexicon.transcription.show(segment) or '␣'} {counts[segment]:,}")
+    rows = [(kind, ", ".join(segments)) for kind, segments in kinds.items()]
+    return Table("Inventory", ["kind", "segments, with counts"], rows)
+
+
+def _rare_symbols(lexicon: Lexicon, counts: Counter[str]) -> Table:
+    transcription, rows = lexicon.transcription, []
+    for segment in sorted(counts):
+        if counts[segment] <= RARE and len(lexicon.entries) > SMALL_LEXICON:
+            numbers = [entry.row for entry in lexicon.entries if segment in "".join(entry.pair)]
+            symbol = transcription.inventory.symbols[ord(segment)]
+            rows.append((transcription.show(segment), code_points(symbol), listing(numbers)))
+    title = "Rare symbols, which may be typing errors"
+    return Table(title, ["symbol", "code points", "rows"], rows)
 
 
 def _duplicates(entries: Sequence[Entry]) -> Table:
     by_base: dict[str, list[Entry]] = {}
     for entry in entries:
         by_base.setdefault(entry.base, []).append(entry)
-    rows = [
-        (
-            own[0].typed[0],
-            listing(dict.fromkeys(e.typed[1] for e in own)),
-            listing(e.row for e in own),
-        )
-        for own in by_base.values()
-        if len(own) > 1
-    ]
-    return Table(
-        "Duplicates: bases on several rows, each of which counts",
-        ["base", "derivatives", "rows"],
-        rows,
-    )
+    rows = []
+    for repeats in by_base.values():
+        if len(repeats) > 1:
+            bases, derivatives = zip(*(entry.typed for entry in repeats), strict=True)
+            numbers = listing(entry.row for entry in repeats)
+            rows.append((bases[0], listing(dict.fromkeys(derivatives)), numbers))
+    title = "Duplicates: bases on several rows, each of which counts"
+    return Table(title, ["base", "derivatives", "rows"], rows)
 
 
 def feature_table(chart: Chart) -> Table:
-    rows = [
-        (name, " ".join(s for s, row in chart.rows.items() if row.get(name) == "+"))
-        for name in chart.names
-    ]
+    rows = []
+    for name in chart.names:
+        symbols = [symbol for symbol, values in chart.rows.items() if values.get(name) == "+"]
+        rows.append((name, " ".join(symbols)))
     return Table("Features", ["feature", "the segments that are +"], rows)
 
 
 def family_table(tableaux: Tableaux, inferred: Sequence[str]) -> Table:
     totals = np.count_nonzero(tableaux.violations, axis=0).tolist()
-    rows = [
-        (name, family + " (from its name)" * (name in inferred), total)
-        for name, family, total in zip(tableaux.constraints, tableaux.families, totals, strict=True)
-    ]
+    rows = []
+    for name, family, total in zip(tableaux.constraints, tableaux.families, totals, strict=True):
+        rows.append((name, f"{family} (from its name)" if name in inferred else family, total))
     return Table("Constraints", ["constraint", "family", "candidates that violate it"], rows)

@@ -1,5 +1,1 @@
-"""The workbench: a local page over the public API."""
-
-from sublex.web.app import create_app, make_server
-
-__all__ = ["create_app", "make_server"]
+"""The workbench: a local page over the public API. docs/architecture.md has its plan."""

@@ -1,72 +1,68 @@
-"""The server. It answers only its own page, on the loopback address."""
+"""The application. It answers only its own page, and only with the workspace's key."""
 
 import logging
-import socket
-from importlib.resources import files
+import mimetypes
+import secrets
 
-from flask import Flask, Response, request
-from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
-from werkzeug.serving import BaseWSGIServer
-from werkzeug.serving import make_server as werkzeug_server
+from flask import Flask, Response, current_app, request
+from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge, Unauthorized
 
-from sublex.api import examples
-from sublex.errors import InputError, SublexError
-from sublex.report.rendering import asset, environment
-from sublex.web.routes import routes
-from sublex.web.runs import Runs
+from sublex.errors import SublexError
+from sublex.report.rendering import asset, script
+from sublex.web.bench import Bench
+from sublex.web.routes import files, projects, runs, trials
+from sublex.web.workspace import GoneError
 
 MAX_UPLOAD = 50_000_000
 LOOPBACK = "127.0.0.1"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' "
-    "'unsafe-inline'; img-src data:; "
-    "frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src data:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
 Refusal = tuple[dict[str, list[str]], int]
 
 
-def create_app() -> Flask:
+def create_app(bench: Bench) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD
-    app.extensions["runs"] = Runs()
-    app.before_request(_refuse_strangers)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_UPLOAD, WORKSPACE_KEY=bench.workspace.key())
+    app.extensions["bench"] = bench
+    app.before_request(_refuse_other_sites)
+    app.before_request(_refuse_other_accounts)
     app.after_request(_with_headers)
-    app.register_error_handler(SublexError, _explain)
-    app.register_error_handler(HTTPException, _explain)
-    app.register_blueprint(routes)
-    app.add_url_rule("/", view_func=_workbench)
+    app.register_error_handler(Exception, _explain)
+    for module in (projects, files, runs, trials):
+        app.register_blueprint(module.routes, url_prefix="/api")
+    app.add_url_rule("/", "page", lambda: app.send_static_file("workbench.html"))
+    app.add_url_rule("/report.js", "script", lambda: Response(script(), mimetype="text/javascript"))
     app.add_url_rule(
-        "/words.js", "words", lambda: Response(asset("words.js"), mimetype="text/javascript")
+        "/report.css", "style", lambda: Response(asset("style.css"), mimetype="text/css")
     )
     return app
 
 
-def _workbench() -> str:
-    template = (
-        files(__package__).joinpath("templates", "workbench.html").read_text(encoding="utf-8")
-    )
-    return (
-        environment()
-        .from_string(template)
-        .render(
-            examples=[e for e in examples().values() if e.task != "paradigms"],
-            max_upload=MAX_UPLOAD,
-        )
-    )
-
-
-def _refuse_strangers() -> None:
+def _refuse_other_sites() -> None:
     """Another site may neither call the server nor reach it under a name of its own."""
     host = request.headers.get("Host", "")
     name, _, port = host.partition(":")
-    own_host = name in (LOOPBACK, "localhost") and (not port or port.isdigit())
-    own_origin = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
-    own_site = request.headers.get("Sec-Fetch-Site", "none") in ("same-origin", "none")
-    if not (own_host and own_origin and (own_site or request.path == "/")):
+    is_own_host = name in (LOOPBACK, "localhost") and (not port or port.isdigit())
+    is_own_origin = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+    is_own_site = request.headers.get("Sec-Fetch-Site", "none") in ("same-origin", "none")
+    if not (is_own_host and is_own_origin and (is_own_site or request.path == "/")):
         raise Forbidden("sublex answers only its own page.")
+
+
+def _refuse_other_accounts() -> None:
+    """The key comes in a header, since a cookie would go to every port of this computer."""
+    given, key = request.headers.get("Sublex-Key", ""), current_app.config["WORKSPACE_KEY"]
+    if request.blueprint and not secrets.compare_digest(given.encode(), key.encode()):
+        raise Unauthorized(
+            "This workbench is private. Open the whole address that sublex serve printed."
+        )
 
 
 def _with_headers(response: Response) -> Response:
@@ -76,26 +72,11 @@ def _with_headers(response: Response) -> Response:
 
 def _explain(error: Exception) -> Refusal:
     if isinstance(error, RequestEntityTooLarge):
-        return {
-            "problems": [
-                f"The upload is too large: the limit is {MAX_UPLOAD // 10**6} MB. "
-                "Use the command line."
-            ]
-        }, 413
+        limit = f"the limit is {MAX_UPLOAD // 10**6} MB"
+        return {"problems": [f"The file is too large: {limit}. Use the command line."]}, 413
     if isinstance(error, HTTPException):
         return {"problems": [str(error.description)]}, error.code or 500
-    return {"problems": [*map(str, error.args)]}, 400
-
-
-def make_server(port: int) -> BaseWSGIServer:
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    try:
-        listener = socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise InputError(
-            f"Cannot use port {port}: {error.strerror}. Choose another with --port."
-        ) from None
-    with listener:
-        return werkzeug_server(
-            LOOPBACK, listener.getsockname()[1], create_app(), threaded=True, fd=listener.fileno()
-        )
+    if isinstance(error, SublexError):
+        return {"problems": list(error.problems)}, 410 if isinstance(error, GoneError) else 400
+    logging.getLogger(__name__).error("A request failed", exc_info=error)
+    return {"problems": ["sublex met a fault of its own. Its terminal has the details."]}, 500

@@ -1,131 +1,69 @@
-"""A posted form as arguments for the API, and as the command that would repeat it."""
+"""The declared commands as the page's forms."""
 
-import shlex
-from collections.abc import Callable
-from pathlib import PureWindowsPath
 from typing import Any
 
-from flask import request
+from sublex.options import COMMANDS, Command, Kind, Option
+from sublex.options.option import Place
 
-from sublex.api import Source
-from sublex.errors import InputError
-
-
-def _yes(text: str) -> bool:
-    return text != "no"
+TYPED_AS_LINES = frozenset(("constraints", "tested", "a_priori", "fixed"))  # the rest are tables
 
 
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(line.strip() for line in text.splitlines() if line.strip())
+def controls(command: Command) -> list[Option]:
+    return [option for option in command.parameters.values() if option.place is not Place.NOWHERE]
 
 
-Options = dict[str, Callable[[str], Any]]
-_TEXT = (
-    "encoding",
-    "sheet",
-    "base",
-    "derivative",
-    "probability",
-    "count",
-    "underlying",
-    "morphemes",
-    "segments",
-    "lexeme",
-    "cell",
-    "form",
-)
-READING: Options = {
-    **dict.fromkeys(_TEXT, str),
-    "spelling": _yes,
-    "header": _yes,
-    "skip_incomplete": _yes,
-    "attributes": _lines,
-}
-# Only these options reach the API, and none of them names a file.
-OPTIONS: dict[str, Options] = {
-    "learn": READING
-    | {"method": str, "min_size": int, "sigma": float, "induce": _yes, "phonotactics": _yes},
-    "index": READING | {"assign": str},
-    "rank": {
-        "encoding": str,
-        "sheet": str,
-        "algorithm": str,
-        "clone": _yes,
-        "assign": str,
-        "sigma": float,
-        "distribution": str,
-    },
-}
-FILES = {
-    "learn": ("pairs", "wugs", "constraints", "features"),
-    "index": ("pairs", "wugs", "constraints", "features"),
-    "rank": ("tableaux", "winners"),
-}
+def slot_of(option: Option) -> str:
+    return option.slot or option.name
 
 
-def task() -> str:
-    if (name := request.form.get("task", "")) not in OPTIONS:
-        raise InputError("Choose a learner.")
-    return name
+def main_slot(command: Command) -> str:
+    """That of the table to which the command's reading options belong, if it has one."""
+    last = command.arguments[-1]
+    return slot_of(last) if last.kind is Kind.FILE else ""
 
 
-def uploads(*roles: str) -> dict[str, Source]:
-    """The first role is required. A file's name is only ever a label."""
-    if roles[0] not in request.files:
-        raise InputError(f"Add the {roles[0]} first: choose a file, drop one, or paste the text.")
-    found: dict[str, Source] = {}
-    for role in filter(request.files.__contains__, roles):
-        name = PureWindowsPath(request.files[role].filename or role).name or role
-        taken = any(own.name == name for own in found.values())
-        found[role] = Source(f"{role}-{name}" if taken else name, request.files[role].read())
-    return found
+def key_of(command: Command, option: Option) -> str:
+    """Where a draft has the option's value. Commands that share a table read it alike."""
+    if option.kind is Kind.FILE:
+        return slot_of(option)
+    is_reading = option.place in (Place.READING, Place.MORE_READING)
+    return f"{main_slot(command) if is_reading else command.name}.{option.name}"
 
 
-def options(kinds: Options) -> dict[str, Any]:
-    found = {}
-    for name, kind in kinds.items():
-        if text := request.form.get(name, "").strip():
-            try:
-                found[name] = kind(text.replace(",", ".") if kind is float else text)
-            except ValueError:
-                raise InputError(
-                    f'{name.replace("_", " ").capitalize()}: "{text}" is not a suitable number.'
-                ) from None
-    cells = tuple(request.form.get(name, "").strip() for name in ("cell_from", "cell_to"))
-    return found | ({"cells": cells} if all(cells) and "cell" in kinds else {})
+def _by_key() -> dict[str, Option]:
+    options: dict[str, Option] = {}
+    for command in COMMANDS.values():
+        options |= {key_of(command, option): option for option in controls(command)}
+    return options
 
 
-def command(name: str, sources: dict[str, Source], given: dict[str, Any]) -> str:
-    paths = {role: "./" * own.name.startswith("-") + own.name for role, own in sources.items()}
-    first, *others = paths
-    words = [
-        "sublex",
-        name,
-        paths[first],
-        *(word for role in others for word in (f"--{role}", paths[role])),
-    ]
-    for option, value in given.items():
-        flag = option.replace("_", "-")
-        if isinstance(value, bool):
-            words.append(f"--{flag}" if value else f"--no-{flag}")
-        elif option == "attributes":
-            words += [word for column in value for word in ("--attribute", column)]
-        else:
-            words += [f"--{flag}", *(value if isinstance(value, tuple) else [str(value)])]
-    return shlex.join([*words, "--out", "results", "--export"])
+SLOTS = {key: option for key, option in _by_key().items() if option.kind is Kind.FILE}
+SETTINGS = {key: option for key, option in _by_key().items() if key not in SLOTS}
 
 
-def evaluation_command(responses: Source, models: int) -> str:
-    second = ["--against", "second/model.json"] * (models > 1)
-    return shlex.join(
-        [
-            "sublex",
-            "evaluate",
-            "results/model.json",
-            f"./{responses.name}",
-            *second,
-            "--out",
-            "fit",
-            "--export",
-        ]
-    )
+def describe(command: Command) -> dict[str, Any]:
+    return {
+        "name": command.name,
+        "title": command.title,
+        "help": command.help,
+        "mainSlot": main_slot(command),
+        "options": [_describe_option(command, option) for option in controls(command)],
+    }
+
+
+def _describe_option(command: Command, option: Option) -> dict[str, Any]:
+    return {
+        "name": option.name,
+        "key": key_of(command, option),
+        "kind": option.kind,
+        "label": option.label,
+        "help": option.help,
+        "default": option.default_in_words,
+        "choices": list(option.choices.items()),
+        "isMultiple": option.is_multiple,
+        "mayBeNone": option.may_be_none,
+        "isArgument": option in command.arguments,
+        "place": option.place,
+        "flag": option.flag,
+        "negativeFlag": option.negative_flag,
+    }

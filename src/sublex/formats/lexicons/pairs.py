@@ -36,6 +36,7 @@ class LexiconReading:
     statement: str = ""
     sources: dict[str, Source] = field(default_factory=dict)
     wugs: InputTable | None = None  # that came in the same file
+    long_roles: Roles | None = None  # of a table with one form a row, from which the pairs came
 
 
 def read_pairs(source: Source, features: Source | None, layout: Layout) -> LexiconReading:
@@ -62,6 +63,7 @@ def _from_sheet(sheet: Sheet, features: Source | None, layout: Layout) -> Lexico
         return _from_pair_table(table, features, layout)
     reading = _from_pair_table(pair_up(paradigms, layout), features, layout)
     reading.statement = pairing_statement(paradigms, reading.lexicon)
+    reading.long_roles = paradigms
     return reading
 
 

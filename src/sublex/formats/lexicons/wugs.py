@@ -16,7 +16,7 @@ from sublex.formats.tables.header import find_table
 from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.roles import BASE, Roles, text_role
 from sublex.formats.tables.sheets import Row, read_sheet
-from sublex.formats.tables.workbooks import is_workbook, other_sheets
+from sublex.formats.tables.workbooks import is_workbook, sheet_names
 from sublex.learners.lexicon import Entry
 
 WORD_ROLES = (text_role("underlying"), text_role("morphemes"))  # which tell homophones apart
@@ -27,6 +27,7 @@ class Wugs:
     entries: list[Entry]
     notices: list[str]
     statement: str
+    roles: Roles | None = None
 
 
 def read_wugs(source: Source, expected: Expected, layout: Layout) -> Wugs:
@@ -39,7 +40,7 @@ def read_wugs(source: Source, expected: Expected, layout: Layout) -> Wugs:
 def read_wugs_beside(pairs: Source, source: Source, expected: Expected, layout: Layout) -> Wugs:
     """`layout` is that of the pairs. If one workbook has both, the wugs are on its other sheet."""
     is_shared = source.data == pairs.data and is_workbook(source)
-    sheets = other_sheets(source, layout.sheet) if is_shared else []
+    sheets = sheet_names(source, layout.sheet)[1:] if is_shared else []
     if len(sheets) > 1:
         raise InputError(
             f"{source.name}: are the wugs on the sheet {listing(sheets, separator=' or ')}? Save "
@@ -114,7 +115,7 @@ def wugs_of(table: InputTable, expected: Expected, layout: Layout) -> Wugs:
         notices.append(f"{table.name}: repeated rows are predicted once.")
     notices += word_notices(words, table)
     notices += expected.notices(table.name, entries)
-    return Wugs(entries, notices, _statement(roles, len(entries)))
+    return Wugs(entries, notices, _statement(roles, len(entries)), roles)
 
 
 def _distinct_wugs(roles: Roles, expected: Expected) -> list[TypedEntry]:

@@ -40,6 +40,7 @@ class _Answer(NamedTuple):
 @dataclass
 class ResponseReading:
     table: InputTable
+    roles: Roles
     items: list[Item]  # the distinct ones, as the rows give them
     of_table: list[int | None]  # the item of each row of the table, if it has an answer
     values: list[float | None]  # of each row of the table
@@ -92,6 +93,7 @@ def read_responses(
     unjoined = _unjoined(table, items, answers, reasons)
     return ResponseReading(
         table=table,
+        roles=roles,
         items=items.distinct,
         of_table=of_table,
         values=[answer.value if answer else None for answer in answers],

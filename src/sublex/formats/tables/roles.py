@@ -173,7 +173,7 @@ class Roles:
             raise InputError(
                 f"{self.table.name}: do the pairs go from {choices}? "
                 "Say which, with --base and --derivative. For whole paradigms, run "
-                "sublex paradigms, or check with --kind paradigms."
+                "sublex paradigms."
             )
         self.columns["base"], self.columns["derivative"] = pairs[0]
 

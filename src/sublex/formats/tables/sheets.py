@@ -111,6 +111,17 @@ def read_sheet(
     return result
 
 
+def read_cells(
+    source: Source, encoding: str = "utf-8", sheet: str | None = None
+) -> tuple[list[list[str]], str]:
+    """For editing: every row as it stands, blank ones and comments too, and the delimiter."""
+    if is_workbook(source):
+        return read_workbook(source, sheet, []), "\t"
+    text = source.text(encoding)
+    delimiter = find_delimiter(text)
+    return [cells for _, cells in read_delimited(text, delimiter, source.name)], delimiter
+
+
 def _without_invisibles(lines: Iterable[Line], sheet: Sheet, kept: str) -> Iterator[Line]:
     rows_with: dict[str, list[int]] = {}
     for number, cells in lines:

@@ -38,12 +38,12 @@ def read_workbook(source: Source, wanted: str | None, notices: list[str]) -> Cel
     return cells
 
 
-def other_sheets(source: Source, wanted: str | None) -> list[str]:
-    """The visible sheets with data, apart from the one that `read_workbook` reads."""
+def sheet_names(source: Source, wanted: str | None = None) -> list[str]:
+    """The sheet that `read_workbook` reads, then the other visible ones that have data."""
     with _opened(source) as book:
         main, _ = _main_sheet(book, _sheet_names(book, wanted, source), source)
         names = _sheet_names(book, None, source)
-        return [name for name in names if name != main and _cells(book, name, source)]
+        return [main, *(name for name in names if name != main and _cells(book, name, source))]
 
 
 @contextmanager

@@ -1,60 +1,84 @@
-// Talking to the server. A refusal becomes an error that carries its list of problems.
-"use strict";
+// Talking to the server. Changes go one at a time, in order, and wait if it is away.
 
-const $ = (selector) => document.querySelector(selector);
+import { find, warn } from "./dom.js";
 
-function refusal(...problems) {
-  return Object.assign(new Error(problems[0]), { problems });
-}
+const RETRY = 1000; // milliseconds
+const AWAY = "sublex does not answer. Start it again with “sublex serve”: your work is kept.";
 
-async function ask(path, fields, method = fields ? "POST" : "GET") {
-  const body = fields && new FormData();
-  const limit = Number($("main").dataset.maxUpload);
-  for (const [name, value] of fields ?? []) body.append(name, value);
-  if ((fields ?? []).reduce((sum, [, value]) => sum + (value.size ?? 0), 0) > limit) {
-    throw refusal(`The upload is too large: the limit is ${limit / 1e6} MB. Use the command line.`);
+export class Refusal extends Error {
+  constructor(problems, status) {
+    super(problems.join(" "));
+    this.problems = problems;
+    this.status = status; // 0 if the server is away
   }
-  const response = await fetch(path, { method, body }).catch(() => {
-    throw refusal("sublex is not answering. Start it again with: sublex serve");
-  });
-  const reply = await response.json();
-  if (!response.ok) throw refusal(...reply.problems);
-  return reply;
 }
 
-// Messages name the command line's options. Here, those are controls.
-const CONTROLS = {
-  "add --spelling": "tick “Ordinary spelling”",
-  "add --skip-incomplete": "tick “Leave out rows with an empty form”",
-  "add --no-header": "set “Header row” to no",
-  "give --features": "add a feature table",
-  "with --encoding, as in --encoding": "under “Encoding”, as in",
-  "with --base and --derivative": "under “Base” and “Derivative”",
-  "with --cells FROM TO": "under “More ways to correct the reading”",
-  "--min-size": "“Smallest sublexicon”",
-};
-const forThePage = (problem) => Object.entries(CONTROLS).reduce((text, pair) => text.replaceAll(...pair), problem);
-
-function showProblems(list, problems) {
-  const shown = problems.slice(0, 20).map(forThePage);
-  if (problems.length > shown.length) shown.push(`… and ${problems.length - shown.length} more.`);
-  list.replaceChildren(...shown.map((problem) => element("li", "", problem)));
-  list.hidden = !problems.length;
-  return list;
+export async function request(method, path, body) {
+  const isRaw = body === undefined || body instanceof Blob;
+  const headers = { "Sublex-Key": localStorage.getItem("key") ?? "" };
+  let response;
+  try {
+    response = await fetch(`/api${path}`, { method, headers, body: isRaw ? body : JSON.stringify(body) });
+  } catch {
+    throw new Refusal([AWAY], 0);
+  }
+  if (find("#alert span").textContent === AWAY) warn("");
+  if (!response.ok) throw new Refusal((await response.json()).problems, response.status);
+  return response;
 }
 
-// The server's templates have escaped every piece of users' text in `html`.
-function fill(box, html) {
-  box.innerHTML = html;
-  showResults(box);
-  return box;
+export const call = async (method, path, body) => (await request(method, path, body)).json();
+
+let queue = Promise.resolve();
+let unsaved = 0;
+const newest = new Map(); // of the waiting changes to each subject
+
+export const isSaving = () => unsaved > 0;
+export const whenSaved = () => queue;
+
+// Resolves to the reply, or to null if a later change to the same subject has made this needless.
+export function send(method, path, body, subject = Symbol()) {
+  const ticket = Symbol();
+  newest.set(subject, ticket);
+  count(1);
+  const sent = queue.then(() => newest.get(subject) === ticket ? insist(method, path, body) : null);
+  const done = sent.finally(() => count(-1));
+  queue = done.catch(() => {});
+  return done;
 }
 
-// Calls `work` when typing pauses. `isCurrent` tells it whether a newer call has started since.
-function whenSettled(work, delay) {
-  let latest = 0;
-  return () => {
-    const mine = ++latest;
-    setTimeout(() => mine === latest && work(() => mine === latest), delay);
+async function insist(method, path, body) {
+  for (;;) {
+    try {
+      return await call(method, path, body);
+    } catch (refusal) {
+      if (refusal.status !== 0) throw refusal;
+      warn(AWAY);
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
+    }
+  }
+}
+
+function count(change) {
+  unsaved += change;
+  find("#saving").textContent = unsaved ? "Saving…" : "Saved on this computer";
+}
+
+// Of several requests for one thing, only the last one's answer is used.
+export function latestOnly(ask, use) {
+  let isBusy = false, isWanted = false;
+  return async function update() {
+    isWanted = true;
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        const answer = await ask();
+        if (!isWanted) use(answer);
+      }
+    } finally {
+      isBusy = false;
+    }
   };
 }

@@ -1,0 +1,1 @@
+"""`check`: how a file is read, and all its problems at once."""

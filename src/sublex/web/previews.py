@@ -1,0 +1,83 @@
+"""How a job's files would be read, before it is run."""
+
+from typing import Any
+
+from sublex import api
+from sublex.errors import SublexError, naming_every_row
+from sublex.options import COMMANDS
+from sublex.options.checking import CHECK
+from sublex.options.values import from_text
+from sublex.report.rendering import macros
+from sublex.web import forms, grids
+from sublex.web.bench import Bench
+from sublex.web.records import Job
+
+_KINDS = {
+    "pairs": "pairs",
+    "table": "paradigms",
+    "tableaux": "tableaux",
+    "responses": "responses",
+    "wugs": "words",
+    "constraints": "constraints",
+    "features": "features",
+    "predict": "tableaux",
+    "against": "tableaux",
+}
+_NEED_A_MODEL = ("responses", "wugs", "constraints")
+
+
+def preview(bench: Bench, job: Job) -> dict[str, Any]:
+    """By slot. Some files can be read only beside the main one, and their problems are its."""
+    command = COMMANDS[job.command]
+    sources, checks = {}, {}
+    for name, file in job.files.items():
+        try:
+            sources[name] = grids.as_read(bench.workspace, file)
+        except SublexError as error:
+            checks[name] = api.Check({}, file.name, problems=list(error.problems))
+    with naming_every_row():
+        if "model" in job.options:
+            with bench.model(str(job.options["model"])) as model:
+                checks |= _checks(job, sources, model)
+        else:
+            checks |= _checks(job, sources, None)
+    return {forms.slot_of(command.parameters[name]): _view(check) for name, check in checks.items()}
+
+
+def _checks(job: Job, sources: dict[str, api.Source], model: Any) -> dict[str, api.Check]:
+    command = COMMANDS[job.command]
+    main = command.arguments[-1].name
+    checks = {}
+    for name in sorted(sources.keys() & _KINDS.keys(), key=lambda name: name != main):
+        if name in _NEED_A_MODEL and model is None:
+            continue
+        options = _reading_options(job, sources) if name == main else {}
+        if name in _NEED_A_MODEL:
+            options["model"] = model
+        checks[name] = api.check(sources[name], kind=_KINDS[name], **options)
+        if name == "pairs" and checks[name].expected:
+            model = checks[name]
+    return checks
+
+
+def _reading_options(job: Job, sources: dict[str, api.Source]) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    for name, option in CHECK.parameters.items():
+        if name in sources:
+            options[name] = sources[name]
+        elif name in job.options and name != "model":
+            options[name] = from_text(option, job.options[name])
+    return options
+
+
+def _view(check: api.Check) -> dict[str, Any]:
+    return {
+        "summary": " ".join(check.read) or ("" if check.problems else check.headline),
+        "problems": check.problems,
+        "notices": check.notices,
+        "columns": check.columns,
+        "uses": check.uses,
+        "headerRow": check.header_row,
+        "families": check.families,
+        "details": "".join(macros().table(table) for table in check.tables().values()),
+    }

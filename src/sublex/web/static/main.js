@@ -1,0 +1,38 @@
+// Starting the page, and following its address.
+
+import { find, warn } from "./dom.js";
+import "./editor.js";
+import { latestProject } from "./projects.js";
+import { call, whenSaved } from "./server.js";
+import { enter, refresh, runOf, store } from "./store.js";
+import "./trial.js";
+
+const GONE = 410;
+
+async function followAddress() {
+  const { key, ...view } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (key) localStorage.setItem("key", key);
+  await whenSaved();
+  const { commands, ...facts } = await call("GET", "/start");
+  if (!store.commands.size) Object.assign(store, facts, { commands: new Map(commands.map((one) => [one.name, one])) });
+  warn("");
+  find("#bench").hidden = false;
+  if (!view.project) return enter(await latestProject(), {}, { isStep: false });
+  enter(await call("GET", `/projects/${encodeURIComponent(view.project)}`).catch(leaveIfGone), view, { isStep: false });
+  if (view.run && !runOf(view.run)) warn("The run that this link leads to has been deleted.");
+}
+
+async function leaveIfGone(refusal) {
+  if (refusal.status === GONE) enter(await latestProject(), {}, { isStep: false });
+  throw refusal;
+}
+
+// Whatever goes wrong, and has no place of its own on the page, is said at the top.
+addEventListener("unhandledrejection", (event) => {
+  warn(event.reason.message);
+  if (event.reason.problems) event.preventDefault();
+});
+addEventListener("popstate", followAddress);
+addEventListener("focus", () => refresh().catch(leaveIfGone));
+find("#alert button").addEventListener("click", () => warn(""));
+followAddress();

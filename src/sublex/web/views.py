@@ -1,0 +1,62 @@
+"""What the page is told of a project."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from sublex.api import examples
+from sublex.options import COMMANDS
+from sublex.web import jobs
+from sublex.web.bench import Bench
+from sublex.web.records import Job, Project, Run
+
+
+def state(bench: Bench, project: Project) -> dict[str, Any]:
+    """All that the page draws, but for the contents of files and results."""
+    with bench.lock:
+        latest_model = bench.latest_model(project)
+        current = {
+            name: jobs.job_of(project.draft, command, latest_model)
+            for name, command in COMMANDS.items()
+        }
+        runs = []
+        for run in bench.workspace.runs():
+            job = current.get(run.job.command) if run.project == project.id else None
+            runs.append(_run(bench, run, job))
+        projects = [{"id": other.id, "name": other.title} for other in bench.workspace.projects()]
+    files = {}
+    for slot, file in project.draft.files.items():
+        files[slot] = asdict(file) | {"nameAsRead": file.name_as_read}
+    example = examples().get(project.draft.example)
+    return {
+        "id": project.id,
+        "name": project.title,
+        "task": project.task,
+        "about": example.about if example else "",
+        "files": files,
+        "options": project.draft.options,
+        "applicable": {name: jobs.applicable(job) for name, job in current.items()},
+        "latestModel": latest_model,
+        "trial": project.trial,
+        "canUndo": bool(project.earlier),
+        "canRedo": bool(project.undone),
+        "projects": projects,
+        "runs": runs,
+    }
+
+
+def _run(bench: Bench, run: Run, current: Job | None) -> dict[str, Any]:
+    """`current` is what its command would be run with now."""
+    outcome = bench.runner.outcome(run)
+    changed = jobs.changes(run.job, current) if current else []
+    return {
+        "id": run.id,
+        "project": run.project,
+        "name": run.name,
+        "command": run.job.command,
+        "isRunning": outcome is None,
+        "step": bench.runner.step(run),
+        "problems": outcome.problems if outcome else [],
+        "hasModel": bool(outcome and "model.json" in outcome.files),
+        "changed": [option.label for option in changed],
+    }
