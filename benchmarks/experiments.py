@@ -46,14 +46,20 @@ def coverage():
     row("Spearman, Pearson, temperature, three weights", np.mean(covered, axis=0), ".1%")
 
 
+def shares_by_word(model, words):
+    shares = {}
+    for r in model.predict(words):
+        shares.setdefault(r["base"], {})[r["derivative"]] = r["probability"]
+    return shares
+
+
 def items_needed(true, other, words):
     """The fewest with which one speaker's answers favour the true model in 95% of the runs."""
-    rng, shares, evidence = np.random.default_rng(0), [{}, {}], []
-    for found, model in zip(shares, (true, other), strict=True):
-        for r in model.predict(words):
-            found.setdefault(r["base"], {})[r["derivative"]] = r["probability"]
+    rng, evidence = np.random.default_rng(0), []
+    true_shares, other_shares = shares_by_word(true, words), shares_by_word(other, words)
     for word in words:
-        ours, theirs = (np.array([s[word].get(f, 0) for f in shares[0][word]]) for s in shares)
+        ours = np.array(list(true_shares[word].values()))
+        theirs = np.array([other_shares[word].get(form, 0) for form in true_shares[word]])
         ratios = np.log((ours + 1e-3) / (theirs + 1e-3))
         evidence.append(rng.choice(ratios, 2_000, p=ours / ours.sum()))
     wins = (np.cumsum(evidence, axis=0) > 0).mean(axis=1)
@@ -88,10 +94,9 @@ def timing():
         "`predict --explain`, 10,000 wugs", "predict", "model.json", wugs, "--explain", budget=10
     )
     sublex.learn(speakers.lexicon()).save("model.json")
-    rows = speakers.trials(speakers.stems(200, 1), participants=1_000)
-    trials = write(
-        Path("trials.tsv"), [(*rows[0], "rt"), *((*r, n) for n, r in enumerate(rows[1:]))]
-    )
+    header, *answers = speakers.trials(speakers.stems(200, 1), participants=1_000)
+    timed = [(*trial, number) for number, trial in enumerate(answers)]
+    trials = write(Path("trials.tsv"), [(*header, "rt"), *timed])
     speed.command("200,000 trials", "evaluate", "model.json", trials, "--out", "out", budget=10)
 
 

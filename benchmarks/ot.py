@@ -150,9 +150,9 @@ def typologies():
         done = subprocess.run(command, capture_output=True, encoding="utf-8")
         stated = re.search(r"(?:predicts|more than) ([\d,]+)", done.stdout + done.stderr)
         count = int(stated[1].replace(",", ""))
-        found = f"{'stopped beyond ' * bool(status)}{count:,}"
+        languages = f"stopped beyond {count:,}" if status else f"{count:,}"
         figures = f"{seconds / UNIT:.2f} | {1 + count / 2000:.2f} | {megabytes:.0f}"
-        print(f"| {mean} | {found} | {figures} |", flush=True)
+        print(f"| {mean} | {languages} | {figures} |", flush=True)
 
 
 def stress_languages():
@@ -186,13 +186,13 @@ def hidden():
         rows = list(csv.DictReader(file, delimiter="\t"))
     learned, seconds, as_commands = Counter(), Counter(), 0
     for forms in languages.values():
-        path, found = with_observations(rows, forms), {}
+        path, results = with_observations(rows, forms), {}
         for algorithm in ("bcd", "maxent", "hg"):
             start = time.process_time()
-            found[algorithm] = sublex.rank(path, algorithm).to_dict()
+            results[algorithm] = sublex.rank(path, algorithm).to_dict()
             seconds[algorithm] += time.process_time() - start
-        learned["bcd"] += optimal_forms(rows, found.pop("bcd")["strata"] or []) == forms
-        for algorithm, result in found.items():
+        learned["bcd"] += optimal_forms(rows, results.pop("bcd")["strata"] or []) == forms
+        for algorithm, result in results.items():
             shares = {(c["input"], c["candidate"]): c["probability"] for c in result["candidates"]}
             learned[algorithm] += all(shares.get(pair, 0) > 0.9 for pair in forms.items())
         as_commands += measure(sys.executable, "-m", "sublex", "rank", path, "--json")[0]

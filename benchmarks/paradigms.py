@@ -50,14 +50,20 @@ def accuracy():
         row(f"sparse {path.stem}", [100 * mean(is_right for _, is_right in marks)], ".1f")
         every += marks
     for least, most in ((0, 0.3), (0.3, 0.6), (0.6, 0.9), (0.9, 1.1)):
-        chances, rights = zip(*(mark for mark in every if least <= mark[0] < most), strict=True)
+        band = [(chance, is_right) for chance, is_right in every if least <= chance < most]
+        chances, rights = zip(*band, strict=True)
         row(f"from {least}: {len(rights):,} forms, given and right", [mean(chances), mean(rights)])
+
+
+def qumin_name(cell):
+    """NOUN:Nom+Sing is nom.sing."""
+    return cell.removeprefix("NOUN:").lower().replace("+", ".")
 
 
 def latin():
     theirs = {(a, b): figures for a, b, *figures in read(FOLDER / "latin_qumin.tsv")[1:]}
     ours = list(sublex.paradigms(LATIN).tables()["predictability"])
-    names = [[r[end][5:].lower().replace("+", ".") for end in ("from", "to")] for r in ours]
+    names = [(qumin_name(r["from"]), qumin_name(r["to"])) for r in ours]
     for column, measure in enumerate(("entropy", "accuracy")):
         sides = [r[measure] for r in ours], [float(theirs[a, b][column]) for a, b in names]
         row(f"{measure}: our mean, Qumin's, and r", [*map(mean, sides), correlation(*sides)])
@@ -67,17 +73,18 @@ def latin():
 def typing_errors_found(seed):
     """50 random forms each get one letter added, dropped or changed."""
     rng = random.Random(seed)
-    rows = [[lexeme, cell, form] for lexeme, cell, _, form, *_ in read(LATIN, ",")[1:]]
-    spoiled = rng.sample([r for r in rows if not r[2].startswith("#")], 50)
+    forms = {(lexeme, cell): form for lexeme, cell, _, form, *_ in read(LATIN, ",")[1:]}
+    spoiled = rng.sample([slot for slot, form in forms.items() if not form.startswith("#")], 50)
     for slot in spoiled:
-        form = slot[2]
+        form = forms[slot]
         at = rng.choice([i for i, letter in enumerate(form) if letter != "ː"])
         letter = rng.choice([other for other in "aeioutrnsmkl" if other != form[at]])
         rest = form[at + 1 :].removeprefix("ː")
-        slot[2] = form[:at] + rng.choice([letter + form[at:], rest or letter, letter + rest])
+        forms[slot] = form[:at] + rng.choice([letter + form[at:], rest or letter, letter + rest])
+    rows = [(lexeme, cell, form) for (lexeme, cell), form in forms.items()]
     suspects = sublex.paradigms([("lexeme", "cell", "form"), *rows]).suspects.head(100)
     listed = {(r["lexeme"], r["cell"]) for r in suspects}
-    return sum((lexeme, cell) in listed for lexeme, cell, _ in spoiled)
+    return len(listed.intersection(spoiled))
 
 
 def made_up_table(lexemes, cells=50):
@@ -88,7 +95,7 @@ def made_up_table(lexemes, cells=50):
     for number, stem in enumerate(words(lexemes)):
         suffixes, changed = rng.choice(endings), stem.replace("a", rng.choice("aae"))
         forms = [(changed if cell % 5 else stem) + suffixes[cell] for cell in range(cells)]
-        yield [number, *(form * (rng.random() < 0.7) for form in forms)]
+        yield [number, *(form if rng.random() < 0.7 else "" for form in forms)]
 
 
 def timing():

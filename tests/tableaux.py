@@ -6,15 +6,24 @@ import subprocess
 import numpy as np
 import pytest
 from helpers import DATA, file
+from hypothesis import strategies as st
 
 TABLEAUX = DATA / "tableaux"
 needs_praat = pytest.mark.skipif(not shutil.which("praat"), reason="Praat is not installed")
+seeds = st.integers(0, 10**6)
+demotions = st.sampled_from(["rcd", "bcd", "lfcd"])
 
 
 def table(text, name="tableaux.txt"):
     """Rows parted by commas and cells by spaces, with _ for an empty cell."""
-    rows = ("\t".join(cell.strip("_") for cell in row.split()) for row in text.split(","))
-    return file("\n".join(rows), name)
+    rows = []
+    for row in text.split(","):
+        rows.append([cell.strip("_") for cell in row.split()])
+    return file(tabbed(rows), name)
+
+
+def tabbed(rows):
+    return "".join("\t".join(map(str, row)) + "\n" for row in rows)
 
 
 def counted(tableaux, counts, order=None):
@@ -24,12 +33,17 @@ def counted(tableaux, counts, order=None):
         rows += [[f"i{t}", f"c{c}", counts[t][c], *row] for c, row in enumerate(marks)]
     rows = rows if order is None else [rows[row] for row in order]
     lines = [["input", "output", "frequency", *names(tableaux[0].shape[1])], *rows]
-    return file("".join("\t".join(map(str, line)) + "\n" for line in lines), "tableaux.txt")
+    return file(tabbed(lines), "tableaux.txt")
 
 
 def shares(result):
     """The predicted share of each overt form."""
     return {(c["input"], c["candidate"]): c["probability"] for c in result.to_dict()["candidates"]}
+
+
+def conflicting(found):
+    """The numbers of the tableaux in a conflict, whose pairs are named as in "i3: c0 ~ c1"."""
+    return [int(label.partition(":")[0].removeprefix("i")) for label in found["conflict"]]
 
 
 def meets(order, conditions):
@@ -46,12 +60,12 @@ def names(size):
 
 def random_tableaux(rng, inputs, candidates, constraints):
     """No two candidates of a tableau tie."""
-    found = []
-    while len(found) < inputs:
+    tableaux = []
+    while len(tableaux) < inputs:
         marks = rng.poisson(0.7, (candidates, constraints))
         if len(np.unique(marks, axis=0)) == candidates:
-            found.append(marks)
-    return found
+            tableaux.append(marks)
+    return tableaux
 
 
 def winner(marks, order):
@@ -59,19 +73,22 @@ def winner(marks, order):
 
 
 def otsoft(tableaux, winners, morphemes=None):
-    lines = [["", "", "", *names(tableaux[0].shape[1]), *["morphemes"] * bool(morphemes)]]
+    header = ["", "", "", *names(tableaux[0].shape[1])]
+    lines = [[*header, "morphemes"] if morphemes else header]
     for t, marks in enumerate(tableaux):
         for c, row in enumerate(marks):
-            lines.append(
-                [
-                    f"i{t}" * (c == 0),
-                    f"c{c}",
-                    int(c == winners[t]),
-                    *row,
-                    *([morphemes[t]] if morphemes else []),
-                ]
-            )
-    return "".join("\t".join(map(str, line)) + "\n" for line in lines)
+            line = [f"i{t}" if c == 0 else "", f"c{c}", int(c == winners[t]), *row]
+            lines.append([*line, morphemes[t]] if morphemes else line)
+    return tabbed(lines)
+
+
+def winners_under(order, tableaux):
+    return [winner(marks, order) for marks in tableaux]
+
+
+def ranked_winners(result):
+    """The candidate that a ranking chooses in each of its tableaux."""
+    return [shown.candidates[np.argmax(shown.probabilities)] for shown in result.tableaux(10**6)]
 
 
 def praat(folder, lines):

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from helpers import best, file, pairs
 from hypothesis import given
-from hypothesis import strategies as st
-from tableaux import names, otsoft, random_tableaux, shares, table, winner
+from tableaux import demotions, names, otsoft, random_tableaux, seeds, shares, table, winners_under
 
 import sublex
 from sublex import SublexError
@@ -21,17 +20,14 @@ PRAAT = (
 )
 
 
-@given(st.integers(0, 10**6), st.sampled_from(["rcd", "bcd", "lfcd"]))
+@given(seeds, demotions)
 def test_a_ranking_is_found_just_when_one_keeps_them(seed, algorithm):
     rng = np.random.default_rng(seed)
-    marks, hidden, (a, b, c, _) = (
-        random_tableaux(rng, 2, 3, 4),
-        rng.permutation(4),
-        rng.permutation(4),
-    )
-    winners = [winner(tableau, hidden) for tableau in marks]
+    marks, hidden = random_tableaux(rng, 2, 3, 4), rng.permutation(4)
+    a, b, c, _ = rng.permutation(4)
+    winners = winners_under(hidden, marks)
     orders = (o for o in permutations(range(4)) if o.index(a) < o.index(b) < o.index(c))
-    exists = any([winner(tableau, order) for tableau in marks] == winners for order in orders)
+    exists = any(winners_under(order, marks) == winners for order in orders)
     chain = [names(4)[constraint] for constraint in (a, b, c)]
     result = sublex.rank(file(otsoft(marks, winners)), algorithm, a_priori=" >> ".join(chain))
     assert result.consistent == exists
@@ -97,10 +93,9 @@ def test_they_are_exported_to_praat(tmp_path):
 def test_numeric_learners_keep_them_against_the_data(algorithm, gap):
     tableaux = table("_ _ _ A B C, x a 90 1 _ _, _ b 10 _ 1 _, y a 70 _ 1 _, _ c 30 _ _ 1")
     result = sublex.rank(tableaux, algorithm, a_priori="A >> B")
-    assert result.weights["A"] - result.weights["B"] == pytest.approx(
-        gap, abs=0.5 * bool(gap) + 1e-6
-    )
-    assert shares(result)["x", "a"] == pytest.approx(0.5 * (not gap), abs=1e-6)
+    difference = result.weights["A"] - result.weights["B"]
+    assert difference == pytest.approx(gap, abs=0.5 if gap else 1e-6)
+    assert shares(result)["x", "a"] == pytest.approx(0 if gap else 0.5, abs=1e-6)
     assert shares(result)["y", "a"] == pytest.approx(0.7, abs=0.02)
 
 

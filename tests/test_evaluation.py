@@ -41,7 +41,7 @@ def test_the_correlations_match_scipy():
     assert fit.spearman_interval[0] < fit.spearman <= fit.spearman_interval[1]
     noise = np.random.default_rng(0).uniform(0, 1e-9, (2000, 7))
     assert found["spearman_jitter"] == pytest.approx(
-        np.mean([stats.spearmanr(x, y + own)[0] for own in noise]), abs=0.005
+        np.mean([stats.spearmanr(x, y + jitter).statistic for jitter in noise]), abs=0.005
     )
     assert found["not_generated"] == [("blik", "blak")]
     assert min(x) == 0

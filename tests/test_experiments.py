@@ -1,19 +1,19 @@
-"""Analysing a wug test: trials, choices, outcomes, rivals and constraints."""
+"""Analysing a wug test: trials, choices and outcomes."""
 
-import math
 import random
 
 import numpy as np
 import pytest
 from helpers import chances, pairs, said
 from scipy import stats
-from speakers import CONSTRAINTS, SPEAKERS, lexicon, share_of_u, stems, trials
+from speakers import CONSTRAINTS, lexicon, shares_of_u, stems, trials
 
 import sublex
 from sublex import SublexError
 
 WORDS = stems(60, 7)
 TRIALS = trials(WORDS)
+HEADER, *ANSWERS = TRIALS
 
 
 @pytest.fixture(scope="module")
@@ -23,52 +23,46 @@ def model():
 
 @pytest.fixture(scope="module")
 def result(model):
-    return sublex.evaluate(model, TRIALS, test=True)
-
-
-def shares(rows):
-    return {w: np.mean([row[4] for row in rows[1:] if row[1] == w]) for w in WORDS}
+    return sublex.evaluate(model, TRIALS)
 
 
 def test_a_choice_between_two_forms_is_one_observation(model, result):
     odds = [chances(model, word) for word in WORDS]
     predicted = [p[w + "u"] / (p[w + "u"] + p[w + "e"]) for w, p in zip(WORDS, odds, strict=True)]
-    expected = stats.spearmanr(np.round(predicted, 9), list(shares(TRIALS).values()))[0]
+    expected = stats.spearmanr(np.round(predicted, 9), list(shares_of_u(TRIALS).values())).statistic
     assert (result.fit.overall.n, result.fit.overall.spearman) == (60, pytest.approx(expected))
 
 
-def chosen(row):
-    return row[2] if row[4] else row[3]
+def options(trial):
+    """Every other participant has them the other way round."""
+    is_odd = int(trial.participant.removeprefix("p")) % 2
+    return (trial.rival, trial.derivative) if is_odd else (trial.derivative, trial.rival)
 
 
-def other(row):
-    return row[3] if row[4] else row[2]
+IN_EITHER_ORDER = [
+    ("subject", "base", "option1", "option2", "choice"),
+    *((t.participant, t.base, *options(t), t.chosen) for t in ANSWERS),
+]
 
 
 @pytest.mark.parametrize(
     "rows",
     [
-        [("subject", "base", "derivative"), *((*r[:2], chosen(r)) for r in TRIALS[1:])],
+        [("subject", "base", "derivative"), *((t.participant, t.base, t.chosen) for t in ANSWERS)],
         [
             ("subject", "base", "derivative", "rival"),
-            *((*r[:2], chosen(r), other(r)) for r in TRIALS[1:]),
+            *((t.participant, t.base, t.chosen, t.rejected) for t in ANSWERS),
         ],
-        [
-            ("subject", "base", "option1", "option2", "choice"),
-            *(
-                (*r[:2], *r[2:4][:: 1 - n // 60 % 2 * 2], chosen(r))
-                for n, r in enumerate(TRIALS[1:])
-            ),
-        ],
+        IN_EITHER_ORDER,
         [
             ("subject", "base", "option1", "option2", "choice", "kind"),
-            *((*r[:4], 2 - r[4], "test") for r in TRIALS[1:]),
+            *((*t._replace(response=2 - t.response), "test") for t in ANSWERS),
             ("p0", "wug", "wugu", "wuge", 1, "practice"),
         ],
         [
             ("base", "derivative", "response"),
-            *((w, w + "u", share) for w, share in shares(TRIALS).items()),
-            *((w, w + "e", 1 - share) for w, share in shares(TRIALS).items()),
+            *((w, w + "u", share) for w, share in shares_of_u(TRIALS).items()),
+            *((w, w + "e", 1 - share) for w, share in shares_of_u(TRIALS).items()),
         ],
     ],
     ids=["productions", "chosen and rejected", "either order", "numbered", "complementary shares"],
@@ -79,11 +73,11 @@ def test_every_layout_of_a_choice_gives_the_same(model, result, rows):
 
 
 def test_trials_as_an_experiment_exports_them(model, result):
-    rows = [("trial_index", "item_id", *TRIALS[0], "rt_ms", "timed_out")]
-    rows += [(n, WORDS.index(row[1]), *row, 300 + n, "false") for n, row in enumerate(TRIALS[1:])]
+    rows = [("trial_index", "item_id", *HEADER, "rt_ms", "timed_out")]
+    rows += [(n, WORDS.index(t.base), *t, 300 + n, "false") for n, t in enumerate(ANSWERS)]
     rows += [
-        (0, 0, *TRIALS[1][:4], "timeout", 9000, "false"),
-        (0, 0, *TRIALS[1][:4], 0, "", "true"),
+        (0, 0, *ANSWERS[0]._replace(response="timeout"), 9000, "false"),
+        (0, 0, *ANSWERS[0]._replace(response=0), "", "true"),
     ]
     found = sublex.evaluate(model, rows)
     assert found.fit.overall == result.fit.overall
@@ -96,7 +90,7 @@ def test_trials_as_an_experiment_exports_them(model, result):
 
 
 def test_the_order_of_the_trials_does_not_matter(model, result):
-    shuffled = [TRIALS[0], *random.Random(0).sample(TRIALS[1:], len(TRIALS) - 1)]
+    shuffled = [HEADER, *random.Random(0).sample(ANSWERS, len(ANSWERS))]
     assert sublex.evaluate(model, shuffled).fit.overall == result.fit.overall
 
 
@@ -107,9 +101,7 @@ def test_the_ceiling_is_what_the_true_probabilities_reach(model):
     rows = [("subject", "base", "derivative", "response")]
     rows += [(p, w, w + "u", int(rng.random() < truth[w])) for p in range(6) for w in words]
     fit = sublex.evaluate(model, rows).fit
-    reached = stats.spearmanr([truth[i.base] for i in fit.items], [i.response for i in fit.items])[
-        0
-    ]
+    reached = stats.spearmanr([truth[i.base] for i in fit.items], fit.responses.values).statistic
     assert fit.overall.ceiling == pytest.approx(reached, abs=0.04)
     low, high = fit.overall.participant_interval
     assert low < fit.overall.spearman < high
@@ -120,7 +112,8 @@ def test_baselines_know_nothing_of_the_words():
     rows = [("wug", "wugz", 6), ("wug", "wugs", 1), ("tep", "teps", 7), ("tep", "tepz", 2)]
     rows += [("blik", "bliks", 5), ("blik", "blikz", 3)]
     found = sublex.evaluate(model, rows).to_dict()["baselines"]
-    expected = stats.spearmanr([row[1].endswith("s") for row in rows], [row[2] for row in rows])[0]
+    _, derivatives, ratings = zip(*rows, strict=True)
+    expected = stats.spearmanr([form.endswith("s") for form in derivatives], ratings).statistic
     assert found == pytest.approx({"frequencies": expected, "class_means": expected})
 
 
@@ -183,62 +176,6 @@ def test_models_of_unrelated_data_are_refused(model):
         sublex.evaluate(model, TRIALS, against=sublex.learn(pairs("bra zbra, stro zstro")))
 
 
-def rival_scores(rows, name, forms):
-    responses = [(base, derivative, n) for n, (base, derivative) in enumerate(pairs(forms))]
-    items = sublex.evaluate(sublex.learn(pairs(rows)), responses, against=name).rival.items
-    return {item.derivative: item.probability for item in items}
-
-
-def test_minimal_generalization_by_hand():
-    """The best rule for -s is "after [ap]", with 3 hits of 3. No rule for -z reaches [p]."""
-    rows = "tap taps, kap kaps, map maps, dog dogz, bed bedz, rip ripen"
-    scores = rival_scores(rows, "mgl", "pap paps, pap papz")
-    reliability = 3.5 / 4
-    spread = math.sqrt(reliability * (1 - reliability) / 3)
-    assert scores == {"paps": pytest.approx(reliability - stats.t.ppf(0.55, 2) * spread), "papz": 0}
-
-
-def test_the_context_model_shares_out_similarity():
-    scores = rival_scores("ta tas, tati tatin", "gcm", "tai tais, tai tain, tatit tatitn")
-    assert scores["tais"] == pytest.approx(0.5) == scores["tain"]
-    assert scores["tatitn"] == pytest.approx(1 / (1 + math.exp(-2 / 0.8)))
-
-
-def test_speakers_follow_two_constraints_and_not_the_third(result):
-    rows = {row["constraint"]: row for row in result.tables()["constraints"]}
-    for name, weight in zip(("Nasal", "Short", "High"), SPEAKERS[1:], strict=True):
-        assert rows[name]["speakers"] == pytest.approx(-weight, abs=0.3)
-        assert rows[name]["lexicon_p"] < 0.001
-    assert rows["Nasal"]["speakers_p"] < 0.001 < 0.05 < rows["High"]["speakers_p"]
-    assert rows["High"]["difference_p"] < 0.001
-    assert result.to_dict()["temperature"] > 2
-    assert "<0.001" in result.page().html().replace("&lt;", "<")
-
-
-def test_the_weights_and_errors_are_those_of_a_robust_logistic_regression(model):
-    sm, observed = pytest.importorskip("statsmodels.api"), shares(TRIALS)
-    rows = [("base", "derivative", "response"), *((w, w + "u", y) for w, y in observed.items())]
-    table = sublex.evaluate(model, rows, constraints=CONSTRAINTS[:1]).tables()["constraints"]
-    nasal = np.array([word[-1] in "mn" for word in observed], float)
-    theirs = sm.GLM(list(observed.values()), sm.add_constant(nasal), sm.families.Binomial())
-    theirs = theirs.fit(cov_type="HC0")
-    low, high = map(float, table[0]["speakers_interval"].split(" to "))
-    assert table[0]["speakers"] == pytest.approx(-theirs.params[1], abs=0.02)
-    assert 1 < (high - low) / (2 * 1.96 * theirs.bse[1]) < 1.2
-
-
-def test_an_induced_constraint_has_no_p_in_the_lexicon():
-    model = sublex.learn(lexicon(500, weights=(-2, 4, 0, 0)))
-    rows = [
-        ("base", "derivative", "response"),
-        *((w, w + "u", share_of_u(w, SPEAKERS)) for w in WORDS),
-    ]
-    (row,) = sublex.evaluate(model, rows, test=True).tables()["constraints"]
-    assert math.isnan(row["lexicon_p"])
-    assert math.isnan(row["difference_p"])
-    assert row["chosen_again"] == 1
-
-
 def test_cross_validation_lists_its_errors():
     words = stems(60, 2)
     rows = [(w, w + "ta") for w in words[3:]] + [(w, w + "ki") for w in words[:3]]
@@ -262,10 +199,10 @@ def test_the_misses_show_their_ranks(result):
     ("rows", "message"),
     [
         (
-            [("p", "base", "option1", "option2", "response"), *TRIALS[1:]],
+            [("p", "base", "option1", "option2", "response"), *ANSWERS],
             "does 1 in `response` mean",
         ),
-        ([*TRIALS, (*TRIALS[1][:4], -99)], "-99 is far off the scale"),
+        ([*TRIALS, ANSWERS[0]._replace(response=-99)], "-99 is far off the scale"),
     ],
 )
 def test_codes_that_could_mislead_are_questioned(model, rows, message):
@@ -274,8 +211,6 @@ def test_codes_that_could_mislead_are_questioned(model, rows, message):
 
 
 def test_the_tidy_table_tells_of_one_form_whatever_the_order_of_the_options(model):
-    rows = [("subject", "base", "option1", "option2", "choice")]
-    rows += [(*r[:2], *r[2:4][:: 1 - n // 60 % 2 * 2], chosen(r)) for n, r in enumerate(TRIALS[1:])]
-    tidy = list(sublex.evaluate(model, rows).tables()["tidy"])
+    tidy = list(sublex.evaluate(model, IN_EITHER_ORDER).tables()["tidy"])
     assert len({(row["predicted_form"], row["probability"]) for row in tidy}) == 60
     assert all(row["its_response"] == (row["choice"] == row["predicted_form"]) for row in tidy)

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from helpers import file, needs_data, said
 from hypothesis import given
-from hypothesis import strategies as st
-from tableaux import TABLEAUX, names, random_tableaux, shares, table, winner
+from tableaux import TABLEAUX, names, random_tableaux, seeds, shares, tabbed, table, winner
 
 import sublex
 from sublex import SublexError
@@ -30,7 +29,7 @@ def hidden(marks, forms, observed, order=None):
     ]
     rows = rows if order is None else [rows[row] for row in order]
     lines = [["input", "output", "hidden", "frequency", *names(marks[0].shape[1])], *rows]
-    return file("".join("\t".join(map(str, line)) + "\n" for line in lines))
+    return file(tabbed(lines))
 
 
 def test_another_word_decides_the_parse():
@@ -47,7 +46,7 @@ def test_the_numeric_learners_find_it_too(algorithm):
     assert first["probability"] > 0.99
 
 
-@given(st.integers(0, 10**6))
+@given(seeds)
 def test_parses_are_found_just_when_some_ranking_gives_the_forms(seed):
     rng = np.random.default_rng(seed)
     marks, forms = random_tableaux(rng, 5, 5, 4), rng.integers(0, 2, (5, 5))
@@ -139,8 +138,9 @@ def test_a_search_that_runs_too_long_is_stopped(monkeypatch):
 @pytest.mark.parametrize("language", ["1", "37", "68", "99", "124"])
 def test_stress_languages(language):
     winners = TABLEAUX / "hidden/stress_languages.tsv"
-    with winners.open(encoding="utf-8") as rows:
-        forms = [tuple(row[1:]) for row in csv.reader(rows, delimiter="\t") if row[0] == language]
+    with winners.open(encoding="utf-8") as lines:
+        rows = list(csv.DictReader(lines, delimiter="\t"))
+    forms = [(row["input"], row["overt"]) for row in rows if row["language"] == language]
     options = {"winners": winners, "distribution": language}
     tableaux = TABLEAUX / "hidden/stress_tableaux.tsv"
     predicted = sublex.rank(tableaux, **options).predict(tableaux)

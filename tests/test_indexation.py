@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from helpers import DATA, ROOT, best, chances, file, needs_data, pairs, run, said
+from helpers import DATA, ROOT, best, chances, needs_data, pairs, run, said
 
 import sublex
 from sublex.api import examples
@@ -18,8 +18,8 @@ DATA_25 = pairs("məlˈtɛp məlˈtɛpən, təlˈsɛp təlˈseːpən, kənˈdɪp
 
 def test_dutch_gives_23b(dutch):
     wanted = {name for (name,) in GRAMMAR_23B}
-    strata = ([name for name in stratum if name in wanted] for stratum in dutch.to_dict()["strata"])
-    assert [stratum for stratum in strata if stratum] == GRAMMAR_23B
+    strata = [wanted.intersection(stratum) for stratum in dutch.to_dict()["strata"]]
+    assert [list(stratum) for stratum in strata if stratum] == GRAMMAR_23B
     assert dutch.to_dict()["classes"]["Ident-OO[NA]"] == ["ˈfɔd", "ˈkɑt", "ˈstɛl", "ˈvɪp"]
     assert chances(dutch, "ˈnɔl")["ˈnɔlən"] == 1
     assert chances(dutch, "ˈnɔl")["ˈnoːlən"] == 0
@@ -36,7 +36,7 @@ def test_dutch_reproduces_its_nouns_after_saving(dutch, tmp_path):
 def test_the_steps_are_those_of_18_to_23():
     model = sublex.index(pairs("ˈkat ˈkatən, ˈxat ˈxaːtən"), constraints=THREE)
     steps, support, cloned = model.ranking.steps().tables
-    assert [row[1:] for row in support.rows] == [["L", "W", "W"], ["W", "L", "L"]]
+    assert [marks for _, *marks in support.rows] == [["L", "W", "W"], ["W", "L", "L"]]
     assert len(cloned.header) == 1 + 6
     assert [" ".join(sorted(row["what"].replace(",", "").split())) for row in steps] == [
         "Ident-IO Ident-OO SWP clone",
@@ -116,24 +116,12 @@ def test_variation_is_reported_unless_morphemes_tell_the_words_apart():
 
 
 def test_the_command(tmp_path):
-    own = examples()["experiment-1"].files
-    done = run(
-        "index",
-        own["pairs"],
-        "--constraints",
-        THREE,
-        "--wugs",
-        own["wugs"],
-        "--assign",
-        "blend",
-        "--json",
-        "--out",
-        tmp_path,
-    )
+    files = examples()["experiment-1"].files
+    inputs = files["pairs"], "--constraints", THREE, "--wugs", files["wugs"]
+    done = run("index", *inputs, "--assign", "blend", "--json", "--out", tmp_path)
     assert json.loads(done.stdout)["strata"] == GRAMMAR_23B
-    assert run("predict", tmp_path / "model.json", own["wugs"]).stdout == (
-        tmp_path / "predictions.tsv"
-    ).read_text(encoding="utf-8")
+    written = (tmp_path / "predictions.tsv").read_text(encoding="utf-8")
+    assert run("predict", tmp_path / "model.json", files["wugs"]).stdout == written
 
 
 @needs_data
@@ -141,17 +129,18 @@ def test_turkish():
     path = DATA / "lexicons/turkish/train.txt"
     model = sublex.index(path, constraints=ROOT / "benchmarks/turkish.txt", assign="proportional")
     rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
-    forms = Counter(base for base, _ in {tuple(row[:2]) for row in rows})
+    distinct = {(base, derivative) for base, derivative, _ in rows}
+    forms = Counter(base for base, _ in distinct)
     steady = {base: derivative for base, derivative, _ in rows if forms[base] == 1}
     assert best(model, list(steady)) == steady
     for final in ("p", "t", "ʧ", "k"):
-        own = [
+        words = [
             (base, derivative == f"{base} i", float(p))
             for base, derivative, p in rows
             if base.endswith(f" {final}")
         ]
-        lexical = sum(p for _, faithful, p in own if not faithful) / sum(p for *_, p in own)
-        wugs = sorted({f"z a z a {base}" for base, *_ in own})
+        lexical = sum(p for _, faithful, p in words if not faithful) / sum(p for *_, p in words)
+        wugs = sorted({f"z a z a {base}" for base, *_ in words})
         rate = sum(
             r["probability"] for r in model.predict(wugs) if r["derivative"] != r["base"] + " i"
         ) / len(wugs)
@@ -196,18 +185,6 @@ def test_final_devoicing_comes_out_as_in_the_textbook():
     assert candidates["dom"] == {"dom", "tom"}
 
 
-def test_the_base_alone_can_show_a_process():
-    rows = [
-        ("base", "derivative", "underlying"),
-        *pairs("bunt bunda bund, rat rata rat, tak taga tag"),
-    ]
-    assert sublex.index(rows).to_dict()["strata"] == [
-        ["*[-sonorant,+voice]#"],
-        ["Ident-IO(voice)"],
-        ["Ident-OO(voice)"],
-    ]
-
-
 def test_a_change_applies_wherever_the_ranking_wants_it():
     model = sublex.index(pairs("mat mada, lip liba, sok soga"), constraints=TWO_PROCESSES[::2])
     assert best(model, ["kopotak"]) == {"kopotak": "kobodaga"}
@@ -227,68 +204,6 @@ def test_a_constraint_may_hold_only_in_derivatives():
     model = sublex.index(rows, constraints=["derivative: *V#", "IO: Max"])
     assert model.headline.endswith("derives 3 of 3 pairs.")
     assert "but not the base of 3 words" in sublex.index(rows, constraints=["*V#", "Max"]).headline
-
-
-def test_the_dutch_pairs_alone_give_coetzees_pattern(tmp_path):
-    files = examples()["dutch"].files
-    model = sublex.index(files["pairs"])
-    found = model.to_dict()
-    assert found["classes"] == {
-        "Ident-OO(long)[NA]": ["ˈfɔd", "ˈkɑt", "ˈstɛl", "ˈvɪp"],
-        "Ident-OO(long)[A]": ["ˈspɛl", "ˈsxɪp", "ˈxɑt", "ˈxɔd"],
-    }
-    lengthening = "*[+syllabic,-long,-heavy]"
-    assert {("Ident-OO(long)[NA]", lengthening), (lengthening, "Ident-OO(long)[A]")} <= {
-        *found["necessary"]
-    }
-    assert best(model, ["ˈnɔl", "ˈxɛk"]) == {"ˈnɔl": "ˈnɔlən", "ˈxɛk": "ˈxɛkən"}
-    model.write(tmp_path)
-    again = sublex.index(files["pairs"], constraints=tmp_path / "grammar.txt")
-    assert again.to_dict()["strata"] == found["strata"]
-
-
-def swapped(segment, old, new):
-    return segment.translate(str.maketrans(old, new))
-
-
-PROCESSES = {
-    "palatalisation": lambda s: s[:-1] + swapped(s[-1], "kg", "ʧʤ") + "i",
-    "assimilation": lambda s: s[:-1] + swapped(s[-1], "bdg", "ptk") + "ta",
-    "raising": lambda s: s[:-2] + swapped(s[-2], "eo", "iu") + s[-1] + "i",
-    "syncope": lambda s: (s[:-2] + s[-1] if len(s) > 3 else s) + "a",
-    "allomorphy": lambda s: s + ("iz" if s[-1] == "s" else "s" if s[-1] in "ptk" else "z"),
-}
-
-
-@pytest.mark.parametrize("name", PROCESSES)
-def test_a_regular_process_needs_no_clones_and_extends_to_new_words(name):
-    rng, process = random.Random(name), PROCESSES[name]
-    shapes = (rng.choice(["CVC", "CVCVC"]) for _ in range(110))
-    segments = {"C": "ptkbdgmnsl", "V": "aeiou"}
-    stems = list(dict.fromkeys("".join(rng.choice(segments[s]) for s in shape) for shape in shapes))
-    rows = [(stem, process(stem)) for stem in stems[20:]]
-    model = sublex.index(rows)
-    assert model.to_dict()["classes"] == {}
-    assert best(model, stems[:20]) == {stem: process(stem) for stem in stems[:20]}
-    assert sublex.index(rng.sample(rows, len(rows))).tables() == model.tables()
-
-
-def test_a_feature_with_a_short_name_can_alternate():
-    features = file("\tsyllabic\thi\tlab\na\t+\t-\t-\ni\t+\t+\t-\nt\t-\t-\t-\np\t-\t-\t+\n")
-    rows = pairs("tat titi, pat piti, tap tipi, pit piti")
-    model = sublex.index(rows, features=features)
-    assert best(model, ["pap"]) == {"pap": "pipi"}
-
-
-def test_metathesis_gets_linearity():
-    model = sublex.index(pairs("hosa hoas, pure puer, tiko tiok"))
-    assert "Linearity-OO = OO: Linearity" in model.to_dict()["constraints"]
-    assert best(model, ["sika"]) == {"sika": "siak"}
-
-
-def test_with_nothing_to_explain_no_constraints_are_proposed():
-    with pytest.raises(sublex.SublexError, match="no constraints to propose"):
-        sublex.index(pairs("kat kata, dog doga"))
 
 
 def test_a_saved_model_keeps_its_tableaux(dutch, tmp_path):

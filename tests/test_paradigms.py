@@ -2,9 +2,9 @@
 
 import math
 import random
-import subprocess
-import sys
+from functools import partial
 
+import helpers
 import pytest
 from helpers import said
 from hypothesis import given
@@ -16,19 +16,18 @@ from sublex.operations.processes.analogy import apply_rule, rule_between
 
 
 def stems(count, seed=0):
-    rng, found = random.Random(seed), {}
-    while len(found) < count:
-        found[flat(stem(rng, least=2))] = None
-    return list(found)
+    rng, distinct = random.Random(seed), {}
+    while len(distinct) < count:
+        distinct[flat(stem(rng, least=2))] = None
+    return list(distinct)
 
 
 def table(classes, count=60, seed=0):
     """A wide table, whose lexemes take the classes of suffixes in turn."""
     header = ["id", *(f"c{i}" for i in range(len(classes[0])))]
-    rows = [
-        [f"w{n}", *(word + suffix for suffix in classes[n % len(classes)])]
-        for n, word in enumerate(stems(count, seed))
-    ]
+    rows = []
+    for n, word in enumerate(stems(count, seed)):
+        rows.append([f"w{n}", *(word + suffix for suffix in classes[n % len(classes)])])
     return [header, *rows]
 
 
@@ -81,9 +80,8 @@ def test_the_question_is_about_the_cell_that_settles_most():
 
 
 def test_entropy_and_principal_parts_are_those_worked_out_by_hand():
-    words = stems(40)
-    rows = [[f"w{n}", *(w + "t" + s for s in CROSSED[n % 4])] for n, w in enumerate(words)]
-    tables = sublex.paradigms([["id", "c0", "c1", "c2"], *rows]).tables()
+    after_t = [("t" + a, "t" + b, "t" + c) for a, b, c in CROSSED]
+    tables = sublex.paradigms(table(after_t, 40)).tables()
     entropy = {(row["from"], row["to"]): row["entropy"] for row in tables["predictability"]}
     assert entropy["c0", "c1"] == entropy["c1", "c2"] == 1
     assert entropy["c2", "c0"] == entropy["c2", "c1"] == 0
@@ -133,8 +131,10 @@ def test_no_lexeme_needs_to_be_complete():
     header, *rows = table([("a", "i", "pu", "n"), ("e", "o", "ke", "m")], 120)
     rng, answers = random.Random(0), {}
     for row in rows:
+        lexeme, *_ = row
         for column in rng.sample(range(1, 5), 2):
-            answers[row[0], header[column]], row[column] = row[column], ""
+            answers[lexeme, header[column]] = row[column]
+            row[column] = ""
     assert forms(sublex.paradigms([header, *rows]).filled) == answers
 
 
@@ -218,10 +218,7 @@ def test_cross_validation_cannot_guess_a_coin():
 
 
 def test_the_commands(tmp_path):
-    def run(*arguments):
-        command = [sys.executable, "-m", "sublex", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-
+    run = partial(helpers.run, cwd=tmp_path)
     assert run("example", "latin", "--out", "out", "--export").returncode == 0
     names = {path.name for path in (tmp_path / "out").iterdir()}
     assert {"filled.tsv", "completed.tsv", "entropy.pdf", "tree.svg", "results.xlsx"} <= names

@@ -22,6 +22,10 @@ def bases(table):
     return [row["base"] for row in table]
 
 
+def first_column(text):
+    return {line.split("\t")[0] for line in text.splitlines()}
+
+
 def test_the_words_are_new_and_sound_like_the_lexicon(english):
     table = sublex.wugs(english, number=60)
     real = {form for row in english.training for form in (row["base"], row["derivative"])}
@@ -38,7 +42,8 @@ def test_the_words_are_new_and_sound_like_the_lexicon(english):
 
 def test_the_items_spread_over_the_predictions(model):
     shares = [chances(model, word)[word + "u"] for word in bases(sublex.wugs(model))]
-    assert min(Counter(int(3 * share) for share in shares)[third] for third in range(3)) >= 7
+    by_third = Counter(int(3 * share) for share in shares)
+    assert min(by_third[third] for third in range(3)) >= 7
 
 
 def test_the_seed_decides_and_the_order_of_the_lexicon_does_not(model):
@@ -97,8 +102,7 @@ def test_predict_reads_what_the_command_prints(model, tmp_path):
     (tmp_path / "wugs.tsv").write_text(printed, encoding="utf-8")
     done = run("predict", "model.json", "wugs.tsv", cwd=tmp_path)
     assert done.stderr.startswith("6 wugs in wugs.tsv: from `base`")
-    words = ({line.split("\t")[0] for line in text.splitlines()} for text in (printed, done.stdout))
-    assert next(words) == next(words)
+    assert first_column(done.stdout) == first_column(printed)
 
 
 def test_words_are_avoided_however_they_are_spaced():

@@ -1,6 +1,7 @@
 """Factorial typologies, in OT and in Harmonic Grammar."""
 
 import json
+import re
 from collections import Counter
 from itertools import permutations, product
 from math import factorial
@@ -11,13 +12,12 @@ from helpers import needs_data, run, said
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
-from tableaux import TABLEAUX, counted, meets, names, random_tableaux, table, winner
+from tableaux import TABLEAUX, counted, meets, names, random_tableaux, seeds, table, winners_under
 
 import sublex
 from sublex.errors import LimitError
 from sublex.grammars import counting
 
-seeds = st.integers(0, 10**6)
 CODAS = table(
     "input output NoCoda Max, pat pat 1 0, pat pa 0 1, pat p 0 2, patk patk 2 0, patk pa 0 2"
 )
@@ -57,7 +57,7 @@ def test_known_typologies(name, a_priori, count):
 def test_the_t_order_is_otsofts():
     text = (TABLEAUX / "otsoft_results/Ilokano_typology.txt").read_text(encoding="latin-1")
     lines = text.split("has this output\n")[1].split("\n\n")[0].splitlines()
-    theirs = {tuple(cell[1:-1] for cell in line.split()) for line in lines}
+    theirs = {tuple(re.findall(r"[/\[](\S*)[/\]]", line)) for line in lines}
     result = sublex.typology(TABLEAUX / "otsoft/IlokanoHiatusResolution.txt")
     assert set(result.tables()["implications"].rows) == theirs
     assert len(result.to_dict()["never_win"]) == text.count("no\n") == 9
@@ -66,10 +66,10 @@ def test_the_t_order_is_otsofts():
 @given(seeds, st.sampled_from([[], [(0, 1)], [(3, 1), (1, 4), (3, 2)]]))
 def test_against_every_ranking(seed, a_priori):
     marks, labels = random_tableaux(np.random.default_rng(seed), 4, 4, 5), names(5)
-    orders = [
-        o for o in permutations(range(5)) if all(o.index(a) < o.index(b) for a, b in a_priori)
-    ]
-    language_of = {order: tuple(winner(tableau, order) for tableau in marks) for order in orders}
+    orders = list(permutations(range(5)))
+    for high, low in a_priori:
+        orders = [order for order in orders if order.index(high) < order.index(low)]
+    language_of = {order: tuple(winners_under(order, marks)) for order in orders}
     counts = Counter(language_of.values())
     fixed = [(labels[high], labels[low]) for high, low in a_priori]
     found = sublex.typology(unmarked(marks), a_priori=fixed).to_dict()
@@ -80,13 +80,15 @@ def test_against_every_ranking(seed, a_priori):
         for order in permutations(range(5)):
             is_its_own = language_of.get(order) == winners(language)
             assert meets([labels[c] for c in order], language["conditions"]) == is_its_own
-    having = {(t, c): {w for w in counts if w[t] == c} for t, c in np.ndindex(4, 4)}
-    never = [(f"i{t}", f"c{c}") for (t, c), languages in having.items() if not languages]
+    having = {}
+    for t, c in np.ndindex(4, 4):
+        having[f"i{t}", f"c{c}"] = {language for language in counts if language[t] == c}
+    never = [mapping for mapping, languages in having.items() if not languages]
     assert [tuple(mapping.values()) for mapping in found["never_win"]] == never
     implied = {
-        (f"i{one[0]}", f"c{one[1]}", f"i{other[0]}", f"c{other[1]}")
-        for one, other in permutations(having, 2)
-        if set() < having[one] <= having[other] < set(counts)
+        (*antecedent, *consequent)
+        for antecedent, consequent in permutations(having, 2)
+        if set() < having[antecedent] <= having[consequent] < set(counts)
     }
     assert {(*i["if"].values(), *i["then"].values()) for i in found["implications"]} == implied
 

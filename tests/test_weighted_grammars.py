@@ -1,22 +1,24 @@
 """Stochastic OT, noisy HG and categorical HG."""
 
 import json
+from itertools import combinations
 from statistics import NormalDist
 
 import numpy as np
 import pytest
 from helpers import file, needs_data, run, said
 from hypothesis import given
-from hypothesis import strategies as st
 from scipy.optimize import linprog
 from tableaux import (
     TABLEAUX,
+    conflicting,
     counted,
     needs_praat,
     otsoft,
     praat_shares,
     praat_winners,
     random_tableaux,
+    seeds,
     shares,
     table,
     winner,
@@ -99,7 +101,7 @@ def test_the_cases_of_boersma_and_hayes(name, distribution, error):
     assert result.to_dict()["mean_error"] < error
 
 
-@given(st.integers(0, 10**6))
+@given(seeds)
 def test_hg_finds_the_least_weights_or_a_conflict_with_no_pair_to_spare(seed):
     marks = random_tableaux(np.random.default_rng(seed), 5, 2, 4)
     gaps = np.array([tableau[1] - tableau[0] for tableau in marks])
@@ -114,9 +116,9 @@ def test_hg_finds_the_least_weights_or_a_conflict_with_no_pair_to_spare(seed):
         assert (gaps @ weights).min() > 1 - 1e-6
         assert sum(weights) == pytest.approx(best.fun)
     else:
-        rows = [int(pair[1]) for pair in found["conflict"]]
+        rows = conflicting(found)
         assert (found["weights"], least(rows).success) == (None, False)
-        assert all(least([other for other in rows if other != row]).success for row in rows)
+        assert all(least(list(fewer)).success for fewer in combinations(rows, len(rows) - 1))
 
 
 @needs_praat
