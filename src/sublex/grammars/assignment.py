@@ -1,6 +1,6 @@
 """What a ranking with clones does with a word whose class is not known."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -12,6 +12,7 @@ import numpy as np
 from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.families import IO, MARKEDNESS, OO
 from sublex.grammars.a_priori import APriori
+from sublex.grammars.maxent import Runs
 from sublex.grammars.tableaux import Tableaux, optima
 
 RULES = ("default", "proportional", "blend")
@@ -21,6 +22,7 @@ ALTERNATION_DISCOUNT = 0.48
 FAITHFUL_HEAD_START = 0.45
 
 MAX_CLASS_COMBINATIONS = 512
+_LETTERS = np.array(list("-WL"))  # for the marks 0, 1 and -1
 
 
 Winners = tuple[int, ...]  # the candidates of one tableau that tie for best
@@ -36,14 +38,17 @@ class _Precedents(NamedTuple):
 def count_conflicts(tableaux: Tableaux) -> dict[str, float]:
     """How many words show each pattern of W, L and neither (-) between winner and loser."""
     support = tableaux.pairs(~tableaux.is_base)
-    shares = tableaux.counts[support.winners] / tableaux.runs.sum(tableaux.counts)[support.tableau]
-    letters = np.array(list("-WL"))[support.marks]
-    patterns = letters.view(f"U{letters.shape[1]}")[:, 0].tolist()
-    once_for_each_winner = set(zip(support.winners, patterns, shares, strict=True))
-    counts: Counter[str] = Counter()
-    for _, pattern, share in sorted(once_for_each_winner):
-        counts[pattern] += share
-    return {pattern: round(float(count), 9) for pattern, count in sorted(counts.items())}
+    runs = Runs(support.winners)
+    winners = support.winners[runs.starts]
+    shares = (
+        tableaux.counts[winners] / tableaux.runs.sum(tableaux.counts)[tableaux.tableau[winners]]
+    )
+    counts: dict[str, float] = defaultdict(float)
+    for start, size, share in zip(runs.starts, runs.sizes, shares.tolist(), strict=True):
+        letters = _LETTERS[support.marks[start : start + size]]
+        for pattern in set(letters.view(f"U{letters.shape[1]}")[:, 0].tolist()):
+            counts[pattern] += share
+    return {pattern: round(count, 9) for pattern, count in sorted(counts.items())}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 
 from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.errors import LimitError
-from sublex.grammars.tableaux import Support, Tableaux
+from sublex.grammars.tableaux import Support, Tableaux, weighted
 
 LEAST_WEIGHT = 1.0
 MARGIN = 1.0  # by which a winner must beat each loser
@@ -34,7 +34,7 @@ class HarmonicGrammar:
 
     def probabilities(self, tableaux: Tableaux) -> Floats:
         """Candidates that tie share their tableau."""
-        costs, runs = tableaux.weighted(self.values), tableaux.runs
+        costs, runs = weighted(tableaux.violations, self.values), tableaux.runs
         is_best = costs <= runs.spread(runs.least(costs)) + TOLERANCE
         return is_best / runs.spread(runs.sum(is_best.astype(float)))
 

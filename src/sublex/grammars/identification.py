@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints
+from sublex.arrays import Array, Bools, Floats, Ints
 from sublex.grammars.maxent import Runs, units
 from sublex.grammars.separation import must_grow
 
@@ -26,7 +26,7 @@ class Unsettled(NamedTuple):
 
 
 def find_unsettled(
-    violations: Floats, tableau: Ints, counts: Floats, shares: Floats, free: Bools
+    violations: Array, tableau: Ints, counts: Floats, shares: Floats, free: Bools
 ) -> Unsettled:
     """`shares` are the fitted probabilities, and `free` the weights above 0 that have no prior.
 
@@ -58,7 +58,7 @@ def find_unsettled(
     return Unsettled(unbounded, np.flatnonzero(~active).tolist(), twins, confounded)
 
 
-def _scatter(violations: Floats, tableau: Ints, included: Bools, scale: Floats) -> Floats:
+def _scatter(violations: Array, tableau: Ints, included: Bools, scale: Floats) -> Floats:
     """The cross products of the differences between these candidates."""
     rows, runs = np.flatnonzero(included), Runs(tableau[included])
     firsts = np.repeat(rows[runs.starts], runs.sizes)

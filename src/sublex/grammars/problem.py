@@ -5,10 +5,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints
+from sublex.arrays import Array, Floats, Ints
 from sublex.grammars.a_priori import APriori, as_marks
 from sublex.grammars.maxent import Evidence, Optimum, Prior, Runs, fit, loss, units
-from sublex.grammars.tableaux import Tableaux
+from sublex.grammars.tableaux import Tableaux, weighted
 
 AT_BOUND = 1e-6  # a weight this near to 0, or to a weight that it may not pass, is held there
 NO_CURVATURE = 1e-9  # of the greatest
@@ -21,7 +21,7 @@ class MaxEntGrammar:
     adds_up: ClassVar[bool] = True
 
     def probabilities(self, tableaux: Tableaux) -> Floats:
-        shares, _ = tableaux.runs.softmax(-tableaux.weighted(self.values))
+        shares, _ = tableaux.runs.softmax(-weighted(tableaux.violations, self.values))
         return shares
 
 
@@ -29,26 +29,27 @@ class MaxEntGrammar:
 class Problem:
     """Weights are 0 or more, and each is at least as great as those that it ranks above."""
 
-    violations: Floats
+    violations: Array  # which may be whole numbers, in a fraction of the memory
     evidence: Evidence
     prior: Prior = Prior()  # noqa: RUF009 (it cannot be changed)
     a_priori: APriori = ()
 
     def solve(self, start: Floats | None = None) -> "FittedProblem":
-        scale = 1 / units(self.violations)
-        optimum = fit(self.violations, self.evidence, self.prior, start=start, scale=scale)
+        violations = self.violations.astype(float, copy=False)
+        scale = 1 / units(violations)
+        optimum = fit(violations, self.evidence, self.prior, start=start, scale=scale)
         order = as_marks(self.a_priori, len(optimum.weights))
         if (order @ optimum.weights < 0).any():
-            optimum = self._fit_in_order(optimum.weights, order)
+            optimum = self._fit_in_order(violations, optimum.weights, order)
         return FittedProblem(self, *optimum)
 
-    def _fit_in_order(self, start: Floats, order: Ints) -> Optimum:
+    def _fit_in_order(self, violations: Floats, start: Floats, order: Ints) -> Optimum:
         from scipy.optimize import minimize
 
         observations = self.evidence.counts.sum()
 
         def mean_loss(weights: Floats) -> tuple[float, Floats]:
-            value, gradient = loss(weights, self.violations, self.evidence, self.prior)
+            value, gradient = loss(weights, violations, self.evidence, self.prior)
             return value / observations, gradient / observations
 
         result = minimize(
@@ -63,7 +64,7 @@ class Problem:
         weights = np.maximum(result.x, 0).round(12)
         for high, low in reversed(self.a_priori):  # what rounding has left
             weights[high] = max(weights[high], weights[low])
-        judged = self.evidence.judge(-(self.violations @ weights))
+        judged = self.evidence.judge(-(violations @ weights))
         return Optimum(weights, judged.log_likelihood, bool(result.success))
 
 

@@ -17,6 +17,12 @@ NO_CANDIDATE = -1  # the winner and the loser of a row that states an a-priori r
 ROWS_AT_ONCE = 20_000  # candidates whose violations are widened together, which bounds memory
 
 
+def weighted(violations: Array, weights: Floats) -> Floats:
+    """The weighted sum of each row."""
+    blocks = np.split(violations, range(ROWS_AT_ONCE, len(violations), ROWS_AT_ONCE))
+    return np.concatenate([block @ weights for block in blocks])
+
+
 def split_morphemes(cell: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s+,;]+", cell))
 
@@ -89,11 +95,6 @@ class Tableaux:
         firsts: dict[tuple[int, str], int] = {}
         forms = zip(self.tableau.tolist(), self.overt, strict=True)
         return np.fromiter(map(firsts.setdefault, forms, count()), np.intp)
-
-    def weighted(self, weights: Floats) -> Floats:
-        """The weighted violations of each candidate."""
-        blocks = np.split(self.violations, range(ROWS_AT_ONCE, len(self.violations), ROWS_AT_ONCE))
-        return np.concatenate([block @ weights for block in blocks])
 
     def by_form(self, values: Floats) -> Floats:
         """For each candidate, the total over all the parses of its overt form."""

@@ -16,7 +16,7 @@ from sublex.arrays import Bools
 from sublex.errors import InputError, LimitError, Progress, quiet
 from sublex.grammars.maxent import one_thread
 from sublex.grammars.problem import AT_BOUND, FittedProblem
-from sublex.grammars.tableaux import Tableaux
+from sublex.grammars.tableaux import Tableaux, weighted
 from sublex.learners.ot.weighting import Biases, Likelihood, fit_maxent, prior_of
 
 CONFIDENCE = 0.95
@@ -146,5 +146,5 @@ def cross_validate(
         training, test = tableaux.only(fold != held_out), tableaux.only(fold == held_out)
         for sigma in scores:
             weights = fit_maxent(training, prior_of(tableaux, sigma, biases)).weights
-            scores[sigma] += test.evidence.judge(-test.weighted(weights)).log_likelihood
+            scores[sigma] += test.evidence.judge(-weighted(test.violations, weights)).log_likelihood
     return scores

@@ -88,8 +88,7 @@ def prior_of(tableaux: Tableaux, sigma: float | None, biases: Biases | None) -> 
 
 def fit_maxent(tableaux: Tableaux, prior: Prior = Prior()) -> FittedProblem:  # noqa: B008
     """With hidden structure, the best of several starts, tried until one fits perfectly."""
-    violations = tableaux.violations.astype(float)
-    problem = Problem(violations, tableaux.evidence, prior, tableaux.a_priori)
+    problem = Problem(tableaux.violations, tableaux.evidence, prior, tableaux.a_priori)
     if not (tableaux.is_ambiguous and tableaux.constraints):
         return problem.solve()
     ordered, _ = tableaux.in_order()

@@ -6,7 +6,7 @@ import numpy as np
 
 from sublex.arrays import Array, Floats
 from sublex.grammars.grammar import NumericGrammar
-from sublex.grammars.tableaux import Tableaux
+from sublex.grammars.tableaux import Tableaux, weighted
 from sublex.learners.ot.ranking import Ranking
 from sublex.learners.ot.weighting import Weighting
 from sublex.learners.tableau import Tableau
@@ -62,7 +62,7 @@ def weighted_key(weighting: Weighting, grammar: NumericGrammar) -> str:
 
 def harmony(violations: Array, weights: Floats) -> list[float]:
     """A weight below 0, as noisy HG may have, counts as 0."""
-    return (0 - violations @ np.maximum(weights, 0)).tolist()
+    return (0 - weighted(violations, np.maximum(weights, 0))).tolist()
 
 
 def ranked_tableau(ranking: Ranking, number: int) -> Tableau:
