@@ -44,17 +44,17 @@ class _Solution(NamedTuple):
     used: Bools  # the rows that were needed to find them, or to find that there are none
 
 
-def smallest_weights(gaps: Floats) -> Floats | None:
+def smallest_weights(gaps: Array) -> Floats | None:
     """Those with the least sum, or None if there are none. Rows of zeros are ties, and pass."""
     return _solve(np.unique(gaps[gaps.any(axis=1)], axis=0)).weights
 
 
 def by_weighting(tableaux: Tableaux, pairs: Support) -> Array | None:
     weights = smallest_weights(tableaux.differences(pairs))
-    return None if weights is None else tableaux.violations @ weights
+    return None if weights is None else weighted(tableaux.violations, weights)
 
 
-def conflicting_rows(gaps: Floats) -> Ints:
+def conflicting_rows(gaps: Array) -> Ints:
     """Rows that no weights satisfy together, with none to spare."""
     rows = np.flatnonzero(gaps.any(axis=1))
     _, firsts = np.unique(gaps[rows], axis=0, return_index=True)
@@ -125,12 +125,12 @@ def _least_sum(gaps: Any) -> Floats | None:
     return None if weights is None else weights.round(9)
 
 
-def _solve(gaps: Floats) -> _Solution:
+def _solve(gaps: Array) -> _Solution:
     """Rows join the program as the weights so far fail them, so most of a large one never do."""
     weights: Floats | None = np.full(gaps.shape[1], LEAST_WEIGHT)
     used = np.zeros(len(gaps), bool)
     while weights is not None:
-        margins = gaps @ weights
+        margins = weighted(gaps, weights)
         failed = np.flatnonzero((margins < MARGIN - TOLERANCE) & ~used)
         if not len(failed):
             return _Solution(weights, used)

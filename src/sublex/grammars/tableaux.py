@@ -174,10 +174,12 @@ class Tableaux:
             np.concatenate([pairs.losers, nobody]),
         )
 
-    def differences(self, pairs: "Support") -> Floats:
+    def differences(self, pairs: "Support") -> Array:
         """The loser's violations minus the winner's. An a-priori row keeps its marks."""
-        gaps = self.violations[pairs.losers] - self.violations[pairs.winners].astype(float)
-        return np.where(pairs.winners[:, None] == NO_CANDIDATE, pairs.marks, gaps)
+        gaps = self.violations[pairs.losers] - self.violations[pairs.winners]
+        is_a_priori = pairs.winners == NO_CANDIDATE
+        gaps[is_a_priori] = pairs.marks[is_a_priori]
+        return gaps
 
     @cached_property
     def _order(self) -> Ints:
