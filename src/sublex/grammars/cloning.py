@@ -199,14 +199,15 @@ def _joined(columns: Columns, kept: int, gone: int) -> Columns:
 def unsettled(marks: Ints, word: Ints) -> Bools:
     """The pairs that are left when each word has a demotion of its own, all run at once."""
     left = np.arange(len(marks))
+    has_w, has_l, size = marks > 0, marks < 0, word.max(initial=0) + 1
     while True:
-        blocked = np.zeros((word.max(initial=0) + 1, marks.shape[1]), bool)
-        rows, constraints = np.nonzero(marks[left] < 0)
-        blocked[word[left[rows]], constraints] = True
-        settled = ((marks[left] > 0) & ~blocked[word[left]]).any(axis=1)
-        if not settled.any():
+        is_free = np.ones((size, marks.shape[1]), bool)
+        rows, constraints = np.nonzero(has_l)
+        is_free[word[rows], constraints] = False
+        stays = ~(has_w & is_free[word]).any(axis=1)
+        if stays.all():
             return np.isin(np.arange(len(marks)), left)
-        left = left[~settled]
+        left, word, has_w, has_l = left[stays], word[stays], has_w[stays], has_l[stays]
 
 
 def self_contradicting(marks: Ints, word: Ints) -> Ints:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Array, Bools, Ints
+from sublex.grammars.demotion import Columns, from_bits, union
 
 AT_ONCE = 100  # pairs that join a basis together
 CELLS = 1 << 19  # in one step of demotion, which keeps it within the processor's cache
@@ -18,7 +19,7 @@ def to_sets(members: Bools) -> Array:
     """One integer for each row."""
     size = members.shape[-1]
     bits = np.array([1 << c for c in range(size)], np.min_scalar_type((1 << size) - 1))
-    return np.einsum("...c,c->...", members, bits)  # unlike @, it makes no widened copy
+    return members @ bits
 
 
 def constraints_in(constraints: int) -> list[int]:
@@ -49,10 +50,6 @@ class Conditions(NamedTuple):
 
     def consistent(self) -> Bools:
         return self._blocked(np.zeros((1, self.w.shape[1]), self.w.dtype))[0] == 0
-
-    def entail(self, others: "Conditions") -> Bools:
-        """A condition follows if none of its Ls can be placed while its Ws are withheld."""
-        return (others.l & ~self._blocked(others.w)) == 0
 
     def reduced(self) -> "Conditions":
         """The skeletal basis of each consistent system. Conditions keep their rows.
@@ -124,15 +121,37 @@ class Basis(NamedTuple):
 def minimal_basis(marks: Ints, most: float = np.inf) -> Basis | None:
     """The rows of a consistent support that entail all the others. Of rows that would do equally,
     the first is taken. None if it passes `most` conditions."""
-    everything = Conditions.of(marks)
-    waiting = np.flatnonzero(everything.l)
-    rows, basis = waiting[:0], everything.rows(slice(0))
+    waiting = np.flatnonzero((marks < 0).any(axis=1))
+    rows, basis = waiting[:0], Conditions.of(marks[:0])
     while len(waiting):
         joining, waiting = waiting[:AT_ONCE], waiting[AT_ONCE:]
-        basis = basis.joined(everything.rows(joining)).reduced()
+        basis = basis.joined(Conditions.of(marks[joining])).reduced()
         needed = basis.l[:, 0] != 0
         rows, basis = np.concatenate([rows, joining])[needed], basis.rows(needed)
         if len(rows) > most:
             return None
-        waiting = waiting[~basis.entail(everything.rows(waiting))[:, 0]]
+        if len(waiting):
+            waiting = waiting[_not_entailed(basis, marks[waiting])]
     return Basis(rows, basis)
+
+
+def _not_entailed(basis: Conditions, marks: Ints) -> Bools:
+    """A pair follows from a system if none of its Ls can be placed while its Ws are withheld.
+    The pairs may be very many, so here it is they that are the bits of an integer."""
+    columns = Columns.of(marks)
+    higher, lower = (map(constraints_in, side[:, 0].tolist()) for side in basis)
+    conditions = list(zip(higher, lower, strict=True))
+    blocked = [columns.pairs] * len(columns.w)  # for each constraint, in which pairs' demotions
+    while True:
+        unplaced = [pairs | withheld for pairs, withheld in zip(blocked, columns.w, strict=True)]
+        still_blocked = [0] * len(blocked)
+        for ws, ls in conditions:
+            unsettled = columns.pairs
+            for constraint in ws:
+                unsettled &= unplaced[constraint]
+            for constraint in ls:
+                still_blocked[constraint] |= unsettled
+        if still_blocked == blocked:
+            placed_ls = (ls & ~pairs for ls, pairs in zip(columns.l, blocked, strict=True))
+            return from_bits(union(placed_ls), len(marks))
+        blocked = still_blocked

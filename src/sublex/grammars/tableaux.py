@@ -246,9 +246,10 @@ class Support:
         return self[np.isin(self.tableau, tableaux) | (self.winners == NO_CANDIDATE)]
 
     def satisfied(self, ranks: Ints) -> Bools:
-        """Pairs whose every L is below a W. `ranks` are strata, for all pairs or for each."""
-        never = np.iinfo(np.int32).max
-        ranks = ranks.astype(np.int32)
+        """Pairs whose every L is below a W. `ranks` has strata, as tableaux × constraints."""
+        never = ranks.max(initial=0) + 1
+        narrow = np.min_scalar_type(never)
+        ranks, never = ranks.astype(narrow)[self.tableau], never.astype(narrow)
         highest_w = np.where(self.marks > 0, ranks, never).min(axis=1, initial=never)
         highest_l = np.where(self.marks < 0, ranks, never).min(axis=1, initial=never)
         return (highest_w < highest_l) | (highest_l == never)

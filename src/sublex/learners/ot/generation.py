@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -49,19 +49,24 @@ class GeneratedCandidates:
         applies = np.where(self.is_base[:, None], of_bases, of_derivatives).astype(bool)
         return violations(constraints, self.forms) * applies
 
-    def contests(
-        self, constraints: Sequence[Constraint], size: int, confined: Collection[int] = ()
-    ) -> list[Contest]:
-        """For each of so many entries. The `confined` ones have no free changes."""
+    def contests(self, constraints: Sequence[Constraint], size: int) -> list[Contest]:
+        """For each of so many entries."""
         marks = self.violations(constraints)
         limits = np.searchsorted(self.entry, np.arange(size + 1)).tolist()
         contests = []
-        for entry, (start, end) in enumerate(pairwise(limits)):
+        for start, end in pairwise(limits):
             rows = start + _distinctive(marks[start:end], self.free_changes[start:end])
-            if entry in confined:
-                rows = rows[self.free_changes[rows] == 0]
             contests.append(dict(sorted((self.texts[row], marks[row]) for row in rows.tolist())))
         return contests
+
+    def confine(self, contests: list[Contest], entries: Collection[int]) -> list[Contest]:
+        """The contests, without the free changes of these entries."""
+        confined = list(contests)
+        for entry in entries:
+            start, end = np.searchsorted(self.entry, [entry, entry + 1])
+            kept = set(compress(self.texts[start:end], self.free_changes[start:end] == 0))
+            confined[entry] = {form: row for form, row in contests[entry].items() if form in kept}
+        return confined
 
 
 def _distinctive(marks: Ints, free_changes: Ints) -> Ints:

@@ -97,7 +97,7 @@ class IndexedModel(Learned):
                 confined.add(number)
         generator = Generator(self.transcription.inventory, self.stem_changes, self.attributes)
         candidates = generator.candidates(stems, self.operations)
-        return candidates.contests(self.constraints, len(wugs), confined)
+        return candidates.confine(candidates.contests(self.constraints, len(wugs)), confined)
 
     def _decisions(self, wugs: Sequence[Entry]) -> Iterator[_Decision]:
         """Words with the same violations and clones are decided once."""

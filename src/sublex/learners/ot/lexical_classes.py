@@ -45,7 +45,7 @@ def classes_of(
     stratum, and `ranks` each word's stratum for each constraint."""
     matters = np.zeros(len(ranks), bool)
     pairs = pairs[pairs.marks[:, constraint] != 0]
-    tried = ranks[pairs.tableau]
+    tried = ranks.copy()
     for rank in clones:
         tried[:, constraint] = rank
         matters[pairs.tableau[~pairs.satisfied(tried)]] = True

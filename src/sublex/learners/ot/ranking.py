@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sublex.arrays import Array, Bools, Floats, Ints
+from sublex.arrays import Bools, Floats, Ints
 from sublex.grammars.a_priori import APriori
 from sublex.grammars.assignment import IndexedGrammar, count_conflicts
 from sublex.grammars.biased_demotion import BiasedDemotion, LowFaithfulness
@@ -32,19 +32,21 @@ from sublex.learners.ot.lexical_classes import (
 )
 from sublex.learners.ot.set_aside import beyond_cloning, in_free_variation
 
-# Which free constraints go first, given the family and the violations of each.
-Strategy = Callable[[Sequence[str], Array], Bias]
+# Which free constraints go first, given the constraint that each column is a clone of.
+Strategy = Callable[[Tableaux, list[int]], Bias]
 
 
-def unbiased(families: Sequence[str], violations: Array) -> Bias:
+def unbiased(tableaux: Tableaux, constraints: list[int]) -> Bias:
     return rcd
 
 
-def biased(families: Sequence[str], violations: Array) -> Bias:
-    return BiasedDemotion(families)
+def biased(tableaux: Tableaux, constraints: list[int]) -> Bias:
+    return BiasedDemotion([tableaux.families[c] for c in constraints])
 
 
-low_faithfulness: Strategy = LowFaithfulness
+def low_faithfulness(tableaux: Tableaux, constraints: list[int]) -> Bias:
+    families = [tableaux.families[c] for c in constraints]
+    return LowFaithfulness(families, tableaux.violations[:, constraints])
 
 
 @dataclass(frozen=True)
@@ -224,10 +226,7 @@ def rank(
     pairs = tableaux.pairs(tableaux.winner_counts == 1)
 
     def bias(clones: Sequence[Clone]) -> Bias:
-        columns = [clone.constraint for clone in clones]
-        if len(columns) == len(tableaux.constraints):  # none is cloned
-            return strategy(tableaux.families, tableaux.violations)
-        return strategy([tableaux.families[c] for c in columns], tableaux.violations[:, columns])
+        return strategy(tableaux, [clone.constraint for clone in clones])
 
     if not cloning:
         pairs = tableaux.with_a_priori(pairs)
@@ -241,7 +240,7 @@ def rank(
     taken = np.full(len(pairs), not error_driven)
     while True:
         result = clone(pairs[taken], morphemes, tableaux.families, bias)
-        errors = ~pairs.satisfied(result.ranks(result.final.indexing.levels)[pairs.tableau])
+        errors = ~pairs.satisfied(result.ranks(result.final.indexing.levels))
         if not errors.any():
             return Ranking(tableaux, result, pairs, set_aside, unparsable, rule)
         taken[_first_of_each_word(pairs, errors)] = True

@@ -9,7 +9,7 @@ from sublex.errors import InputError, Progress
 from sublex.grammars.cloning import self_contradicting
 from sublex.grammars.tableaux import Tableaux, split_morphemes
 from sublex.learners.lexicon import Entry, Lexicon
-from sublex.learners.ot.generation import Generator
+from sublex.learners.ot.generation import Contest, Generator
 from sublex.learners.ot.proposals import propose
 from sublex.learners.ot.stem_changes import observed_changes
 from sublex.learners.ot.stems import affixing, base_affixes, with_bare_stem
@@ -64,15 +64,19 @@ class WordTableaux:
     def tableaux(self, constraints: list[Constraint]) -> tuple[Tableaux, set[int]]:
         """And the words that are confined: those whose derivative the constraints can choose only
         if its stem changes nowhere but where the operations change it."""
-        tableaux = self._judged(constraints, set())
+        contests = self._candidates.contests(constraints, 2 * len(self.words))
+
+        def confining(words: set[int]) -> Tableaux:
+            return self._judged(constraints, self._candidates.confine(contests, words))
+
+        tableaux = confining(set())
         beaten = _unreachable(tableaux)
         if not beaten:
             return tableaux, beaten
-        confined = beaten - _unreachable(self._judged(constraints, beaten))
-        return self._judged(constraints, confined), confined
+        confined = beaten - _unreachable(confining(beaten))
+        return confining(confined), confined
 
-    def _judged(self, constraints: list[Constraint], confined: set[int]) -> Tableaux:
-        contests = self._candidates.contests(constraints, 2 * len(self.words), confined)
+    def _judged(self, constraints: list[Constraint], contests: list[Contest]) -> Tableaux:
         tableau = np.repeat(np.arange(len(contests)), [*map(len, contests)])
         forms = [form for contest in contests for form in contest]
         marks = [row for contest in contests for row in contest.values()]
