@@ -33,15 +33,15 @@ PARSERS = {
     "paradigms": (partial(sublex.learn, cells=("SG", "PL")), "a\tta\tN;SG\na\ttas\tN;PL\n"),
     "mgl": (sublex.learn, "x\nInput forms:\nta\ttas\t3\nTest forms:\nat\nend\n"),
     "features": (
-        lambda own: sublex.learn(pairs("ta tat, at at"), features=own),
+        lambda source: sublex.learn(pairs("ta tat, at at"), features=source),
         "\tsyll\tvoice\nt\t-\t0\na\t+\t+\n",
     ),
     "constraints": (
-        lambda own: sublex.learn(ROWS, constraints=own),
+        lambda source: sublex.learn(ROWS, constraints=source),
         "A = *[+voice]C₀# & !k on V\t1\t2\n^(?!t|d){2}.*$\nF: Ident [voice] [+cor]\n",
     ),
     "config": (
-        lambda own: sublex.learn(ROWS, config=own),
+        lambda source: sublex.learn(ROWS, config=source),
         '{"learner": {"minProductiveSize": 1, "changeOrientations": {}}, "maxent": '
         '{"defaultMu": 0}}',
     ),
@@ -51,7 +51,7 @@ PARSERS = {
         "base,derivative,count,class\nwug,wugz,3,a\nwug,wugs,1,b\n",
     ),
     "tableaux": (
-        lambda own: sublex.rank(own).to_dict(),
+        lambda source: sublex.rank(source).to_dict(),
         "\t\t\tA\tMax\tmorphemes\ni\tx\t1\t*\t\tm\n\ty\t\t\t2\nj\tx\t\t1\t\tn\n\ty\t1\t\t1\n",
     ),
     "maxent": (
@@ -60,7 +60,7 @@ PARSERS = {
     ),
     "praat": (sublex.rank, PRAAT),
     "bias": (
-        lambda own: sublex.rank(file(PRAAT), "maxent", bias=own, bias_spread="sigma"),
+        lambda source: sublex.rank(file(PRAAT), "maxent", bias=source, bias_spread="sigma"),
         "A\t1\t2\n",
     ),
     "model": (sublex.load, MODEL.files()["model.json"]()),

@@ -28,13 +28,26 @@ each_fixture = pytest.mark.parametrize(
 SAVED = sublex.learn(pairs("kat kats, dog dogz, map maps, pʲin pʲinz")).files()["model.json"]()
 
 
+def saved_rows(path):
+    """The table beside a model, which has what it once predicted."""
+    header, *lines = path.with_suffix(".tsv").read_text(encoding="utf-8").splitlines()
+    return [dict(zip(header.split("\t"), line.split("\t"), strict=True)) for line in lines]
+
+
+def assert_same_rows(table, saved, **tolerance):
+    for row, expected in zip(table, saved, strict=True):
+        probability = pytest.approx(float(expected["probability"]), **tolerance)
+        assert row == expected | {"probability": probability}
+
+
 def assert_predicts_as_saved(model, path):
-    text = path.with_suffix(".tsv").read_text(encoding="utf-8")
-    header, *rows = (line.split("\t") for line in text.splitlines())
-    wugs = dict.fromkeys((row[0], *row[4:]) for row in rows)
-    predicted = model.predict([dict(zip(["base", *header[4:]], w, strict=True)) for w in wugs])
-    assert [(*row[:2], *row[3:]) for row in predicted.rows] == [(*r[:2], *r[3:]) for r in rows]
-    assert [row[2] for row in predicted.rows] == pytest.approx([float(r[2]) for r in rows], 1e-9)
+    saved, wugs = saved_rows(path), []
+    for row in saved:
+        _base, _derivative, _probability, _source, *attributes = row
+        wug = {name: row[name] for name in ("base", *attributes)}
+        if wug not in wugs:
+            wugs.append(wug)
+    assert_same_rows(model.predict(wugs), saved, rel=1e-9)
 
 
 @each_fixture
@@ -63,14 +76,9 @@ def test_sorting_the_keys_changes_nothing(path):
 
 def test_a_saved_model_of_paradigms_fills_as_it_did(tmp_path):
     sublex.load(PARADIGMS).save(tmp_path / "again.json")
-    _, *rows = (
-        r.split("\t") for r in PARADIGMS.with_suffix(".tsv").read_text("utf-8").splitlines()
-    )
+    new = [{"sg": "wuga", "class": "a"}, {"pl": "blimi", "class": "b"}]
     for path in (PARADIGMS, tmp_path / "again.json"):
-        new = [{"sg": "wuga", "class": "a"}, {"pl": "blimi", "class": "b"}]
-        filled = sublex.load(path).predict(new).rows
-        assert [[*row[:3], *row[4:]] for row in filled] == [[*row[:3], *row[4:]] for row in rows]
-        assert [row[3] for row in filled] == pytest.approx([float(r[3]) for r in rows], abs=1e-4)
+        assert_same_rows(sublex.load(path).predict(new), saved_rows(PARADIGMS), abs=1e-4)
 
 
 def kinds(base):

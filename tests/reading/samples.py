@@ -1,6 +1,6 @@
 """Small lexicons that several tests of reading share."""
 
-from helpers import (
+from helpers import (, trained
     file,
     pairs,
 )
@@ -14,19 +14,18 @@ SPACED = [
     ("k a t", "k a t s"), ("m ẽ p", "m ẽ p s"), ("kʷ iː k", "kʷ iː k s"), ("d o ɡ", "d o ɡ z"),
     ("b aɪ̯ d", "b aɪ̯ d z"), ("p ũ n", "p ũ n z"), ("m a t͡ʃ", "m a t͡ʃ i z"), ("r o z", "r o z i z"),
 ]  # fmt: skip
-UNSPACED = [tuple(word.replace(" ", "") for word in row) for row in SPACED]
+UNSPACED = [(base.replace(" ", ""), derivative.replace(" ", "")) for base, derivative in SPACED]
 FEATURES = "symbol\tIPA\tsyllabic\tvoice\np\tp\t-\t-\nr\tr\t-\t+\nɾ\tɾ\t-\t+\na\ta\t+\t+\n"
 PLURALS = "cat\tcats\nmap\tmaps\ndog\tdogs\nbook\tbooks\npin\tpins\n"
 
 
 def spelled_pairs(text):
-    return {tuple(row[:2]) for row in sublex.learn(file(text), spelling=True).training.rows}
+    return trained(sublex.learn(file(text), spelling=True))
 
 
 def segments(word, **options):
-    row = sublex.check([("base", "derivative"), (word, word)], kind="pairs", **options).tables()[
-        "segmentations"
-    ][0]
+    checked = sublex.check([("base", "derivative"), (word, word)], kind="pairs", **options)
+    (row,) = checked.tables()["segmentations"]
     return row["base"].split(" · ")
 
 

@@ -38,7 +38,7 @@ SAME_LEXICON = {
     "spaced TSV": file(delimited(SPACED)),
     "CSV": file(delimited(UNSPACED, ",")),
     "semicolons": file(delimited([(*row, "1,0") for row in UNSPACED], ";")),
-    "quoted": file(delimited([[f'"{cell}"' for cell in row] for row in HEADED], ",")),
+    "quoted": file(delimited([(f'"{base}"', f'"{plural}"') for base, plural in HEADED], ",")),
     "CRLF": file(delimited(HEADED, end="\r\n")),
     "CR": file(delimited(SPACED, end="\r")),
     "BOM": file(delimited(HEADED), encoding="utf-8-sig"),
@@ -54,6 +54,7 @@ SAME_LEXICON = {
         )
     ),
     "unknown header": file(delimited([("Enkel", "Meer"), *SPACED])),
+    "pasted with its fence": file(f"```csv\n{delimited(HEADED, ',')}```\n"),
     "two words a line": file(delimited(UNSPACED, " ")),
     "xlsx": Source("pairs.xlsx", workbook({"nouns": [["My nouns"], [], *HEADED]})),
     **({"ods": spreadsheet(HEADED, "odf")} if find_spec("odf") else {}),
@@ -126,3 +127,9 @@ def test_a_mark_before_three_digits_goes_by_the_other_numbers(rows, clear):
 
 def test_arrows_part_a_pair():
     assert spelled_pairs(PLURALS.replace("\t", " → ")) == spelled_pairs(PLURALS)
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f"])
+def test_thousands_parted_by_a_fixed_space(space):
+    table = csv(f"base;derivative;count / lif;lifs;1{space}500 / lif;livz;500")
+    assert [row.weight for row in sublex.learn(table).learned.training] == [0.75, 0.25]

@@ -1,5 +1,7 @@
 """Features from a table, the IPA, ARPAbet or spelling."""
 
+from itertools import product
+
 import pytest
 from helpers import (
     best,
@@ -51,7 +53,9 @@ def test_a_feature_change_picks_the_segment_that_the_language_uses():
 
 def test_distinct_ipa_segments_have_distinct_features():
     chart = ipa_chart()
-    marked = [(letter, mark) for letter in chart.rows for mark in DIACRITICS if mark not in letter]
+    marked = [
+        (letter, mark) for letter, mark in product(chart.rows, DIACRITICS) if mark not in letter
+    ]
     symbols = {*chart.rows, *(chart.symbol(letter + mark) for letter, mark in marked)}
     symbols |= {"aɪ̯", "aʊ̯", "ˈa", "ˌa", "a1", "a5", "a\u0301", "ⁿd", "k͡s", "t͡x"}
     assert len({specified(chart.features(symbol)) for symbol in symbols}) == len(symbols)
@@ -73,6 +77,12 @@ def test_arpabet_needs_no_table():
     assert len(model.violators("*[+stress,+long]")) == 2
 
 
+def nuclei(rows):
+    """The letters that are taken for vowels."""
+    vowels, *_ = sublex.check(rows, spelling=True).tables()["inventory"]
+    return {letter for letter, *_count in vowels["segments, with counts"].split(", ")}
+
+
 def test_spelling_in_any_script_keeps_its_case():
     rows = pairs(
         "Стол Столы, завод заводы, билет билеты, Книга Книги, рука руки, нога ноги, салат салаты"
@@ -83,14 +93,12 @@ def test_spelling_in_any_script_keeps_its_case():
         "Бузот": "Бузоты",
         "Тука": "Туки",
     }
-    nuclei = sublex.check(rows, spelling=True).tables()["inventory"][0]["segments, with counts"]
-    assert {item[0] for item in nuclei.split(", ")} == set("аоиыеу")
+    assert nuclei(rows) == set("аоиыеу")
 
 
 def test_a_short_list_has_the_right_vowels():
     rows = pairs("cat cats, fly flies, bird birds, book books, myth myths, lamp lamps, gym gyms")
-    nuclei = sublex.check(rows, spelling=True).tables()["inventory"][0]["segments, with counts"]
-    assert {item[0] for item in nuclei.split(", ")} == set("aeioy")
+    assert nuclei(rows) == set("aeioy")
 
 
 @needs_data

@@ -1,6 +1,7 @@
 """The order of the rows changes nothing, and nor does a column without a role."""
 
 import random
+from operator import itemgetter
 
 import pytest
 from helpers import (
@@ -17,10 +18,11 @@ from samples import (
 import sublex
 from sublex import SublexError
 
+OUTCOME = itemgetter("base", "derivative", "probability")
 TABLES = {
     "pairs": (lambda table: sublex.learn(table).predict(["tak"]).rows, "singular,plural", ROWS),
     "wugs": (
-        lambda table: sorted(row[:3] for row in MODEL.predict(table).rows),
+        lambda table: sorted(map(OUTCOME, MODEL.predict(table))),
         "nonce",
         [("tak",), ("god",), ("bez",)],
     ),

@@ -1,6 +1,7 @@
 """Speakers' answers are found or asked for, and the figures made from them do not flatter."""
 
 import random
+from itertools import product
 
 import pytest
 from helpers import csv, pairs, said
@@ -98,7 +99,7 @@ def test_two_models_are_scored_on_all_that_either_predicts():
 
 
 def variable(share_of_u):
-    stems = [c + v + d for c in "ptkbdg" for v in "ai" for d in "mnlr"]
+    stems = list(map("".join, product("ptkbdg", "ai", "mnlr")))
     rows = [("base", "derivative", "count")]
     for stem in stems:
         count = share_of_u(stem)
@@ -134,7 +135,7 @@ def test_a_tie_is_not_derived():
 
 
 def test_a_tie_divides_the_credit_in_cross_validation():
-    rows = [(f"{c}at", f"{c}at{suffix}") for c in "ptkb" for suffix in "iu"][:-1]
+    rows = [(f"{c}at", f"{c}at{suffix}") for c, suffix in product("ptkb", "iu")][:-1]
     model = sublex.index(rows, constraints=["*#V"])
     assert sublex.evaluate(model, folds=4).held_out.accuracy == pytest.approx(0.5)
 
@@ -155,7 +156,9 @@ def test_without_a_header_the_rating_is_the_only_number_after_the_forms():
     text = csv(" / ".join(",".join(map(str, row)) for row in TRIALS))
     for source in (TRIALS, text):
         assert responses(source) == {"wugz": 7, "wugs": 1, "bliks": 6, "blikz": 2}
-    for unclear in ([row[:3] for row in TRIALS], [(*row[1:], row[0]) for row in TRIALS]):
+    unrated = [(speaker, base, form) for speaker, base, form, *_ in TRIALS]
+    speaker_last = [(*rest, speaker) for speaker, *rest in TRIALS]
+    for unclear in (unrated, speaker_last):
         with pytest.raises(SublexError, match=r"is column .* the response"):
             responses(unclear)
 

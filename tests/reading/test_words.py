@@ -163,12 +163,23 @@ def test_iota_is_a_letter_and_a_vowel():
 @pytest.mark.parametrize(
     ("rows", "notice"),
     [
-        ("Tag Tage, BÃ¤r BÃ¤ren", 'row 2: "BÃ¤r" looks like "Bär" read in the wrong encoding'),
+        ("Tür Türen, BÃ¤r BÃ¤ren", 'row 2: "BÃ¤r" looks like "Bär" read in the wrong encoding'),
         ("стол столы, кoт коты", 'row 2: "кoт" has a letter of another alphabet, latin small'),
     ],
 )
 def test_damaged_spelling_is_pointed_out(rows, notice):
     assert notice in said(sublex.learn(pairs(rows), spelling=True))
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "mac-roman"])
+@pytest.mark.parametrize(
+    ("rows", "spelling"),
+    [("Tag,Tage / Bär,Bären", True), ("стол,столы / кот,коты", True), ("ˈθɪn,ˈθɪnz", False)],
+)
+def test_a_file_that_is_garbled_throughout_is_refused(rows, spelling, encoding):
+    with pytest.raises(SublexError, match="read in the wrong encoding") as caught:
+        sublex.learn(csv(rows.encode().decode(encoding)), spelling=spelling)
+    assert len(caught.value.problems) == 1
 
 
 @pytest.mark.parametrize("rows", ["Úžas Úžasy, hrad hrady", "メモる メモった, 書く 書いた"])

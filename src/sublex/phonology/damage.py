@@ -1,4 +1,4 @@
-"""Spelled words that a wrong encoding or keyboard has damaged."""
+"""Words that a wrong encoding or keyboard has damaged."""
 
 import unicodedata
 from collections import Counter
@@ -8,6 +8,7 @@ from functools import cache
 from itertools import chain
 
 _OLD_ENCODINGS = ("cp1252", "latin-1", "mac-roman")
+_IPA_FROM_GREEK = str.maketrans("", "", "βθχ")  # they stand among Latin letters, as modifiers do
 _RARE = 0.25  # of the words
 
 
@@ -19,7 +20,8 @@ def ungarbled(text: str) -> str:
         with suppress(UnicodeError):
             meant = text.encode(encoding).decode()
             # Sound text can decode by chance, but hardly to letters of its own script.
-            if not any(map(str.isascii, meant)) or len(_scripts(meant, cased=False)) == 1:
+            scripts = _scripts(meant.translate(_IPA_FROM_GREEK), cased=False) - {"MODIFIER"}
+            if not any(map(str.isascii, meant)) or len(scripts) == 1:
                 return meant
     return ""
 

@@ -18,6 +18,8 @@ _USUAL_BOUNDARIES = "-=+#"
 
 def word_problems(words: TypedWords, table: InputTable, for_model: bool = False) -> list[str]:
     """`for_model`: the notation is a model's, which no option can change any more."""
+    if _is_garbled_throughout(words):
+        return [f"{_garbling(words, table)} Open the original as UTF-8 and save it again."]
     return [
         *_misshapen(words, table),
         *_unknown_symbols(words, table, for_model),
@@ -26,8 +28,30 @@ def word_problems(words: TypedWords, table: InputTable, for_model: bool = False)
 
 
 def word_notices(words: TypedWords, table: InputTable) -> list[str]:
-    damage = _damage(words, table) if words.notation.chart.kind == "letters" else ()
-    return [*damage, *_punctuation(words, table)]
+    if _is_garbled_throughout(words):
+        return []
+    notices = []
+    if words.garbled:
+        remedy = "If so, open the original as UTF-8 and save it again."
+        notices.append(f"{_garbling(words, table)} {remedy}")
+    if words.notation.chart.kind == "letters":
+        notices += _stray_letters(words, table)
+    return [*notices, *_punctuation(words, table)]
+
+
+def _is_garbled_throughout(words: TypedWords) -> bool:
+    """One word may look garbled by chance, but not most of those that go beyond ASCII."""
+    if len(words.garbled) < 2:
+        return False
+    return 2 * len(words.garbled) > sum(not text.isascii() for text in words.symbols)
+
+
+def _garbling(words: TypedWords, table: InputTable) -> str:
+    example = min(words.garbled)
+    return (
+        f'{place(table.name, *_rows_with(words, words.garbled))}: "{example}" looks like '
+        f'"{ungarbled(example)}" read in the wrong encoding.'
+    )
 
 
 def _misshapen(words: TypedWords, table: InputTable) -> Iterator[str]:
@@ -93,15 +117,7 @@ def _lost_letters(words: TypedWords, table: InputTable, for_model: bool) -> Iter
         )
 
 
-def _damage(words: TypedWords, table: InputTable) -> Iterator[str]:
-    garbled = set(filter(ungarbled, words.symbols))
-    if garbled:
-        example = min(garbled)
-        yield (
-            f'{place(table.name, *_rows_with(words, garbled))}: "{example}" looks like '
-            f'"{ungarbled(example)}" read in the wrong encoding. If so, open the original as UTF-8 '
-            "and save it again."
-        )
+def _stray_letters(words: TypedWords, table: InputTable) -> Iterator[str]:
     for letter, texts in sorted(stray_letters(words.symbols).items()):
         yield (
             f'{place(table.name, *_rows_with(words, texts))}: "{min(texts)}" has a letter of '

@@ -1,10 +1,12 @@
 """The words of a table: from their text to symbols, and from symbols to segments."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import chain
 
 from sublex.formats.lexicons.entries import TypedEntry
 from sublex.learners.lexicon import Entry
+from sublex.phonology.damage import ungarbled
 from sublex.phonology.habits import observe
 from sublex.phonology.inventory import LONGEST_WORD, Inventory, Word
 from sublex.phonology.notation import Notation, Piece
@@ -41,6 +43,14 @@ class TypedWords:
                 self.misshapen.add(text)
             elif self.unknown.isdisjoint(symbols):
                 self.readable.append(text)
+
+    @cached_property
+    def garbled(self) -> set[str]:
+        """Those that look like UTF-8 which was read in an older encoding. Outside spelling, that
+        would have left unknown symbols."""
+        if self.notation.chart.kind != "letters" and not self.unknown:
+            return set()
+        return set(filter(ungarbled, self.symbols))
 
     def by_text(self, inventory: Inventory) -> dict[str, Word]:
         """Those that can be read."""

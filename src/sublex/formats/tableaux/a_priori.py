@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from sublex.errors import InputError, place, suggestion
 from sublex.formats.source import Source
-from sublex.formats.tableaux.families import untagged
+from sublex.formats.tableaux.families import constraint_name
 from sublex.formats.tableaux.praat import is_praat_file, read_fixed_rankings
+from sublex.formats.tables.names import plain
 from sublex.formats.tables.sheets import Sheet, read_sheet
 from sublex.formats.tables.workbooks import is_workbook
 from sublex.grammars.a_priori import APriori, from_the_top
-from sublex.phonology.symbols import nfc
 
 DOMINATES = re.compile(r">>|≫|»")
 _COMMENT = re.compile(r"^\s*[#%]\s.*|(^|\s)//.*")
@@ -34,21 +34,21 @@ def read_a_priori(
     encoding: str,
 ) -> APriori:
     """The rankings of all the sources, together with those already `fixed`."""
-    numbers = {_plain(name): number for name, number in abbreviations.items()}
-    numbers |= {_plain(name): number for number, name in enumerate(constraints)}
+    numbers = {constraint_name(name): number for name, number in abbreviations.items()}
+    numbers |= {constraint_name(name): number for number, name in enumerate(constraints)}
     rankings, problems = list(fixed), []
     for source in sources:
         stated = list(_stated(source, numbers, encoding))
         if not stated:
             problems.append(f"{source.name} has no ranking. Write one on each line, as A >> B.")
         for where, higher, lower in stated:
-            unknown = [name for name in (higher, lower) if _plain(name) not in numbers]
+            unknown = [name for name in (higher, lower) if constraint_name(name) not in numbers]
             problems += [
                 f'{where}: there is no constraint "{name}". {suggestion(name, numbers)}'
                 for name in unknown
             ]
             if not unknown:
-                rankings.append((numbers[_plain(higher)], numbers[_plain(lower)]))
+                rankings.append((numbers[constraint_name(higher)], numbers[constraint_name(lower)]))
     if problems:
         raise InputError(*dict.fromkeys(problems))
     try:
@@ -60,11 +60,7 @@ def read_a_priori(
         ) from None
 
 
-def _plain(name: str) -> str:
-    return untagged(nfc(" ".join(name.split()))).name
-
-
-def _stated(source: Source, known: Mapping[str, int], encoding: str) -> Iterator[Stated]:
+def _stated(source: Source, known: Mapping[str, int], encoding: str) -> Iterable[Stated]:
     if is_praat_file(source, encoding):
         return (Stated(source.name, *names) for names in read_fixed_rankings(source, encoding))
     if not is_workbook(source) and DOMINATES.search(source.text(encoding)):
@@ -73,7 +69,7 @@ def _stated(source: Source, known: Mapping[str, int], encoding: str) -> Iterator
     lines = [(row.number, " ".join(row.cells)) for row in sheet.rows]
     if any(DOMINATES.search(line) for _, line in lines):
         return _typed(source.name, lines, known)
-    return _tabulated(sheet, known)
+    return _listed(sheet, known) or _marked(sheet)
 
 
 def _typed(
@@ -93,22 +89,33 @@ def _typed(
 
 def _stratum(text: str, known: Mapping[str, int]) -> list[str]:
     """A comma parts two names, unless it is inside brackets or inside a constraint's name."""
-    if _plain(text) in known:
+    if constraint_name(text) in known:
         return [text]
     if text.startswith("{") and text.endswith("}"):
         return _stratum(text[1:-1].strip(), known)
     return [name.strip() for name in re.split(r",(?![^()\[\]]*[)\]])", text)]
 
 
-def _tabulated(sheet: Sheet, known: Mapping[str, int]) -> Iterator[Stated]:
-    """In OTSoft's table, a mark says that its row's constraint dominates its column's. Two
-    columns of names are the higher and the lower."""
+def _listed(sheet: Sheet, known: Mapping[str, int]) -> list[Stated]:
+    """Two columns of names, which are the higher and the lower unless a header says otherwise."""
     header, *rows = sheet.rows
-    if all(len(row.cells) == 2 and _plain(row.cell(1)) in known for row in rows or [header]):
-        listed = rows if header.cells == ["higher", "lower"] else sheet.rows
-        for row in listed:
-            yield Stated(place(sheet.name, row.number), row.cell(0), row.cell(1))
-        return
+    names = list(map(plain, header.cells))
+    if "higher" in names and "lower" in names:
+        higher, lower = names.index("higher"), names.index("lower")
+    elif all(
+        not any(row.cells[2:]) and constraint_name(row.cell(1)) in known for row in rows or [header]
+    ):
+        higher, lower, rows = 0, 1, sheet.rows
+    else:
+        return []
+    return [
+        Stated(place(sheet.name, row.number), row.cell(higher), row.cell(lower)) for row in rows
+    ]
+
+
+def _marked(sheet: Sheet) -> Iterator[Stated]:
+    """In OTSoft's table, a mark says that its row's constraint dominates its column's."""
+    header, *rows = sheet.rows
     if header.cell(0):
         raise InputError(
             f"{place(sheet.name, header.number)}: this is no ranking. Write each as A >> B, or "

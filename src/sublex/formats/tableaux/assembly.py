@@ -45,7 +45,7 @@ def assemble(columns: TableauColumns) -> Tableaux:
     if "morphemes" in roles:
         morphemes = [split_morphemes(row.cell(roles["morphemes"].index)) for row in firsts]
     tableaux = Tableaux(
-        constraints=[" ".join(column.name.split()) for column in columns.constraints],
+        constraints=[nfc(" ".join(column.name.split())) for column in columns.constraints],
         families=[],
         inputs=[nfc(row.cell(roles["input"].index)) for row in firsts],
         candidates=candidate_names(roles, rows),

@@ -5,7 +5,7 @@ from itertools import takewhile
 from math import isnan
 
 from sublex.errors import InputError, counted, listing, place
-from sublex.formats.tableaux.families import FAMILY_NAMES, checked_family, untagged
+from sublex.formats.tableaux.families import FAMILY_NAMES, checked_family, constraint_name
 from sublex.formats.tableaux.scores import find_scores
 from sublex.formats.tableaux.violations import read_marks
 from sublex.formats.tables.columns import Column
@@ -85,7 +85,7 @@ class TableauColumns:
         numbers = {}
         for row in self.headings:
             for number, column in enumerate(self.constraints):
-                name = untagged(" ".join(row.cell(column.index).split())).name
+                name = constraint_name(row.cell(column.index))
                 if name.lower() not in FAMILY_NAMES:
                     numbers[name] = number
         return numbers

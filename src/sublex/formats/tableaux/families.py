@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sublex.errors import InputError, suggestion
 from sublex.families import IO, MARKEDNESS, OO
+from sublex.phonology.symbols import nfc
 
 FAMILY_NAMES = {
     "markedness": MARKEDNESS,
@@ -56,6 +57,11 @@ def untagged(name: str) -> Untagged:
             return Untagged(name.removeprefix(tag), family)
     prefix = re.match("(M|IO|OO):", name)
     return Untagged(name, FAMILY_NAMES[prefix[1].lower()] if prefix else None)
+
+
+def constraint_name(typed: str) -> str:
+    """The same however its spaces and accents were typed, and with or without its tag."""
+    return untagged(nfc(" ".join(typed.split()))).name
 
 
 def tagged(name: str, family: str, for_otsoft: bool) -> str:

@@ -1,11 +1,27 @@
 """Reading a file of priors for MaxEnt weights."""
 
 import math
+from typing import NamedTuple
 
 from sublex.errors import InputError, place, suggestion
 from sublex.formats.source import Source
+from sublex.formats.tableaux.families import constraint_name
 from sublex.formats.tables.cells import parse_number
-from sublex.formats.tables.sheets import read_sheet
+from sublex.formats.tables.names import plain
+from sublex.formats.tables.sheets import Row, Sheet, read_sheet
+
+_HEADINGS = (
+    frozenset(("constraint", "constraints", "name")),
+    frozenset(("mu", "μ", "mean")),
+    frozenset(("sigma", "σ", "sigma2", "σ2", "σ²", "sd", "variance", "spread")),
+)
+_LEAST_SPREAD = 1e-9
+
+
+class _Columns(NamedTuple):
+    constraint: int = 0
+    mu: int = 1
+    spread: int = 2
 
 
 def read_biases(
@@ -18,19 +34,39 @@ def read_biases(
             "Say which, with --bias-spread sigma or --bias-spread variance."
         )
     sheet = read_sheet(source, encoding)
-    has_header = parse_number(sheet.rows[0].cell(1)) is None and sheet.rows[0].cell(0) not in names
-    biases, problems = {}, []
-    for row in sheet.rows[1:] if has_header else sheet.rows:
-        name, mu, width = row.cell(0), sheet.number(row, 1), sheet.number(row, 2)
+    columns, rows = _columns_and_rows(sheet, names)
+    if not rows:
+        raise InputError(f"{source.name} has no priors. Write a name, μ and a spread on each row.")
+    biases: dict[str, tuple[float, float]] = {}
+    problems = []
+    for row in rows:
+        where, name = place(source.name, row.number), constraint_name(row.cell(columns.constraint))
+        mu, width = sheet.number(row, columns.mu), sheet.number(row, columns.spread)
         if name not in names:
-            problems.append(
-                f'{place(source.name, row.number)}: the tableaux have no constraint "{name}". '
-                f"{suggestion(name, names)}"
-            )
-        elif width < 1e-9:
-            problems.append(f"{place(source.name, row.number)}: the spread must be above 0.")
+            hint = suggestion(name, names)
+            problems.append(f'{where}: the tableaux have no constraint "{name}". {hint}')
+        elif width < _LEAST_SPREAD:
+            problems.append(f"{where}: the spread must be above 0.")
         else:
-            biases[name] = mu, width if spread == "sigma" else math.sqrt(width)
+            prior = mu, width if spread == "sigma" else math.sqrt(width)
+            if biases.setdefault(name, prior) != prior:
+                problems.append(f'{where}: "{name}" has another prior above. Keep one of the rows.')
     if problems:
         raise InputError(*problems)
     return biases
+
+
+def _columns_and_rows(sheet: Sheet, names: list[str]) -> tuple[_Columns, list[Row]]:
+    """A header has no number and no constraint. Columns that it does not name keep their order."""
+    first, *rest = sheet.rows
+    has_number = any(parse_number(cell) is not None for cell in first.cells)
+    if has_number or constraint_name(first.cell(0)) in names:
+        return _Columns(), sheet.rows
+    header = list(map(plain, first.cells))
+    named = [_column_headed(headings, header) for headings in _HEADINGS]
+    unnamed = (column for column in _Columns() if column not in named)
+    return _Columns(*(next(unnamed) if column is None else column for column in named)), rest
+
+
+def _column_headed(headings: frozenset[str], header: list[str]) -> int | None:
+    return next((column for column, name in enumerate(header) if name in headings), None)

@@ -15,6 +15,7 @@ from sublex.formats.tableaux.winners import with_winners
 from sublex.formats.tables.names import repeated
 from sublex.formats.tables.sheets import read_sheet
 from sublex.grammars.tableaux import Tableaux
+from sublex.phonology.symbols import nfc
 
 
 class TableauxOptions(NamedTuple):
@@ -58,7 +59,8 @@ def read_tableaux(source: Source, options: TableauxOptions) -> TableauxReading:
         statement += f" {origin}"
 
     names, declared = _names_and_families(written, source)
-    for name, family in options.families.items():
+    for typed, family in options.families.items():
+        name = nfc(typed)
         declared[name] = checked_family(name, family, names)
     families = [declared.get(name) or guess_family(name) for name in names]
     inferred = [name for name in names if name not in declared]

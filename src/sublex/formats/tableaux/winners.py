@@ -74,6 +74,9 @@ def _from_table(
     clauses = [f"inputs in {roles['input']}", f"outputs in {roles['candidate']}"]
     if "winners" in roles:
         clauses.append(f"counts in {roles['winners']}")
+        blank = [row.number for row in rows if not row.cell(roles["winners"].index)]
+        if blank:
+            sheet.notices.append(f"{place(sheet.name, *blank)}: an empty count is taken as 0.")
     if "language" in roles:
         clauses.append(f"only {rows[0].cell(roles['language'].index)} in {roles['language']}")
     notices += sheet.notices

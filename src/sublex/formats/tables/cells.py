@@ -9,6 +9,7 @@ ALIKE = 0.5  # the similarity that related words usually reach
 YES_NO = {"yes": 1.0, "y": 1.0, "true": 1.0, "no": 0.0, "n": 0.0, "false": 0.0}
 NO_VALUE = frozenset(("", "NA", "N/A", "n/a", "NaN", "NULL"))  # as statistics programs write it
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+_THOUSANDS_SPACE = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))")
 _FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|GETTING_DATA|[A-Z/0]+!)|Err:\d+")
 _DASHES = frozenset(("-", "--", "–", "—"))
 _NULLS = NO_VALUE | {"None", "none", "NONE", "null"}
@@ -16,8 +17,10 @@ _CODE = re.compile(r"#[¡¿]?[^\W\d_]{2}\S*|#\w/\w")  # #DEF#, or a spreadsheet'
 
 
 def parse_number(cell: str) -> float | None:
-    """It may have a decimal comma or a percent sign."""
+    """It may have a decimal comma, a percent sign, or fixed spaces between its thousands."""
     text = cell.removesuffix("%").strip().replace(",", ".").replace("−", "-")
+    if not text.isascii():
+        text = _THOUSANDS_SPACE.sub("", text)
     if not _NUMBER.fullmatch(text):
         return None
     value = float(text) / 100 if cell.endswith("%") else float(text)

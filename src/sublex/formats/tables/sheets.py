@@ -19,7 +19,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\uf
 _JOINERS = "\u200c\u200d"  # part of the spelling in some scripts
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _DECIMAL = re.compile(r"-?\d+([.,])\d+")
-_COMMENT = re.compile(r"#\s+\w\w")
+_COMMENT = re.compile(r"#\s+\w\w|```\w*$")  # or the fence around a table that was pasted
 
 
 class Row(NamedTuple):
