@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from sublex.arrays import Floats
-from sublex.learners.experiments.structural_changes import Rival, Site, StructuralChange
+from sublex.learners.experiments.structural_changes import ChangeSite, Rival, StructuralChange
 from sublex.learners.lexicon import Lexicon
 from sublex.phonology.distances import Neighbourhood
 
@@ -27,7 +27,7 @@ class GeneralizedContext(Rival):
         }
         self._shares = cache(self._find_shares)
 
-    def _score(self, base: str, sites: tuple[Site, ...], values: tuple[str, ...]) -> float:
+    def _score(self, base: str, sites: tuple[ChangeSite, ...], values: tuple[str, ...]) -> float:
         number = self._numbers.get(_changes(sites))
         return 0.0 if number is None else float(self._shares(base, values)[number])
 
@@ -37,5 +37,5 @@ class GeneralizedContext(Rival):
         return np.bincount(self._kinds[rows], similarity, len(self._numbers)) / similarity.sum()
 
 
-def _changes(sites: tuple[Site, ...]) -> tuple[StructuralChange, ...]:
+def _changes(sites: tuple[ChangeSite, ...]) -> tuple[StructuralChange, ...]:
     return tuple(site.change for site in sites)

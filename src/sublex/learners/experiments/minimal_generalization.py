@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Array, Bools, Floats, Ints
-from sublex.learners.experiments.structural_changes import Rival, Site, StructuralChange
+from sublex.learners.experiments.structural_changes import ChangeSite, Rival, StructuralChange
 from sublex.learners.lexicon import Lexicon
 from sublex.phonology.words import Words
 
@@ -77,7 +77,7 @@ class MinimalGeneralization(Rival):
                 self._takers.setdefault(change, set()).add((row, at))
         self._places = cache(self._find_places)
 
-    def _score(self, base: str, sites: tuple[Site, ...], values: tuple[str, ...]) -> float:
+    def _score(self, base: str, sites: tuple[ChangeSite, ...], values: tuple[str, ...]) -> float:
         score, main = 1.0, sites[-1].change
         for change, at in sites[-1:] if main.old or main.new else sites:
             if change not in self._takers:

@@ -20,7 +20,7 @@ class StructuralChange(NamedTuple):
     edge: str  # "left" or "right" for a plain affix, whose place is fixed
 
 
-class Site(NamedTuple):
+class ChangeSite(NamedTuple):
     change: StructuralChange
     at: int
 
@@ -48,14 +48,16 @@ class Rival(ABC):
         return np.where(scores > 0, scores, np.nan)
 
     @abstractmethod
-    def _score(self, base: str, sites: tuple[Site, ...], values: tuple[str, ...]) -> float: ...
+    def _score(
+        self, base: str, sites: tuple[ChangeSite, ...], values: tuple[str, ...]
+    ) -> float: ...
 
     def _values(self, entry: Entry) -> tuple[str, ...]:
         return tuple(entry.columns[name].casefold() for name in self._attributes)
 
-    def _analysed(self, entries: Sequence[Entry]) -> list[tuple[Site, ...]]:
+    def _analysed(self, entries: Sequence[Entry]) -> list[tuple[ChangeSite, ...]]:
         """One change for each pair, or two if a prefix or infix comes before the rest."""
-        sites: list[tuple[Site, ...]] = [(_site(*entry.pair),) for entry in entries]
+        sites: list[tuple[ChangeSite, ...]] = [(_site(*entry.pair),) for entry in entries]
         inner = [i for i, (site,) in enumerate(sites) if site.change.edge != "right"]
         alignments = align(self._inventory, [entries[i].pair for i in inner], Costs())
         for i, ways in zip(inner, alignments, strict=True):
@@ -70,7 +72,7 @@ class Rival(ABC):
         return sites
 
 
-def _site(base: str, derivative: str) -> Site:
+def _site(base: str, derivative: str) -> ChangeSite:
     """What lies between the shared start and the shared end."""
     head = shared_start(base, derivative)
     tail = shared_start(base[head:][::-1], derivative[head:][::-1])
@@ -80,8 +82,8 @@ def _site(base: str, derivative: str) -> Site:
         edge = "right"
     elif head == 0 and not old:
         edge = "left"
-    return Site(StructuralChange(old, new, edge), head)
+    return ChangeSite(StructuralChange(old, new, edge), head)
 
 
-def _insertion(edit: Edit) -> Site:
-    return Site(StructuralChange("", edit.material, "" if edit.start else "left"), edit.start)
+def _insertion(edit: Edit) -> ChangeSite:
+    return ChangeSite(StructuralChange("", edit.material, "" if edit.start else "left"), edit.start)

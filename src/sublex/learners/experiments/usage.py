@@ -55,14 +55,14 @@ class _Contrast(NamedTuple):
     other: Entry | None
 
 
-class _Observation(NamedTuple):
+class _WordResponse(NamedTuple):
     """What speakers did with one word, as to one outcome."""
 
     item: int  # any of the word's, which has the number of its trials
     takers: list[int]  # the items that have the outcome
 
 
-class _Term(NamedTuple):
+class _Regressor(NamedTuple):
     """A constraint in the regressions, with its marks for the real and the nonce words."""
 
     constraint: Constraint
@@ -139,15 +139,15 @@ class UsageTest:
                 kept.append(observation)
         return _Words(forms, others, *_shares(self._responses, kept))
 
-    def _observations(self, outcome: str) -> list[_Observation]:
+    def _observations(self, outcome: str) -> list[_WordResponse]:
         """The shares of one word make one observation, and ratings one each."""
         observations = []
         for numbers in self._responses.by_word.values():
             takers = [number for number in numbers if self._classing.of_items[number] == outcome]
             if self._responses.are_shares:
-                observations.append(_Observation(numbers[0], takers))
+                observations.append(_WordResponse(numbers[0], takers))
             else:
-                observations += [_Observation(number, [number]) for number in takers]
+                observations += [_WordResponse(number, [number]) for number in takers]
         return observations
 
     def _contrasts(self, words: list[Entry], outcome: str) -> Iterator[_Contrast]:
@@ -159,14 +159,14 @@ class UsageTest:
                     best[has_it] = word._replace(derivative=predicted.derivative)
             yield _Contrast(best.get(True), best.get(False))
 
-    def _term(self, constraint: Constraint, real: _Words, nonce: _Words) -> _Term:
+    def _term(self, constraint: Constraint, real: _Words, nonce: _Words) -> _Regressor:
         """A constraint judges the base, if it tells bases apart. Otherwise it counts what the form
         has beyond the other."""
         real_bases, real_forms = self._marks(constraint, real)
         nonce_bases, nonce_forms = self._marks(constraint, nonce)
         if np.ptp(real_bases) or np.ptp(nonce_bases) or not constraint.judges_derivatives:
-            return _Term(constraint, "base", real_bases, nonce_bases)
-        return _Term(constraint, "derivative", real_forms, nonce_forms)
+            return _Regressor(constraint, "base", real_bases, nonce_bases)
+        return _Regressor(constraint, "derivative", real_forms, nonce_forms)
 
     def _marks(self, constraint: Constraint, words: _Words) -> tuple[Ints, Ints]:
         """The violations of each base, and those of its form less those of the other."""
@@ -184,7 +184,9 @@ def _edge_test(items: list[Entry]) -> Callable[[str], bool]:
     return lambda base: base[-1] in lasts
 
 
-def _shares(responses: Responses, observations: list[_Observation]) -> tuple[Floats, Trials | None]:
+def _shares(
+    responses: Responses, observations: list[_WordResponse]
+) -> tuple[Floats, Trials | None]:
     """The responses of each observation's items, added up and put on a scale from 0 to 1."""
     from scipy.sparse import csr_array
 

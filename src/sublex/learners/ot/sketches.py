@@ -19,7 +19,7 @@ _CONSONANT_POSITIONS = ("+coda", "+onset")
 _EDGE = ""
 
 
-class Term(NamedTuple):
+class SketchTerm(NamedTuple):
     """A vowel or a consonant like the loser's segment here, or an edge."""
 
     segment: str
@@ -35,7 +35,7 @@ class Term(NamedTuple):
 
 
 class Sketch(NamedTuple):
-    terms: tuple[Term, ...]
+    terms: tuple[SketchTerm, ...]
     on_vowels: bool = False
     in_derivatives: bool = False
 
@@ -72,8 +72,8 @@ class Sketcher:
     def _around(self, loser: str, site: int, counterpart: str) -> Iterator[Sketch]:
         segment = loser[site]
         feature = next((f for f in self._changing if self._differ(segment, counterpart, f)), None)
-        broad = Term(segment, self._values(segment, [self._sonorant], only="-"))
-        target = Term(segment, (*broad.values, *self._values(segment, [feature])))
+        broad = SketchTerm(segment, self._values(segment, [self._sonorant], only="-"))
+        target = SketchTerm(segment, (*broad.values, *self._values(segment, [feature])))
         is_vowel = self._is_vowel(segment)
         for position in self._positions(segment):
             yield Sketch((target._replace(values=(*target.values, position)),))
@@ -84,7 +84,7 @@ class Sketcher:
             yield from (s._replace(on_vowels=True) for s in _in_contexts(vowels, place, target))
         name = (feature or "").replace(" ", "_")
         if has_variables(f"[α{name}]"):  # not every name can follow a variable
-            for term in dict.fromkeys([broad, Term(segment)]):
+            for term in dict.fromkeys([broad, SketchTerm(segment)]):
                 agreeing = (term._replace(values=(*term.values, v + name)) for v in ("α", "-α"))
                 yield Sketch(tuple(agreeing), on_vowels=is_vowel)
 
@@ -112,7 +112,7 @@ class Sketcher:
         tier = " on V" if sketch.on_vowels else ""
         return f"{scope}*{pattern}{tier}"
 
-    def _term_text(self, term: Term) -> str:
+    def _term_text(self, term: SketchTerm) -> str:
         if term.segment == _EDGE:
             return "#"
         is_vowel = self._is_vowel(term.segment)
@@ -148,9 +148,9 @@ class Sketcher:
         return bool(self._inventory.nuclei()[ord(segment)])
 
 
-def _in_contexts(form: str, site: int, target: Term) -> Iterator[Sketch]:
+def _in_contexts(form: str, site: int, target: SketchTerm) -> Iterator[Sketch]:
     """With up to four neighbours: at most two on the left, and three on the right."""
-    terms = [Term(_EDGE), *map(Term, form), Term(_EDGE)]
+    terms = [SketchTerm(_EDGE), *map(SketchTerm, form), SketchTerm(_EDGE)]
     before, after = terms[: site + 1], terms[site + 2 :]
     for left, right in product(range(min(len(before), 2) + 1), range(min(len(after), 3) + 1)):
         if left + right <= 4:
