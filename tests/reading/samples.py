@@ -1,9 +1,6 @@
 """Small lexicons that several tests of reading share."""
 
-from helpers import (, trained
-    file,
-    pairs,
-)
+from helpers import file, pairs, trained
 
 import sublex
 

@@ -3,15 +3,8 @@
 import json
 
 import pytest
-from helpers import (
-    csv,
-    file,
-    run,
-    trained,
-)
-from samples import (
-    MODEL,
-)
+from helpers import csv, file, run, trained
+from samples import MODEL
 
 import sublex
 from sublex import SublexError

@@ -6,20 +6,8 @@ from importlib.util import find_spec
 
 import pandas as pd
 import pytest
-from helpers import (
-    csv,
-    file,
-    run,
-    sizes,
-    trained,
-)
-from samples import (
-    PLURALS,
-    SPACED,
-    UNSPACED,
-    delimited,
-    spelled_pairs,
-)
+from helpers import csv, file, run, sizes, trained
+from samples import PLURALS, SPACED, UNSPACED, delimited, spelled_pairs
 
 import sublex
 from sublex import SublexError

@@ -3,17 +3,8 @@
 from itertools import product
 
 import pytest
-from helpers import (
-    best,
-    chances,
-    file,
-    lexicon,
-    needs_data,
-    pairs,
-)
-from samples import (
-    FEATURES,
-)
+from helpers import best, chances, file, lexicon, needs_data, pairs
+from samples import FEATURES
 
 import sublex
 from sublex import SublexError

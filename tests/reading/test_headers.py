@@ -1,17 +1,8 @@
 """Telling a table's titles and header from its data."""
 
 import pytest
-from helpers import (
-    csv,
-    file,
-    said,
-    trained,
-)
-from samples import (
-    MODEL,
-    PLURALS,
-    spelled_pairs,
-)
+from helpers import csv, file, said, trained
+from samples import MODEL, PLURALS, spelled_pairs
 
 import sublex
 

@@ -4,16 +4,10 @@ import random
 from operator import itemgetter
 
 import pytest
-from helpers import (
-    csv,
-)
+from helpers import csv
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import (
-    ANSWERS,
-    MODEL,
-    ROWS,
-)
+from samples import ANSWERS, MODEL, ROWS
 
 import sublex
 from sublex import SublexError

@@ -3,16 +3,7 @@
 import json
 
 import pytest
-from helpers import (
-    DATA,
-    csv,
-    file,
-    needs_data,
-    operations,
-    said,
-    sizes,
-    trained,
-)
+from helpers import DATA, csv, file, needs_data, operations, said, sizes, trained
 
 import sublex
 from sublex import SublexError

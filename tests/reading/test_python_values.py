@@ -1,15 +1,8 @@
 """Lists, dictionaries and data frames in place of files."""
 
 import pytest
-from helpers import (
-    run,
-    trained,
-)
-from samples import (
-    ANSWERS,
-    MODEL,
-    ROWS,
-)
+from helpers import run, trained
+from samples import ANSWERS, MODEL, ROWS
 
 import sublex
 from sublex import SublexError

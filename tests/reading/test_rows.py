@@ -3,20 +3,8 @@
 import math
 
 import pytest
-from helpers import (
-    csv,
-    file,
-    operations,
-    run,
-    said,
-    trained,
-)
-from samples import (
-    FEATURES,
-    PLURALS,
-    delimited,
-    spelled_pairs,
-)
+from helpers import csv, file, operations, run, said, trained
+from samples import FEATURES, PLURALS, delimited, spelled_pairs
 
 import sublex
 from sublex import SublexError

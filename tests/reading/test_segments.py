@@ -3,20 +3,10 @@
 import unicodedata
 
 import pytest
-from helpers import (
-    best,
-    file,
-    operations,
-    pairs,
-    sizes,
-)
+from helpers import best, file, operations, pairs, sizes
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import (
-    SPACED,
-    UNSPACED,
-    segments,
-)
+from samples import SPACED, UNSPACED, segments
 
 import sublex
 from sublex import SublexError

@@ -3,14 +3,8 @@
 import io
 
 import pytest
-from helpers import (
-    run,
-    trained,
-)
-from samples import (
-    MODEL,
-    ROWS,
-)
+from helpers import run, trained
+from samples import MODEL, ROWS
 from xlsxwriter import Workbook
 
 import sublex

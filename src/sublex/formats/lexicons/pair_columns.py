@@ -53,8 +53,8 @@ def pair_roles(table: InputTable, layout: Layout) -> Roles:
 def _find_unnamed_weights(roles: Roles) -> None:
     """Without a header, numbers after the pair are probabilities, or counts if any is above 1."""
     sheet, after = roles.table.sheet, max(roles[role].index for role in PAIR) + 1
-    column = next((c for c in roles.free if c.index == after and c.has_numbers), None)
-    if column is None:
+    column = next((column for column in roles.free if column.index == after), None)
+    if column is None or not column.has_numbers:
         return
     if max(sheet.number(row, after) for row in roles.table.rows if row.cell(after)) <= 1:
         roles.columns["probability"] = column

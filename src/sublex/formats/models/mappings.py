@@ -89,8 +89,8 @@ def _record_sublexical(model: SublexicalModel, common: dict[str, Any]) -> schema
         **common,
         steps=steps,
         sublexicons=[
-            schema.Sublexicon(list(found.path), found.size, found.examples)
-            for found in model.sublexicons
+            schema.Sublexicon(list(sublexicon.path), sublexicon.size, sublexicon.examples)
+            for sublexicon in model.sublexicons
         ],
         proven_smallest=model.proven_smallest,
         phonotactics=list(model.phonotactics.items()),

@@ -53,10 +53,11 @@ def find_scale(roles: Roles) -> Scale:
 
 def _find_choice(roles: Roles) -> None:
     """Beside two forms, a column of words under an answer's name says which was chosen."""
-    worded = [c for c in roles.free if c.has_words and not c.has_answers]
+    worded = [column for column in roles.free if column.has_words and not column.has_answers]
     named = [roles.columns.pop("response")] if "response" in roles else []
     answers = named or [column for column in worded if plain(column.name) in _ANSWER_NAMES]
-    has_both = "derivative" in roles or any(c.head in NAMES["derivative"] for c in worded)
+    heads = {column.head for column in worded}
+    has_both = "derivative" in roles or not heads.isdisjoint(NAMES["derivative"])
     if has_both and answers and not _is_scaled(answers[0]):
         roles.columns["choice"] = answers[0]
     elif named:
@@ -69,7 +70,8 @@ def _find_numbered_choice(roles: Roles) -> None:
     """1 and 2 number the options. Beside options that are themselves numbered, so might 0 and 1."""
     for column in roles.free:
         if plain(column.name) in _ANSWER_NAMES:
-            codes = {as_integer(c) for c in column.distinct - NO_VALUE if not is_timeout(c)}
+            cells = column.distinct - NO_VALUE
+            codes = {as_integer(cell) for cell in cells if not is_timeout(cell)}
             if codes == {"1", "2"}:
                 roles.columns["choice"] = column
             elif codes == {"0", "1"} and plain(roles["rival"].name).startswith("option"):

@@ -54,7 +54,8 @@ def read_a_priori(
     try:
         return from_the_top(rankings)
     except CycleError as error:
-        circle = " ≫ ".join(constraints[c] for c in error.args[1])
+        _, cycle = error.args
+        circle = " ≫ ".join(constraints[number] for number in cycle)
         raise InputError(
             f"The a-priori rankings run in a circle: {circle}. Remove one of them."
         ) from None
