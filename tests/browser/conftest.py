@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from serving import Served
+from workbench import Workbench
 
 QUIET = [
     "--disable-gpu",
@@ -10,7 +12,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
@@ -44,3 +46,15 @@ def tab(browser):
     yield open_tab
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def served(tmp_path):
+    server = Served(tmp_path)
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def bench(served, tab):
+    return Workbench(tab(served.address))

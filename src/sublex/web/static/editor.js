@@ -90,7 +90,7 @@ function previewSignature() {
   return JSON.stringify([id, store.view.task, files, bearing, latestModel, store.project.applicable]);
 }
 
-let previewed = "";
+let previewed = "", isPreviewing = false;
 const preview = latestOnly(
   () => call("GET", projectPath(`/previews/${store.view.task}`)).catch((refusal) => {
     if (!refusal.status) previewed = "";
@@ -98,7 +98,7 @@ const preview = latestOnly(
   }),
   (checks) => {
     store.preview = checks;
-    find("#editor").removeAttribute("aria-busy");
+    isPreviewing = false;
     if (previewed) render();
   });
 
@@ -159,11 +159,12 @@ function showReading() {
 onChange(() => {
   if (!isSaving() && previewSignature() !== previewed) {
     previewed = previewSignature();
-    find("#editor").setAttribute("aria-busy", "true");
+    isPreviewing = true;
     preview();
   }
   if (!isLoaded() && !(isSaving() && loaded.slot === shownSlot().key)) load();
   find("#table").inert = find("#text").inert = loaded.project !== store.project.id || loaded.slot !== shownSlot().key;
+  find("#editor").setAttribute("aria-busy", isPreviewing || !isLoaded() || grid.isBuilding);
   showFileControls();
   showReading();
 });

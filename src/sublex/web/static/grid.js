@@ -14,6 +14,7 @@ export class Grid {
     for (const kind of ["copy", "cut"]) document.addEventListener(kind, (event) => this.#onCopy(event));
   }
 
+  get isBuilding() { return Boolean(this.table) && !this.table.initialized; }
   get isEditing() { return Boolean(this.holder.querySelector(".tabulator-editing input")); }
   get #body() { return this.holder.querySelector(".tabulator-tableholder"); }
   get #hasFocus() { return Boolean(this.#body?.contains(document.activeElement)) && !this.isEditing; }
