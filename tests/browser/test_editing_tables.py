@@ -19,7 +19,7 @@ def test_typing_pasting_and_undoing_by_keyboard(bench):
     bench["#more-reading summary"].focus()
     while not bench[".tabulator-tableholder:focus"].count():
         bench.keys.press("Tab")
-    bench.keys.type("kat\tkats\nmap\tmaps\n")
+    bench.type("kat\tkats\nmap\tmaps\n")
     expect(bench["#read"]).to_contain_text("2 pairs")
     bench.paste("".join(f"d{vowel}{end}\td{vowel}{end}z\r\n" for vowel in "aeiou" for end in "bgn"))
     expect(bench["#read"]).to_contain_text("17 pairs")
@@ -31,7 +31,7 @@ def test_typing_pasting_and_undoing_by_keyboard(bench):
     bench.keys.press("Control+z")
     expect(bench.cell(3, 2)).to_have_text("dabz")
     bench.keys.press("Escape")
-    bench.keys.type("dunz")
+    bench.type("dunz")
     expect(bench["#found"]).to_have_text("1 of 1")
     expect(bench.cell(17, 2)).to_be_in_viewport()
 
@@ -50,7 +50,7 @@ def test_a_workbook_is_shown_asked_about_and_edited_in_place(bench):
     expect(bench["#read"]).to_contain_text("from Eins to Viele")
     expect(bench["#file-problems"]).to_be_hidden()
     bench.cell(8, 2).click()
-    bench.keys.type("lip\tlips\n")
+    bench.type("lip\tlips\n")
     expect(bench["#read"]).to_contain_text("7 pairs in nouns.tsv: from Eins to Viele")
     bench.give("New words", "nouns.xlsx", book)
     bench.set("Sheet", "Neue")
@@ -82,7 +82,7 @@ def test_each_file_has_its_own_encoding_and_several_columns_can_predict(bench):
     expect(bench["#read"]).to_contain_text("Genus, Herkunft may predict")
     bench.slot("New words")
     bench.cell(1, 1).click()
-    bench.keys.type("base\tGenus\tHerkunft\nMülung\tf\talt\n")
+    bench.type("base\tGenus\tHerkunft\nMülung\tf\talt\n")
     expect(bench["#read"]).to_contain_text("1 wug")
     expect(bench.run()).to_contain_text("Mülungen")
     bench.task("Evaluate")
@@ -138,3 +138,12 @@ def test_text_stays_text(bench):
     bench.control("Run").fill(name)
     bench.set("A new word", name)
     expect(bench["#runs"]).to_contain_text(name)
+
+
+def test_the_grid_grows_under_ones_fingers(bench):
+    rows = [f"ta{end}\tta{end}a\tx\ty\tz" for end in "ptkbdgmnlrs"]
+    bench.cell(1, 1).click()
+    bench.type("\n".join(rows) + "\n")
+    bench.run()
+    with zipfile.ZipFile(bench.download("Download everything")) as archive:
+        assert archive.read("pairs.tsv").decode().splitlines() == rows

@@ -22,7 +22,7 @@ def run_within_the_window(bench):
 def test_tableaux_are_typed_ranked_weighted_and_give_a_typology(narrow):
     narrow.task("Rank or weight")
     narrow.cell(1, 1).click()
-    narrow.keys.type("input\toutput\tfrequency\tNoCoda\tMax\ntap\tta\t1\t0\t1\ntap\ttap\t0\t1\t0\n")
+    narrow.type("input\toutput\tfrequency\tNoCoda\tMax\ntap\tta\t1\t0\t1\ntap\ttap\t0\t1\t0\n")
     expect(narrow["#read"]).to_contain_text("2 constraints")
     expect(run_within_the_window(narrow)).to_contain_text("NoCoda ≫ Max")
     narrow.set("Algorithm", "Stochastic OT (GLA)")
@@ -48,7 +48,7 @@ def test_stimuli_are_made_and_new_words_predicted(narrow):
     narrow.task("Design a wug test")
     narrow.start()
     expect(narrow["#problems"]).to_contain_text("There is no model yet")
-    narrow.example("harmony")
+    narrow.example("harmonises")
     run_within_the_window(narrow)
     narrow.task("Design a wug test")
     narrow.set("Number of words", "6")

@@ -49,7 +49,7 @@ class Workbench:
         self.settle()
 
     def slot(self, label):
-        self["#slots"].get_by_role("tab", name=label).click()
+        self["#slots"].get_by_role("tab", name=label).first.click()
         self.settle()
 
     def give(self, label, name, data):
@@ -72,6 +72,13 @@ class Workbench:
         """Both are counted from 1."""
         number = self.page.locator(f".tabulator-row-header:text-is('{row}')")
         return self[".tabulator-row"].filter(has=number).locator(f"[tabulator-field=c{column - 1}]")
+
+    def type(self, text):
+        first, *others = text.split("\t")
+        self.keys.type(first)
+        for cell in others:
+            self.keys.press("Tab")
+            self.keys.type(cell)
 
     def paste(self, text):
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)

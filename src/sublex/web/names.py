@@ -11,17 +11,17 @@ _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|command|options", re.IGNORE
 
 
 def file_name(given: str, taken: Iterable[str] = ()) -> str:
-    """A name like the given one, whose stem none of the taken ones has."""
+    """A name like the given one, and unlike all those that are taken."""
     path = PurePath("".join(map(_harmless, PureWindowsPath(given).name)).strip(" .-") or "input")
     stem, suffix = path.stem[:LONGEST].strip(), path.suffix[:20] or ".txt"
     if _RESERVED.fullmatch(stem.partition(".")[0]):
         stem = f"_{stem}"
-    stems = {PurePath(name).stem.casefold() for name in taken}
-    free, number = stem, 1
-    while free.casefold() in stems:
+    names = {name.casefold() for name in taken}
+    free, number = stem + suffix, 1
+    while free.casefold() in names:
         number += 1
-        free = f"{stem}-{number}"
-    return free + suffix
+        free = f"{stem}-{number}{suffix}"
+    return free
 
 
 def _harmless(character: str) -> str:

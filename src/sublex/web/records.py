@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from sublex.formats.options import Typed
+from sublex.web.names import file_name
 
 UTF8 = "utf-8"
 
@@ -19,7 +20,9 @@ class File(Struct, frozen=True):
     @property
     def name_as_read(self) -> str:
         """A chosen sheet is read as a table of its own."""
-        return str(PurePath(self.name).with_suffix(".tsv")) if self.sheet else self.name
+        if not self.sheet:
+            return self.name
+        return file_name(f"{PurePath(self.name).stem} ({self.sheet}).tsv")
 
 
 class Draft(Struct, frozen=True):

@@ -67,7 +67,7 @@ export class Grid {
       columnDefaults: { headerSort: false },
       rowHeader: { frozen: true, width: 58, resizable: false, hozAlign: "right", field: "id", formatter: (cell) => this.numbers[cell.getValue()] },
       rowFormatter: (row) => this.#decorate(row),
-      height: "19rem",
+      height: "17rem",
       selectableRange: 1,
       selectableRangeRows: true,
       selectableRangeAutoFocus: false,
@@ -107,14 +107,25 @@ export class Grid {
   #onEdit(cell) {
     const [index, column] = [cell.getRow().getIndex(), columnOf(cell)];
     this.#put(index, column, cell.getValue() ?? "");
-    if (index >= this.rows.length - 2) {
-      const added = Array.from({ length: SPARE_ROWS }, (_, offset) => ({ id: this.rows.length + offset }));
-      this.rows.push(...added.map(() => []));
-      this.#number();
-      this.table.addData(added);
-    }
-    if (column === this.width - 1) this.table.addColumn(this.#column(this.width++));
+    if (index >= this.rows.length - 2) this.#keepingPlace(() => this.#addSpareRows());
+    if (column === this.width - 1) this.#keepingPlace(() => this.table.addColumn(this.#column(this.width++)));
     this.hooks.changed();
+  }
+
+  #addSpareRows() {
+    const added = Array.from({ length: SPARE_ROWS }, (_, offset) => ({ id: this.rows.length + offset }));
+    this.rows.push(...added.map(() => []));
+    this.#number();
+    this.table.addData(added);
+  }
+
+  // As it grows, Tabulator forgets the selected cell, and the column to which Enter returns.
+  #keepingPlace(grow) {
+    const [{ top, left }, { selectRange }] = [this.#selection(), this.table.modules];
+    const { tabAnchorCol } = selectRange;
+    grow();
+    this.#select(top, left);
+    selectRange.tabAnchorCol = tabAnchorCol;
   }
 
   #put(index, column, text) {

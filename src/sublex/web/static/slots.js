@@ -41,9 +41,11 @@ export function onChoice(input, use) {
   });
 }
 
+const isFaulty = ({ key }) => Boolean(store.project.files[key] && store.preview[key]?.problems.length);
+const faultySlot = () => slots().find(isFaulty);
+
 function slotTab({ key, label }) {
-  const file = store.project.files[key];
-  const hasProblems = Boolean(file && store.preview[key]?.problems.length);
+  const [file, hasProblems] = [store.project.files[key], isFaulty({ key })];
   const note = element("small", hasProblems ? "against" : "", `${hasProblems ? "⚠ " : ""}${file?.name ?? "empty"}`);
   const made = tab(key, key === shownSlot().key, () => go({ slot: key }, { isStep: false }), label, " ", note);
   made.dataset.slot = key;
@@ -54,6 +56,13 @@ onChange(() => {
   const shown = slots().map(({ key }) => [key, store.project.files[key]?.name, store.preview[key]?.problems.length]);
   redraw(find("#slots"), [shown, shownSlot().key], () => slots().map(slotTab));
   find("#editor").dataset.slot = shownSlot().key;
+  find("#to-problems").hidden = !faultySlot();
+  find("#to-problems").textContent = `⚠ Something is wrong in ${faultySlot()?.label}`;
+});
+
+find("#to-problems").addEventListener("click", () => {
+  go({ slot: faultySlot().key }, { isStep: false });
+  find("#file-problems").scrollIntoView({ block: "center" });
 });
 
 useArrows(find("#slots"));
