@@ -1,30 +1,55 @@
-"""What the server refuses."""
+"""What the server refuses, and what it hands out."""
 
 import io
-import shlex
+import json
+import os
+import stat
+import subprocess
+import sys
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
-from helpers import run
+from hypothesis import given
+from hypothesis import strategies as st
 
-from sublex.web import create_app
+from sublex.web.app import create_app
+from sublex.web.bench import Bench
+from sublex.web.workspace import Workspace
+
+
+class Client:
+    """Does what the page does, in one project."""
+
+    def __init__(self, folder):
+        self.bench = Bench(Workspace(folder))
+        self.http = create_app(self.bench).test_client()
+        self.http.environ_base["HTTP_SUBLEX_KEY"] = self.bench.workspace.key()
+        self.project = "/api/projects/" + self.http.post("/api/projects", json={}).json["id"]
+
+    def give(self, slot, text, name="pairs.tsv"):
+        return self.http.post(
+            f"{self.project}/files/{slot}", data=text, query_string={"name": name}
+        )
+
+    def set(self, options):
+        return self.http.patch(self.project, json={"options": options})
+
+    def run(self, command):
+        started = self.http.post(f"{self.project}/runs/{command}").json["started"]
+        while True:
+            run = self.http.get(self.project).json["runs"][0]
+            if not run["isRunning"]:
+                return f"/api/runs/{started}", run["problems"]
+            time.sleep(0.05)
 
 
 @pytest.fixture
-def client():
-    return create_app().test_client()
-
-
-def upload(text, name="pairs.tsv"):
-    return io.BytesIO(text.encode()), name
-
-
-def finished(client, **form):
-    name = client.post("/runs", data={"task": "learn", **form}).json["run"]
-    while (reply := client.get(f"/runs/{name}").json)["state"] == "running":
-        time.sleep(0.02)
-    return name, reply
+def client(tmp_path):
+    client = Client(tmp_path / "workbench")
+    yield client
+    client.bench.runner.stop_all()
 
 
 @pytest.mark.parametrize(
@@ -38,68 +63,119 @@ def finished(client, **form):
         {"Sec-Fetch-Site": "cross-site"},
     ],
 )
-def test_strangers_are_refused(client, headers):
-    assert client.get("/examples/dutch").status_code == 200
-    assert client.get("/examples/dutch", headers=headers).status_code == 403
-    assert client.post("/runs", headers=headers).status_code == 403
+def test_other_sites_are_refused(client, headers):
+    assert client.http.get(client.project).status_code == 200
+    assert client.http.get(client.project, headers=headers).status_code == 403
+    assert client.http.post("/api/projects", json={}, headers=headers).status_code == 403
+
+
+@pytest.mark.parametrize("key", ["", "guess", "é"])
+def test_every_address_with_work_behind_it_needs_the_key(client, key):
+    client.http.environ_base["HTTP_SUBLEX_KEY"] = key
+    addresses = client.http.application.url_map.bind("localhost")
+    values = {"id": "a", "other": "a", "name": "a", "command": "learn", "slot": "pairs"}
+    answered = set()
+    for rule in client.http.application.url_map.iter_rules():
+        path = addresses.build(rule.endpoint, values | {"step": "undo", "filename": "main.js"})
+        with client.http.open(path, method=min(rule.methods - {"OPTIONS"})) as reply:
+            if reply.status_code != 401:
+                answered.add(rule.rule)
+                assert client.bench.workspace.key() not in reply.text
+    assert answered == {"/", "/report.js", "/report.css", "/static/<path:filename>"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+def test_only_its_owner_can_open_the_folder(tmp_path):
+    (tmp_path / "workbench").mkdir(0o755)
+    assert (
+        stat.S_IMODE(Client(tmp_path / "workbench").bench.workspace.folder.stat().st_mode) == 0o700
+    )
 
 
 def test_no_file_is_read_by_a_path_from_the_client(client, tmp_path):
     secret = tmp_path / "secret.tsv"
     secret.write_text("sikrit\tsikrits\n")
-    assert client.post("/runs", data={"task": "learn", "pairs": str(secret)}).status_code == 400
-    package = upload(
-        f'{{"resources": [{{"name": "forms", "path": "{secret}"}}]}}', str(tmp_path / "x.json")
-    )
-    assert "Give that file itself" in finished(client, pairs=package)[1]["problems"][0]
-    name, reply = finished(
-        client, pairs=upload("kat\tkats\n", str(secret)), wugs=str(secret), config=str(secret)
-    )
-    replies = [
-        client.post(f"/runs/{name}/{what}", data={"text": str(secret)})
-        for what in ("word", "constraint")
-    ]
-    assert "sikrit" not in reply["html"] + "".join(own.text for own in replies)
-    assert client.get(f"/runs/{name}/files/..%2F{secret.name}").status_code == 404
-    assert client.get("/examples/..").status_code == 404
+    for key in ("pairs", "learn.pairs", "learn.config", "rank.a_priori"):
+        assert client.set({key: str(secret)}).status_code == 400
+    package = json.dumps({"resources": [{"name": "forms", "path": str(secret)}]})
+    client.give("pairs", package, str(tmp_path / "x.json"))
+    assert "Give that file itself" in client.run("learn")[1][0]
+    client.give("pairs", "kat\tkats\n", str(secret))
+    run, _ = client.run("learn")
+    replies = [client.http.get(run)]
+    for what in ("word", "constraint"):
+        replies.append(client.http.post(f"{run}/{what}", json={"text": str(secret)}))
+    assert not any("sikrit" in reply.text for reply in replies)
+    assert client.http.get(f"{run}/files/..%2Frun.json").status_code == 404
+    client.set({"wugs.model": str(secret)})
+    assert client.http.post(f"{client.project}/runs/wugs").status_code == 410
 
 
-def test_an_oversized_upload_gets_a_clear_refusal(client):
-    reply = client.post(
-        "/check", data=b"x" * 50_000_001, content_type="multipart/form-data; boundary=x"
-    )
+def test_bad_requests_get_clear_refusals(client):
+    reply = client.give("pairs", b"x" * 50_000_001)
     assert reply.status_code == 413
     assert "the limit is 50 MB" in reply.json["problems"][0]
+    assert client.set({"pairs.spelling": "yes"}).status_code == 400
+    assert client.http.patch(client.project, data="[" * 100_000).status_code == 400
+    assert "is empty" in client.http.post(f"{client.project}/runs/learn").json["problems"][0]
 
 
-def test_the_command_repeats_the_run(client, tmp_path):
-    lexicon = upload("Kat\tKats\nDog\tDogz\n", "my nouns; $(date).tsv")
-    name, reply = finished(
-        client,
-        pairs=lexicon,
-        wugs=upload("Wug\nBlik\n", "-w.txt"),
-        spelling="yes",
-        sigma="0,5",
-        header="no",
-    )
+def test_a_damaged_record_hides_no_other_work_and_keeps_its_files(client):
+    client.give("pairs", "kat\tkats\n")
+    (record,) = client.bench.workspace.folder.glob("projects/*")
+    whole = record.read_bytes()
+    record.write_bytes(whole[:-5])
+    assert "damaged" in client.http.get(client.project).json["problems"][0]
+    assert Client(client.bench.workspace.folder).give("pairs", "dog\tdogz\n").status_code == 200
+    record.write_bytes(whole)
+    assert client.http.get(f"{client.project}/files/pairs").json["rows"] == [["kat", "kats"]]
+
+
+def repeated(client, run, folder):
+    """Unpacks the download, and runs its command in a shell."""
     with zipfile.ZipFile(
-        io.BytesIO(client.get(f"/runs/{name}/files/sublex-results.zip").data)
-    ) as archive:
-        archive.extractall(tmp_path)
-    served = (tmp_path / "results/predictions.tsv").read_bytes()
-    (tmp_path / "results/predictions.tsv").unlink()
-    assert run(*shlex.split(reply["command"])[1:], cwd=tmp_path).returncode == 0
-    assert (tmp_path / "results/predictions.tsv").read_bytes() == served
+        io.BytesIO(client.http.get(f"{run}/files/sublex-results.zip").data)
+    ) as files:
+        files.extractall(folder)
+    (folder / "results").rename(folder / "served")
+    command = client.http.get(run).json["command"]
+    assert not set(command) & set("'$`%!*\\&|<>^~")  # which sh, cmd and PowerShell read differently
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        command, shell=True, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
-def test_indexation_needs_no_constraints_and_tableaux_take_every_algorithm(client):
-    reply = finished(client, task="index", pairs=upload("mat\tmada\nlip\tliba\nsan\tsana\n"))[1]
-    assert "Ident-OO(voice)" in reply["html"]
-    for algorithm, finding in (
-        ("gla", "ranking values"),
-        ("nhg", "Noisy HG"),
-        ("hg", "HG weights"),
-    ):
-        tableaux = upload("\t\t\tA\tB\nx\ta\t1\t1\t\n\tb\t\t\t1\n", "t.txt")
-        reply = finished(client, task="rank", tableaux=tableaux, algorithm=algorithm)[1]
-        assert finding in reply["html"]
+def test_each_command_repeats_its_run_in_its_own_download(client, tmp_path):
+    rows = "Kat,Kats,a\nDog,Dogz,b\nPen,Penz,b\nMap,Maps,a\nNul,Nulz,b\n"
+    client.give("pairs", f"one,many,100% $kind\n{rows}", "my nouns; $(date).csv")
+    client.give("wugs", "base,100% $kind\nWug,b\nBlik,a\n", "-w.txt")
+    client.give(
+        "responses", "base,form,100% $kind,rating\nWug,Wugz,b,7\nBlik,Blikz,a,2\n", "con.csv"
+    )
+    reading = {"spelling": True, "header": True, "attributes": ["100% $kind"], "segments": "ng ch"}
+    client.set({f"pairs.{name}": value for name, value in reading.items()})
+    client.set({"learn.sigma": "0,5", "learn.mu": "-1", "evaluate.against": ["gcm"]})
+    client.set({"wugs.like": ["[+syllabic]* #"], "wugs.number": "3"})
+    for command, name in (("learn", "predictions.tsv"), ("evaluate", "models.tsv")):
+        run, problems = client.run(command)
+        assert not problems
+        repeated(client, run, tmp_path / command)
+        served, again = (tmp_path / command / folder / name for folder in ("served", "results"))
+        assert served.read_bytes() == again.read_bytes()
+    for command, name in (("wugs", "wugs.tsv"), ("predict", "predictions.tsv")):
+        run, problems = client.run(command)
+        assert not problems
+        printed = repeated(client, run, tmp_path / command)
+        assert (
+            printed.splitlines() == (tmp_path / command / "served" / name).read_bytes().splitlines()
+        )
+
+
+@given(st.lists(st.lists(st.text("ab,;|\"ʃ'", min_size=1), min_size=2, max_size=2), min_size=1))
+def test_what_is_typed_in_the_grid_comes_back_the_same(tmp_path_factory, rows):
+    client = Client(tmp_path_factory.mktemp("grid"))
+    client.http.put(f"{client.project}/files/pairs", json={"rows": [*rows, [], ["", ""]]})
+    assert client.http.get(f"{client.project}/files/pairs").json["rows"] == rows

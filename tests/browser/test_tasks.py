@@ -15,7 +15,7 @@ def narrow(bench):
 def run_within_the_window(bench):
     report = bench.run()
     assert bench.page.evaluate("document.documentElement.scrollWidth") <= WIDTH
-    assert "--" not in " ".join(bench[".notices, .headline, caption"].all_inner_texts())
+    assert "--" not in " ".join(bench[".notices, .headline, .caption"].all_inner_texts())
     return report
 
 

@@ -24,9 +24,9 @@ def asset(name: str) -> str:
 
 
 def script() -> str:
-    """All the report's JavaScript. It defines `showResults` and `element`."""
+    """All the report's JavaScript. It defines `showResults`, `element` and `folded`."""
     code = "\n".join(map(asset, SCRIPTS))
-    exports = "Object.assign(globalThis, { showResults, element });"
+    exports = "Object.assign(globalThis, { showResults, element, folded });"
     return f'(() => {{\n"use strict";\n{code}\n{exports}\n}})();\n'
 
 

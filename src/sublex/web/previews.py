@@ -72,7 +72,7 @@ def _reading_options(job: Job, sources: dict[str, api.Source]) -> dict[str, Any]
 
 def _view(check: api.Check) -> dict[str, Any]:
     return {
-        "summary": " ".join(check.read) or ("" if check.problems else check.headline),
+        "summary": "" if check.problems else " ".join(check.read) or check.headline,
         "problems": check.problems,
         "notices": check.notices,
         "columns": check.columns,

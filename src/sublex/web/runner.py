@@ -45,7 +45,7 @@ class _Worker:
 
     def stop(self) -> None:
         self._process.kill()
-        self.wait()
+        self._follower.join()
 
 
 class Runner:

@@ -27,7 +27,7 @@ function textBox(onInput, placeholder = "", tag = "input") {
 }
 
 function group(option, ...children) {
-  const made = element("fieldset", "controls", element("legend", "", option.label), ...children);
+  const made = element("fieldset", "fields", element("legend", "", option.label), ...children);
   made.title = option.help;
   return made;
 }
@@ -119,9 +119,11 @@ export function runLabel(run) {
 }
 
 export function modelChoices(option) {
-  const runs = store.project.runs.filter((run) => run.hasModel);
-  const choices = [...runs.map((run) => [run.id, runLabel(run)]), ...option.choices];
   const chosen = [store.project.options[option.key] ?? []].flat();
+  const main = store.project.options[`${store.view.task}.model`] ?? store.project.latestModel;
+  const isOffered = ({ id }) => option.isArgument || id !== main || chosen.includes(id);
+  const runs = store.project.runs.filter((run) => run.hasModel && isOffered(run));
+  const choices = [...option.choices, ...runs.map((run) => [run.id, runLabel(run)])];
   const deleted = chosen.filter((id) => !choices.some(([value]) => value === id));
   return [...choices, ...deleted.map((id) => [id, "a model that has been deleted"])];
 }

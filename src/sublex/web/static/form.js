@@ -7,9 +7,9 @@ import { applicable, chooseTask, command, onChange, projectPath, runOf, shownSlo
 
 const HOMES = {
   "reading": "#reading",
-  "more reading": "#more-reading .controls",
+  "more reading": "#more-reading .fields",
   "main": "#settings",
-  "more": "#more-settings .controls",
+  "more": "#more-settings .fields",
 };
 const controls = new Map(); // by task and key, each with what it was drawn from
 

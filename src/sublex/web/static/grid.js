@@ -3,7 +3,6 @@
 const SPARE_ROWS = 8, LEAST_COLUMNS = 3;
 const fieldOf = (column) => `c${column}`;
 const columnOf = (component) => Number(component.getField().slice(1));
-const fold = (text) => text.normalize("NFC").toLowerCase().replaceAll("ɡ", "g").replace(/[\sˈˌ]/g, "");
 
 export class Grid {
   // `hooks`: changed(), heading(column), messagesAt(rowNumber), isHeader(rowNumber), paste(text), undo(), redo(), leave()
@@ -51,7 +50,7 @@ export class Grid {
     const longest = this.rows.slice(0, 200).reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
     return {
       field: fieldOf(column),
-      width: Math.min(Math.max(this.width > 8 ? 110 : 150, 9 * longest), 260),
+      width: Math.min(Math.max(this.width > 8 ? 120 : 160, 9 * longest), 260),
       titleFormatter: () => this.hooks.heading(column),
       formatter: (cell) => element("bdi", "", cell.getValue() ?? ""),
       editor: this.isEditable && "input",
@@ -168,10 +167,10 @@ export class Grid {
 
   // The cells that hold the text, as [row, column].
   search(text) {
-    const wanted = fold(text), matches = [];
+    const wanted = folded(text), matches = [];
     if (!wanted) return matches;
     this.rows.forEach((row, index) => row.forEach((cell, column) => {
-      if (cell && fold(cell).includes(wanted)) matches.push([index, column]);
+      if (cell && folded(cell).includes(wanted)) matches.push([index, column]);
     }));
     return matches;
   }

@@ -48,7 +48,7 @@ export function withControls(text, task) {
 
 // For the words of a finished report. Users' own words are in other elements.
 export function nameControls(root, task) {
-  for (const holder of root.querySelectorAll(".notices li, .headline, caption, p.faint")) {
+  for (const holder of root.querySelectorAll(".notices li, .headline, .caption, p.faint")) {
     for (const node of [...holder.childNodes].filter((child) => child.nodeType === Node.TEXT_NODE)) {
       node.replaceWith(...withControls(node.data, task));
     }

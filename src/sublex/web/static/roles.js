@@ -19,7 +19,7 @@ export function heading(slot, column) {
   const given = options.find((option) => [name, String(column + 1)].some((text) => chosen(option).includes(text)));
   const guessed = !given && options.find((option) => option.mayBeNone && option.label === uses[column]);
   const select = menu([
-    ["", given ? "automatic" : `${uses[column] || "automatic"}${uses[column] ? " (auto)" : ""}`],
+    ["", given || !uses[column] ? "automatic" : `${uses[column]} (auto)`],
     ...options.map((option) => [option.key, option.label]),
     ...(guessed ? [[UNUSED, "not used"]] : []),
   ]);

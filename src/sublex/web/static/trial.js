@@ -9,6 +9,7 @@ import { change, onChange, projectPath, render, start, store } from "./store.js"
 
 const startingPoints = new Map(); // of each run with a model of pairs: its symbols, attributes and example
 const asked = new Set();
+let isTableauOpen = false;
 const [wordBox, constraintBox] = [find("#word"), find("#constraint")];
 
 const triedRuns = () => shownRuns().filter((run) => startingPoints.has(run.id));
@@ -49,6 +50,7 @@ const tryWord = latestOnly(async () => {
   const segments = answers[0]?.[1].segments ?? [];
   find("#segments").replaceChildren(...(segments.length ? [element("span", "faint", "read as"), ...segments.map(chip)] : []));
   find("#word-answers").replaceChildren(...answers.map(([run, answer]) => answerBox(run, answer, title(run))));
+  for (const word of find("#word-answers").querySelectorAll(".word")) word.open = isTableauOpen;
 });
 
 const tryConstraint = latestOnly(async () => {
@@ -103,6 +105,10 @@ onChange(() => {
 });
 
 useArrows(find("#palette"));
+find("#word-answers").addEventListener("click", ({ target }) => {
+  const word = target.closest(".word > summary")?.parentNode;
+  if (word) isTableauOpen = !word.open;
+});
 wordBox.addEventListener("input", () => {
   tryWord();
   remember("word", wordBox.value);
