@@ -4,17 +4,19 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
+from math import ceil
 from typing import NamedTuple
 
 from sublex.learners.tableau import Tableau
 from sublex.report import paper
 from sublex.report.page import Page
 from sublex.report.table import Table
-from sublex.report.tableaux import KEYS, printed
+from sublex.report.tableaux import KEYS, printed, result_count
 from sublex.report.words import MOST_PRINTED_TABLEAUX, WordList
 
 MOST_ROWS = 5_000
 MOST_LINES = 25  # in one cell, since a page cannot end inside a row
+MOST_UNBROKEN_LINES = 25  # of a tableau that is kept on one page
 
 _SYMBOLS = {"≫": "gg", "→": "rightarrow", "↔": "leftrightarrow", "∅": "emptyset"}
 _GREEK = {"ρ": "rho", "σ": "sigma", "μ": "mu", "χ": "chi"}
@@ -29,7 +31,7 @@ _ESCAPES = str.maketrans(
 _PREAMBLE = r"""% Compile twice with xelatex or lualatex. To copy a table, copy this preamble too.
 \documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage{fontspec,array,booktabs,longtable,pifont}
+\usepackage{fontspec,array,etoolbox,booktabs,longtable,pifont}
 \IfFontExistsTF{Charis SIL}{\setmainfont{Charis SIL}[Ligatures=TeXOff]}{%
   \IfFontExistsTF{Doulos SIL}{\setmainfont{Doulos SIL}[Ligatures=TeXOff]}{%
     \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Ligatures=TeXOff]}{%
@@ -38,9 +40,12 @@ _PREAMBLE = r"""% Compile twice with xelatex or lualatex. To copy a table, copy 
 \newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{#1}}
 \newcolumntype{C}[1]{>{\centering\arraybackslash}p{#1}}
 \newcolumntype{R}[1]{>{\raggedleft\arraybackslash}p{#1}}
-\setlength{\tabcolsep}{4pt}
+\AtBeginEnvironment{longtable}{\footnotesize}
+\AtBeginEnvironment{tabular}{\footnotesize}
+\renewcommand{\arraystretch}{1.2}
+\setlength{\tabcolsep}{3.5pt}
 \setlength{\LTcapwidth}{\textwidth}
-\setlength{\parskip}{4pt}
+\setlength{\parskip}{8pt}
 \hyphenpenalty=10000
 \begin{document}
 \small\raggedright
@@ -68,6 +73,7 @@ class _TypesetBlock(NamedTuple):
     specification: str
     heading: str
     rows: list[str]
+    lines: int  # about how many it takes
 
 
 def document(page: Page, tables: Iterable[Table]) -> str:
@@ -144,40 +150,49 @@ def _tableau(tableau: Tableau) -> Iterator[str]:
     if not tableau.candidates:
         yield _paragraph(f"No operation applies to {tableau.input}.")
         return
-    columns = []
-    for column in printed(tableau):
+    shown, columns = printed(tableau), []
+    for column in shown:
         rule, alignment = _TABLEAU_STYLES[column.kind]
         columns.append(_TypesetColumn(column.heading, column.cells, alignment, rule))
-    for block in _blocks(columns, KEYS):
+    for block in _blocks(columns, KEYS, result_count(shown)):
+        is_short = block.lines <= MOST_UNBROKEN_LINES
+        environment = "tabular" if is_short else "longtable"
         lines = [
-            rf"\begin{{longtable}}{{{block.specification}|}}\hline",
-            block.heading + r" \hline\hline\endhead",
+            rf"\begin{{{environment}}}{{{block.specification}|}}\hline",
+            block.heading + (r" \hline\hline" if is_short else r" \hline\hline\endhead"),
             *(row + r" \hline" for row in block.rows),
-            r"\end{longtable}",
+            rf"\end{{{environment}}}",
         ]
         yield "\n".join(lines)
     if tableau.notes:
-        yield _paragraph(" ".join(tableau.notes))
+        yield rf"\nopagebreak {_paragraph(' '.join(tableau.notes))}\par\bigskip"
 
 
-def _blocks(columns: Sequence[_TypesetColumn], keys: int) -> Iterator[_TypesetBlock]:
+def _blocks(
+    columns: Sequence[_TypesetColumn], keys: int, results: int = 0
+) -> Iterator[_TypesetBlock]:
     extents = [paper.extent(column.heading, column.cells) for column in columns]
-    for numbers in paper.blocks(extents, keys):
+    for numbers in paper.blocks(extents, keys, results):
         block = [columns[number] for number in numbers]
         widths = paper.fitted_widths([extents[number] for number in numbers])
         widths = [width + 0.01 for width in widths]  # against rounding
-        rows = []
+        rows, lines = [], 0
         for cells in zip(*(column.cells for column in block), strict=True):
             pieces = zip_longest(*map(_pieces, cells, widths), fillvalue="")
             rows += [_row(piece, widths) for piece in pieces]
+            lines += max(map(_line_count, cells, widths))
         heading = _row([column.heading for column in block], widths)
-        yield _TypesetBlock("".join(map(_specification, block, widths)), heading, rows)
+        yield _TypesetBlock("".join(map(_specification, block, widths)), heading, rows, lines)
 
 
 def _specification(column: _TypesetColumn, width: float) -> str:
     if max(map(paper.text_width, {column.heading, *column.cells})) <= width:
         return column.rule + column.alignment
     return f"{column.rule}{column.alignment.upper()}{{{width:.1f}em}}"
+
+
+def _line_count(cell: str, width: float) -> int:
+    return ceil(paper.text_width(cell) / width)
 
 
 def _pieces(cell: str, width: float) -> list[str]:

@@ -1,12 +1,13 @@
 """Tables and lists of words as compact data, from which the page's script draws them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from sublex.learners.tableau import Tableau
 from sublex.report import paper
 from sublex.report.table import MOST_CELLS, Table
-from sublex.report.tableaux import KEYS, printed
+from sublex.report.tableaux import KEYS, printed, result_count
 from sublex.report.words import MOST_PRINTED_TABLEAUX, ListedForm, WordList, listed_word
 
 MOST_NEAREST = 3  # forms, each with the pairs that it resembles
@@ -86,11 +87,17 @@ def _packed_tableau(tableau: Tableau, texts: _Texts) -> Sequence[Any] | None:
     if not tableau.candidates:
         return None
     columns = printed(tableau)
-    extents = [paper.extent(column.heading, column.cells) for column in columns]
+    extents = [_extent(column.heading, max(column.cells, key=len)) for column in columns]
     nearest = [[form, *pairs] for form, pairs in tableau.nearest[:MOST_NEAREST]]
     return [
         [texts.numbers([column.kind, column.heading, *column.cells]) for column in columns],
-        paper.blocks(extents, KEYS),
+        paper.blocks(extents, KEYS, result_count(columns)),
         texts.numbers(tableau.notes),
         list(map(texts.numbers, nearest)),
     ]
+
+
+@lru_cache(maxsize=10_000)
+def _extent(heading: str, longest_cell: str) -> paper.Extent:
+    """Tableaux are many, and their columns are much alike."""
+    return paper.extent(heading, [longest_cell])

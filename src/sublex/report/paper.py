@@ -7,10 +7,10 @@ since the reader's font is not known.
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
-LINE = 53  # 17 cm, in type of 9 points
+LINE = 60  # 17 cm, in type of 8 points
 PADDING = 1  # of each column
 WIDEST_WORD = 13  # a wider one may be broken
 NARROWEST_TEXT = 10  # a cell is never wrapped more tightly
@@ -27,23 +27,20 @@ class Extent(NamedTuple):
 
 def extent(heading: str, cells: Iterable[str]) -> Extent:
     longest = sorted(dict.fromkeys(cells), key=len)[-MOST_MEASURED:]
-    least, full = _heading_extent(heading)
-    for cell_least, cell_full in map(_cell_extent, longest):
-        if cell_least > least:
-            least = cell_least
-        if cell_full > full:
-            full = cell_full
-    return Extent(least, full)
+    least, full = zip(_heading_extent(heading), *map(_cell_extent, longest), strict=True)
+    return Extent(max(least), max(full))
 
 
-def blocks(extents: Sequence[Extent], keys: int) -> list[list[int]]:
-    """The columns of each block, of which the first `keys` are in all."""
+def blocks(extents: Sequence[Extent], keys: int, results: int = 0) -> list[list[int]]:
+    """The columns of each block. The first `keys` are in all of them, and the last `results`
+    stay together."""
     widths = [column.least + PADDING for column in extents]
     key_columns = list(range(min(keys, len(widths))))
     room = LINE - sum(widths[:keys])
     all_blocks, used = [list(key_columns)], 0.0
     for column in range(keys, len(widths)):
-        if used and used + widths[column] > room:
+        needed = sum(widths[column:]) if column == len(widths) - results else widths[column]
+        if used and used + needed > room:
             all_blocks.append(list(key_columns))
             used = 0.0
         all_blocks[-1].append(column)
@@ -67,7 +64,6 @@ def text_width(text: str) -> float:
     return sum(map(_letter_width, text))
 
 
-@lru_cache(maxsize=10_000)
 def _cell_extent(text: str) -> Extent:
     full = text_width(text)
     if full <= NARROWEST_TEXT:
@@ -75,7 +71,6 @@ def _cell_extent(text: str) -> Extent:
     return Extent(max(_widest_word(text), NARROWEST_TEXT), full)
 
 
-@lru_cache(maxsize=10_000)
 def _heading_extent(text: str) -> Extent:
     full = text_width(text)
     return Extent(max(_widest_word(text), min(full / MOST_HEADING_LINES, NARROWEST_TEXT)), full)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sublex.report.rendering import macros, show
@@ -55,9 +56,11 @@ class Table:
 
     def text_columns(self) -> list[list[str]]:
         """As they are printed."""
-        if not self.rows:
-            return [[] for _ in self.header]
-        return [list(map(show, column)) for column in zip(*self.rows, strict=True)]
+        return [self._texts(column) for column in range(len(self.header))]
+
+    def _texts(self, column: int) -> list[str]:
+        cells: list[Any] = list(map(itemgetter(column), self.rows))
+        return cells if set(map(type, cells)) == {str} else list(map(show, cells))
 
     def head(self, most: int) -> "Table":
         """The first rows, with a note if there were more."""
@@ -68,13 +71,10 @@ class Table:
 
     def without(self, names: Iterable[str]) -> "Table":
         dropped = set(names)
-        return self.only([c for c, name in enumerate(self.header) if name not in dropped])
-
-    def only(self, columns: Sequence[int]) -> "Table":
-        def kept(row: Sequence[Any]) -> list[Any]:
-            return [row[column] for column in columns]
-
-        return replace(self, header=kept(self.header), rows=list(map(kept, self.rows)))
+        columns = [c for c, name in enumerate(self.header) if name not in dropped]
+        cells = [map(itemgetter(column), self.rows) for column in columns]
+        header = [self.header[column] for column in columns]
+        return replace(self, header=header, rows=list(zip(*cells, strict=True)))
 
     def is_numeric(self, column: int) -> bool:
         return any(not isinstance(row[column], str) for row in self.rows[:50])

@@ -18,7 +18,7 @@ OVERT = "overt form"  # the heading beside the candidates, if they are parses
 KEYS = 2  # the hand and the candidate
 MOST_STARS = 6
 FEW_CONSTRAINTS = 12  # a tableau with no more shows even those that nothing violates
-RESULTS = ("total", "harmony", "observed", "p")
+TOTALS = ("total", "harmony")
 
 
 class TableauColumn(NamedTuple):
@@ -41,13 +41,17 @@ def printed(tableau: Tableau) -> list[TableauColumn]:
         *constraints,
     ]
     for heading, scores in tableau.scores.items():
-        kind = "result" if heading in RESULTS else "score"
+        kind = "result" if heading in TOTALS else "score"
         columns.append(TableauColumn(kind, heading, [_rounded(score) for score in scores]))
     if tableau.observed is not None:
         columns.append(TableauColumn("result", "observed", [*map(_share, tableau.observed)]))
     if not tableau.undecided:
         columns.append(TableauColumn("result", "p", [*map(_share, tableau.probabilities)]))
     return columns
+
+
+def result_count(columns: Sequence[TableauColumn]) -> int:
+    return sum(column.kind == "result" for column in columns)
 
 
 def tableau_table(tableau: Tableau) -> Table:
@@ -117,12 +121,21 @@ def _product(penalty: WeightedViolations) -> str:
 
 
 def _valued_columns(tableau: Tableau, values: Sequence[float]) -> Iterator[TableauColumn]:
-    """Each constraint is headed with its number, to as many places as its products need."""
     columns = zip(*tableau.violations, strict=True)
     for name, value, counts in zip(tableau.constraints, values, columns, strict=True):
-        places = 2 + int(log10(max(1, *map(abs, counts))))
-        heading = f"{name} ({_rounded(value, places)})"
-        yield TableauColumn("solid", heading, [f"{count:g}" if count else "" for count in counts])
+        yield TableauColumn("solid", _with_value(name, value, max(counts)), [*map(_count, counts)])
+
+
+@lru_cache(maxsize=10_000)
+def _with_value(name: str, value: float, most_violations: float) -> str:
+    """To as many places as its products need."""
+    places = 2 + int(log10(max(1, most_violations)))
+    return f"{name} ({_rounded(value, places)})"
+
+
+@lru_cache(maxsize=1_000)
+def _count(violations: float) -> str:
+    return f"{violations:g}" if violations else ""
 
 
 def _ranked_columns(tableau: Tableau) -> tuple[list[TableauColumn], list[bool]]:

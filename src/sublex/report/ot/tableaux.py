@@ -68,10 +68,12 @@ def harmony(violations: Array, weights: Floats) -> list[float]:
 def ranked_tableau(ranking: Ranking, number: int) -> Tableau:
     """With the clones that judge this word."""
     tableaux, ranks = ranking.tableaux, ranking.ranks_for(number)
-    rows = tableaux.rows(number)
+    rows, names = tableaux.rows(number), tableaux.constraints
+    if ranking.classes:
+        names = [ranking.grammar.clone_name(ranking.strata, c, r) for c, r in enumerate(ranks)]
     tableau = Tableau.ranked(
         tableaux.inputs[number],
-        [ranking.grammar.clone_name(ranking.strata, c, rank) for c, rank in enumerate(ranks)],
+        names,
         ranks,
         tableaux.candidates[rows],
         tableaux.violations[rows],

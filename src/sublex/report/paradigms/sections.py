@@ -76,7 +76,7 @@ class Findings:
                     system.related_cells,
                     replace(system.coarse_classes, lists=COARSE),
                     replace(system.fine_classes, lists=FINE),
-                    system.lexemes,
+                    system.attested_paradigms(),
                 ],
                 figures=[illustration(draw) for draw in drawings.values()],
                 finding=system.finding(),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,8 @@ import numpy as np
 from sublex.errors import counted
 from sublex.learners.paradigms.classes import Exponent, FineClass
 from sublex.learners.paradigms.description import Description
-from sublex.learners.paradigms.lexemes import ParadigmLexicon
+from sublex.learners.paradigms.lexemes import Lexeme, ParadigmLexicon
+from sublex.report.paradigms.gaps import Wording
 from sublex.report.table import Cell, Table, distinct_names, groups_by_value
 
 COARSE, FINE = "coarse class", "fine class"
@@ -18,6 +20,7 @@ MOST_ALTERNATIVES = 3  # cells that would do as one principal part
 MOST_PRINTED = 8  # classes
 USUAL = 0.85  # the share of a coarse class that its exponents must cover
 STEM, VARYING, NO_FORM = "~", "…", "—"
+_LEXEME_HEADER = ("lexeme", "coarse_class", "fine_class")
 
 
 class SystemTables:
@@ -34,7 +37,7 @@ class SystemTables:
             "related-cells": self.related_cells,
             "coarse-classes": self.coarse_classes,
             "fine-classes": self.fine_classes,
-            "lexemes": self.lexemes,
+            "lexemes": self._lexeme_table(),
         }
 
     def finding(self) -> str:
@@ -162,26 +165,43 @@ class SystemTables:
 
     def example(self, member: int) -> str:
         """The lexeme's name, or one of its forms if that is a mere number or code."""
-        lexeme = self._paradigms.lexemes[self.description.lexemes[member]]
+        lexeme = self._lexeme(member)
         forms = [lexeme.forms[cell][0] for cell in self.description.cells if cell in lexeme.forms]
         is_code = bool(forms) and re.fullmatch(r"\w?\d+", lexeme.name)
         return self._paradigms.transcription.write(forms[:1])[0] if is_code else lexeme.name
 
-    def _name(self, member: int) -> str:
-        return self._paradigms.lexemes[self.description.lexemes[member]].name
+    def _lexeme(self, member: int) -> Lexeme:
+        return self._paradigms.lexemes[self.description.lexemes[member]]
 
-    @cached_property
-    def lexemes(self) -> Table:
+    def _lexeme_table(self) -> Table:
+        rows = [
+            (self._lexeme(member).name, coarse, fine)
+            for member, coarse, fine in self._memberships()
+        ]
+        return Table("Lexemes", _LEXEME_HEADER, sorted(rows))
+
+    def attested_paradigms(self) -> Table:
+        """For looking up a lexeme by any of its forms, and for listing a class."""
+        wording, cells = Wording(self._paradigms), self.description.cells
         rows = []
-        for name, fine_class in zip(self.names, self._fine, strict=True):
-            coarse = str(fine_class.coarse + 1)
-            rows += [(self._name(member), coarse, name) for member in fine_class.members]
-        header = ["lexeme", "coarse_class", "fine_class"]
+        for member, coarse, fine in self._memberships():
+            lexeme = self._lexeme(member)
+            forms = [
+                wording.attested(lexeme, cell) if cell in lexeme.forms else "" for cell in cells
+            ]
+            rows.append((lexeme.name, coarse, fine, *forms))
         groups = []
         for kind, classes in ((COARSE, self.coarse_classes), (FINE, self.fine_classes)):
             names = [str(name) for name, *_ in classes.rows]
-            groups += groups_by_value(kind, header.index(kind.replace(" ", "_")), names)
-        return Table("Lexemes", header, sorted(rows), groups=groups)
+            groups += groups_by_value(kind, _LEXEME_HEADER.index(kind.replace(" ", "_")), names)
+        header = distinct_names(_LEXEME_HEADER, cells)
+        return Table("Lexemes, with their attested forms", header, sorted(rows), groups=groups)
+
+    def _memberships(self) -> Iterator[tuple[int, str, str]]:
+        """Each lexeme, with the names of its coarse and its fine class."""
+        for name, fine_class in zip(self.names, self._fine, strict=True):
+            for member in fine_class.members:
+                yield member, str(fine_class.coarse + 1), name
 
 
 def _usual_start(counted_texts: list[tuple[str, int]]) -> str:

@@ -1,6 +1,7 @@
 // Making elements. Text only ever enters the page as text nodes.
 
 const LONG_WORD = /\S{18}/; // on paper, it may break anywhere
+const SHORT_TEXT = 14; // letters; on paper, it does not break at all
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -22,10 +23,10 @@ function scrollBox(label, content) {
   return box;
 }
 
-// Each column has a heading, a class for its cells, and `cell`, which gives a row's content.
+// Each column has a class for its cells, and the functions `heading` and `cell` for their content.
 function grid(className, columns, rows) {
   const headings = columns.map((column) => {
-    const heading = element("th", column.className, column.heading);
+    const heading = element("th", column.className, column.heading());
     heading.scope = "col";
     return heading;
   });
@@ -37,9 +38,10 @@ function grid(className, columns, rows) {
   return element("table", className, element("thead", "", element("tr", "", ...headings)), body);
 }
 
-function allowBreaks(root) {
+function markBreaks(root) {
   for (const cell of root.querySelectorAll("th, td")) {
     if (LONG_WORD.test(cell.textContent)) cell.classList.add("breakable");
+    else if (cell.matches(".form") && cell.textContent.length <= SHORT_TEXT) cell.classList.add("unbroken");
   }
 }
 

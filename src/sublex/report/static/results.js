@@ -23,7 +23,7 @@ function prepareForPaper() {
       for (const part of printers.get(box)()) whole.append(part);
       box.querySelector(".list, .scroll").before(whole);
     }
-    allowBreaks(box);
+    markBreaks(box);
   }
 }
 

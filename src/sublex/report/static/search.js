@@ -1,8 +1,9 @@
 // Searching rows, and going through them a page at a time.
 
 const IGNORED = /[\s\u0300-\u036fˈˌ'‘’ʼ`´‿]/g; // spaces, accents, ties and stress marks
-const LOOK_ALIKES = { ɡ: "g", ː: ":", "꞉": ":", ǃ: "!", ǝ: "ə", ʧ: "tʃ", ʤ: "dʒ", ʦ: "ts", ʣ: "dz" };
+const LOOK_ALIKES = { ɡ: "g", ː: ":", "꞉": ":", ǃ: "!", ǝ: "ə", ς: "σ", ʧ: "tʃ", ʤ: "dʒ", ʦ: "ts", ʣ: "dz" };
 const LOOK_ALIKE = new RegExp(`[${Object.keys(LOOK_ALIKES).join("")}]`, "g");
+const SEPARATOR = "\uffff"; // not a character; folding all the texts at once is much quicker
 
 // What is left of a text when all that a keyboard makes hard is taken away.
 function folded(text) {
@@ -22,7 +23,7 @@ function matching(columns, rows, query) {
   const matches = new Set();
   for (const fits of [(text) => text === wanted, (text) => text.includes(wanted)]) {
     for (const column of columns) {
-      column.folded ??= column.texts.map(folded);
+      column.folded ??= folded(column.texts.join(SEPARATOR)).split(SEPARATOR);
       const fitting = column.folded.map(fits);
       if (!fitting.includes(true)) continue;
       for (const row of rows) {

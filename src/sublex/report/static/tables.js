@@ -16,7 +16,7 @@ function tableColumns({ columns, lists }) {
       if (lists && place === 0) return membersButton(lists, text);
       return column.numeric || !text ? text : element("bdi", "", text);
     };
-    return { heading: column.heading, className: column.numeric ? "number" : "", cell };
+    return { heading: () => column.heading, className: column.numeric ? "number" : "", cell };
   });
 }
 

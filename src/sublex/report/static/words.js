@@ -32,8 +32,8 @@ function wordSummary([input, attributes, forms, undecided]) {
 
 function tableauColumn(numbers, texts) {
   const [className, heading, ...cells] = numbers.map((number) => texts[number]);
-  const cell = (row) => (className === "form" ? element("bdi", "", cells[row]) : cells[row]);
-  return { className, heading, cell, size: cells.length };
+  const content = (text) => (className === "form" ? element("bdi", "", text) : text);
+  return { className, heading: () => content(heading), cell: (row) => content(cells[row]), size: cells.length };
 }
 
 function nearestLine([form, ...pairs]) {
