@@ -122,7 +122,9 @@ def of_example(workspace: Workspace, example: Example) -> Draft:
 
 
 def _free_name(draft: Draft, slot: str, name: str) -> str:
-    return file_name(name, [file.name for other, file in draft.files.items() if other != slot])
+    """The inputs of one command are downloaded into one folder."""
+    others = forms.slots_beside(slot) & draft.files.keys()
+    return file_name(name, [draft.files[other].name for other in others])
 
 
 def _without_reading(draft: Draft, slot: str) -> Draft:

@@ -41,6 +41,16 @@ SLOTS = {key: option for key, option in _by_key().items() if option.kind is Kind
 SETTINGS = {key: option for key, option in _by_key().items() if key not in SLOTS}
 
 
+def slots_beside(slot: str) -> set[str]:
+    """The others of any command that has it."""
+    beside = set()
+    for command in COMMANDS.values():
+        slots = {slot_of(option) for option in controls(command) if option.kind is Kind.FILE}
+        if slot in slots:
+            beside |= slots
+    return beside - {slot}
+
+
 def describe(command: Command) -> dict[str, Any]:
     return {
         "name": command.name,
