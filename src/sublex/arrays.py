@@ -1,5 +1,7 @@
 """Names for the kinds of array, and a few things that are often done with them."""
 
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -24,10 +26,18 @@ def distinct_rows(matrix: Array) -> tuple[Ints, Ints]:
     return np.flatnonzero(is_first), kinds
 
 
-def fingerprint_keys(count: int) -> Floats:
+def fingerprint_keys(count: int, seed: int = 0) -> Floats:
     """`matrix @ keys` is a short fingerprint of each row of a matrix of counts, however wide or
     sparse it is. The keys are whole numbers, so that the sums are exact."""
-    return np.random.default_rng(0).integers(1 << 28, size=(count, 3)).astype(float)
+    return np.random.default_rng(seed).integers(1 << 28, size=(count, 3)).astype(float)
+
+
+def column_fingerprints(matrices: Iterable[Sparse]) -> Floats:
+    """Columns that are equal in each of these matrices have the same one."""
+    parts = (
+        matrix.T @ fingerprint_keys(matrix.shape[0], seed) for seed, matrix in enumerate(matrices)
+    )
+    return reduce(np.add, parts)
 
 
 def sparse_rows(columns: Ints, sizes: Ints, width: int, values: Array | None = None) -> Sparse:
@@ -38,6 +48,11 @@ def sparse_rows(columns: Ints, sizes: Ints, width: int, values: Array | None = N
         values = np.ones(len(columns), np.float32)
     starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
     return csr_array((values, columns.astype(np.int32), starts), (len(sizes), width))
+
+
+def totals_by(labels: Ints | list[int], values: Array | list[float], size: int = 0) -> Floats:
+    """For each label from 0, the sum of the values that have it."""
+    return np.bincount(labels, values, size).astype(float, copy=False)
 
 
 def places_in_runs(labels: Ints) -> Ints:

@@ -100,12 +100,11 @@ class Evidence:
     def judge(self, harmony: Floats) -> "Judgement":
         harmony = harmony + self.offset
         shares, log_z = self.tableaux.softmax(harmony)
-        own_shares, own_log_z = self._observations.softmax(harmony[self.candidates])
+        # Where an observation may be any of several candidates, they share out its count.
+        within, observed_log_z = self._observations.softmax(harmony[self.candidates])
         surplus = shares * self.tableaux.spread(self.totals)
-        np.subtract.at(
-            surplus, self.candidates, own_shares * self._observations.spread(self.counts)
-        )
-        return Judgement(float(self.counts @ own_log_z - self.totals @ log_z), shares, surplus)
+        np.subtract.at(surplus, self.candidates, within * self._observations.spread(self.counts))
+        return Judgement(float(self.counts @ observed_log_z - self.totals @ log_z), shares, surplus)
 
 
 class Judgement(NamedTuple):

@@ -1,16 +1,16 @@
 """What each operation makes of each base."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from sublex.arrays import Array, Bools
+from sublex.arrays import Bools
 from sublex.constraints.forms import Forms
 from sublex.errors import LimitError
 from sublex.families import IO, OO
-from sublex.operations.operation import Application, Operation
+from sublex.operations.operation import Operation
+from sublex.phonology.words import Words
 
 MAX_CANDIDATES = 30_000_000
 MAX_OPERATIONS = 1_000
@@ -33,33 +33,33 @@ class Candidates:
         self.bases = bases
         self._vacuous = vacuous
 
-    def application(self, operation: int) -> Application:
-        return self.operations[operation].apply(self.bases.words)
-
     def derivatives(self, operation: int) -> Forms:
-        """The base is both the input and the paradigm's base."""
-        correspondence = self.application(operation).correspondence
-        families = dict.fromkeys((IO, OO), correspondence)
-        return replace(self.bases, words=correspondence.outputs, correspondences=families)
+        return derivatives(self.operations[operation], self.bases)
 
     @cached_property
     def fits(self) -> Bools:
         """Bases × operations."""
-        drafts = (operation.draft(self.bases.words) for operation in self.operations)
-        return self._table([own.fits & (self._vacuous | ~own.vacuous) for own in drafts])
+        fits = np.empty((len(self.bases.words), len(self.operations)), bool)
+        for column, operation in zip(fits.T, self.operations, strict=True):
+            draft = operation.draft(self.bases.words)
+            column[:] = draft.fits if self._vacuous else draft.fits & ~draft.vacuous
+        return fits
 
-    def strings(self, operation: int) -> Array:
-        return self.application(operation).outputs.strings()
 
-    def giving(self, derivatives: Sequence[str]) -> Bools:
-        """Where an operation gives each base this derivative. One that needs a vacuous step to
-        do so counts only if all do."""
-        wanted = np.array(derivatives)
-        made = map(self.application, range(len(self.operations)))
-        grades = self._table(
-            [a.fits * (a.outputs.strings() == wanted) * (2 - a.vacuous.view(np.int8)) for a in made]
-        )
-        return (grades > 0) & (grades == grades.max(axis=1, keepdims=True))
+def derivatives(operation: Operation, bases: Forms) -> Forms:
+    """The base is both the input and the paradigm's base."""
+    correspondence = operation.apply(bases.words).correspondence
+    families = dict.fromkeys((IO, OO), correspondence)
+    return Forms(correspondence.outputs, bases.attributes, families)
 
-    def _table(self, columns: list[Array]) -> Array:
-        return np.array(columns).T.copy()
+
+def deriving(operations: Sequence[Operation], bases: Words, derivatives: Sequence[str]) -> Bools:
+    """Bases × operations: where the operation gives the base its derivative. One that needs a
+    vacuous step to do so counts only if all do."""
+    check_size(len(operations), len(bases))
+    wanted = Words.of(bases.inventory, derivatives)
+    derived, vacuous = np.empty((2, len(bases), len(operations)), bool)
+    for column, operation in enumerate(operations):
+        derived[:, column], vacuous[:, column] = operation.derives(bases, wanted)
+    plainly = derived & ~vacuous
+    return np.where(plainly.any(axis=1, keepdims=True), plainly, derived)

@@ -12,6 +12,8 @@ from sublex.phonology.inventory import Word
 from sublex.phonology.transcription import Transcription
 from sublex.phonology.words import Words
 
+BATCH = 5_000  # wugs at a time, which bounds memory
+
 
 class Entry(NamedTuple):
     """One row of a lexicon, a list of wugs or a table of responses."""
@@ -33,6 +35,12 @@ class Entry(NamedTuple):
     def word(self, attributes: Sequence[str]) -> tuple[str, ...]:
         """Rows with one base are one word, unless they differ in one of these too."""
         return (self.base, self.underlying, self.morphemes, *(self.columns[a] for a in attributes))
+
+
+class Placed(NamedTuple):
+    entry: Entry
+    home: str  # its sublexicon or class, or "" if it has none…
+    note: str  # …for this reason
 
 
 def amount(total: float) -> float:
@@ -63,23 +71,45 @@ class Lexicon:
 
     def in_order(self) -> list[Entry]:
         """The entries in an order that does not depend on the rows'."""
-        return sorted(self.entries, key=lambda e: (*e[:3], [e.columns[a] for a in self.attributes]))
 
-    def account(self, fates: Iterable[tuple[Entry, str, str]]) -> list["Trained"]:
+        def key(entry: Entry) -> tuple[object, ...]:
+            attributes = [entry.columns[name] for name in self.attributes]
+            return entry.base, entry.derivative, entry.weight, attributes
+
+        return sorted(self.entries, key=key)
+
+    def account(self, placed: Iterable[tuple[Entry, str, str]]) -> list["Trained"]:
         """Every row with its home, or the reason that it has none, in the order of the words."""
         rows = [Trained(*entry.typed, "", reason, entry.columns) for entry, reason in self.skipped]
-        rows += [
-            Trained(*e.typed, home, note, e.columns, e.weight, e.typed_underlying, e.morphemes)
-            for e, home, note in fates
-        ]
-        return sorted(rows, key=lambda row: (*row[:4], [*row.columns.values()], row.weight or 0))
+        for entry, home, note in placed:
+            underlying = entry.typed_underlying
+            rows.append(
+                Trained(
+                    *entry.typed,
+                    home,
+                    note,
+                    entry.columns,
+                    entry.weight,
+                    underlying,
+                    entry.morphemes,
+                )
+            )
+
+        def key(row: Trained) -> tuple[object, ...]:
+            columns = list(row.columns.values())
+            return row.base, row.derivative, row.home, row.note, columns, row.weight or 0
+
+        return sorted(rows, key=key)
 
 
 def base_forms(
     transcription: Transcription, entries: Sequence[Entry], attributes: Sequence[str]
 ) -> Forms:
     words = Words.of(transcription.inventory, [entry.base for entry in entries])
-    return Forms(words, {name: [entry.columns[name] for entry in entries] for name in attributes})
+    columns = {}
+    for name in attributes:
+        columns[name] = [entry.columns[name] for entry in entries]
+    return Forms(words, columns)
 
 
 class Trained(NamedTuple):
@@ -108,8 +138,10 @@ class Prediction(NamedTuple):
     @property
     def attested(self) -> float | None:
         """The probability of the entry's own derivative, if the model can make it."""
-        own = (o.probability for o in self.outcomes if o.derivative == self.wug.derivative)
-        return next(own, None)
+        for outcome in self.outcomes:
+            if outcome.derivative == self.wug.derivative:
+                return outcome.probability
+        return None
 
 
 @dataclass(kw_only=True)
@@ -135,17 +167,17 @@ class Learned(ABC):
         read = self.transcription.read
         entries = [
             Entry(
-                read(t.base),
-                read(t.derivative),
-                t.weight,
-                t[:2],
-                t.columns,
-                read(t.underlying),
-                t.morphemes,
-                typed_underlying=t.underlying,
+                base=read(row.base),
+                derivative=read(row.derivative),
+                weight=row.weight,
+                typed=(row.base, row.derivative),
+                columns=row.columns,
+                underlying=read(row.underlying),
+                morphemes=row.morphemes,
+                typed_underlying=row.underlying,
             )
-            for t in self.training
-            if t.weight is not None
+            for row in self.training
+            if row.weight is not None
         ]
         return Lexicon(self.transcription, entries, self.attributes, self.cells)
 
@@ -157,6 +189,3 @@ class Learned(ABC):
         for start in range(0, len(wugs), BATCH):
             batch = wugs[start : start + BATCH]
             yield from map(Prediction, batch, self.outcomes(batch))
-
-
-BATCH = 5_000  # wugs at a time, which bounds memory

@@ -12,11 +12,12 @@ from sublex.errors import InputError
 from sublex.learners.experiments.predictors import LearnedPredictor, predict, with_unproduced
 from sublex.learners.experiments.responses import Responses
 from sublex.learners.experiments.statistics import spearman
-from sublex.learners.lexicon import Learned, Lexicon
+from sublex.learners.lexicon import Learned, Lexicon, Outcome, Prediction
 from sublex.learners.ot.indexed import IndexedModel, index
 from sublex.learners.sublexical.settings import Settings
 from sublex.learners.sublexical.training import learn
 from sublex.operations.alignment import Costs
+from sublex.phonology.inventory import Word
 
 T = TypeVar("T")
 Learner = Callable[[Lexicon], Learned]
@@ -48,31 +49,29 @@ class Score(NamedTuple):
 
 def learner_of(model: Learned, **changes: Any) -> Learner:
     """What learned this model, perhaps with other settings."""
+    given = model.constraints[: model.settings["given_constraints"]]
     if isinstance(model, IndexedModel):
         if changes:
             raise InputError(
                 "An indexed model has no σ or minimum size to sweep. Give a sublexical one."
             )
-        given = model.constraints[: model.settings["given_constraints"]]
         a_priori = model.grammar.a_priori
         return partial(_index, constraints=given, assign=model.rule, a_priori=a_priori)
     names = {field.name for field in fields(Settings)}  # a newer one keeps its default
     saved = {name: value for name, value in model.settings.items() if name in names}
     saved["costs"] = Costs(**saved["costs"])
-    settings = Settings(**saved | changes)
-    return partial(
-        learn, given=model.constraints[: model.settings["given_constraints"]], settings=settings
-    )
+    return partial(learn, given=given, settings=Settings(**saved | changes))
 
 
 def _index(lexicon: Lexicon, constraints: list[Constraint], **options: Any) -> Learned:
-    return index(lexicon, constraints, **options)[0]
+    model, _ = index(lexicon, constraints, **options)
+    return model
 
 
 def in_parallel(task: Callable[..., T], arguments: Sequence[tuple[Any, ...]], jobs: int) -> list[T]:
     from joblib import Parallel, delayed
 
-    return Parallel(n_jobs=jobs)(delayed(task)(*own) for own in arguments)
+    return Parallel(n_jobs=jobs)(delayed(task)(*of_task) for of_task in arguments)
 
 
 def in_folds(names: Mapping[str, str], folds: int, noun: str) -> list[set[str]]:
@@ -119,20 +118,20 @@ def cross_validate(
 def _scores(learner: Learner, lexicon: Lexicon, bases: set[str]) -> list[Score]:
     model = learner(replace(lexicon, entries=[e for e in lexicon.entries if e.base not in bases]))
     tests = [entry for entry in lexicon.in_order() if entry.base in bases]
-    scores = []
-    for prediction in model.predict(tests):
-        entry, outcomes = prediction
-        top = [
-            o.derivative for o in outcomes if math.isclose(o.probability, outcomes[0].probability)
-        ]
-        credit = 1 / len(top) if entry.derivative in top else 0.0
-        mistake = None
-        if not credit:
-            form, probability, source = outcomes[0] if outcomes else ("", 0.0, "")
-            (typed,) = model.transcription.write([form], like=entry.typed[0])
-            mistake = Mistake(*entry.typed, typed, probability, prediction.attested or 0.0, source)
-        scores.append(Score(entry.weight, credit, prediction.attested, mistake))
-    return scores
+    return [_score(prediction, model) for prediction in model.predict(tests)]
+
+
+def _score(prediction: Prediction, model: Learned) -> Score:
+    entry, outcomes = prediction
+    best = outcomes[0] if outcomes else Outcome(Word(""), 0.0, "")
+    tied = [o.derivative for o in outcomes if math.isclose(o.probability, best.probability)]
+    if entry.derivative in tied:
+        return Score(entry.weight, 1 / len(tied), prediction.attested, None)
+    base, attested = entry.typed
+    (predicted,) = model.transcription.write([best.derivative], like=base)
+    of_attested = prediction.attested or 0.0
+    mistake = Mistake(base, attested, predicted, best.probability, of_attested, best.source)
+    return Score(entry.weight, 0.0, prediction.attested, mistake)
 
 
 def sweep(

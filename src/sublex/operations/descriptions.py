@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -31,7 +31,6 @@ from sublex.operations.loci import (
     Member,
     Nucleus,
     ShapeLocus,
-    Span,
     loci_by_span,
 )
 from sublex.operations.material import Materials
@@ -76,8 +75,8 @@ class Describer:
         self._loci = self._allowed_loci()
         self._anchors = self._allowed_anchors() if repertoire.extended else []
         self._differences = self._commonest_differences(substitutions)
-        self._spans = cache(self._find_spans)
-        self._feature_changes = cache(self._find_feature_changes)
+        self._spans = cache(partial(loci_by_span, self._loci))
+        self._known_changes: dict[tuple[str, str], list[Values]] = {}
 
     def _allowed_loci(self) -> list[ShapeLocus]:
         loci = list(PROSODIC_LOCI if self.repertoire.extended else [LAST_NUCLEUS])
@@ -108,9 +107,6 @@ class Describer:
     def _may_name(self, values: Values) -> bool:
         """Processes keep to the features that mean something to a reader."""
         return not (self.repertoire.stems and any(is_internal(name) for name, _ in values))
-
-    def _find_spans(self, shape: str) -> dict[Span, list[ShapeLocus]]:
-        return loci_by_span(self._loci, shape)
 
     def loci(self, shape: str, start: int, end: int) -> tuple[Locus, ...]:
         """Every way of naming a stretch."""
@@ -153,7 +149,7 @@ class Describer:
     def _mutations(self, locus: Locus, old: str, new: str) -> Iterator[Change]:
         featural = []
         if self.repertoire.mutation != "segmental":
-            featural = self._feature_changes(ord(old), ord(new))
+            featural = self._feature_changes(old, new)
         if self.repertoire.mutation != "featural" or not featural:
             crosses = self._nuclei[ord(old)] != self._nuclei[ord(new)]
             yield Mutation(locus, new, self._source("mutate", old), crosses)
@@ -163,6 +159,11 @@ class Describer:
         else:
             yield from (FeatureChange(locus, values) for values in featural)
             yield from (alternation(locus) for alternation in self.alternations.get((old, new), ()))
+
+    def _feature_changes(self, old: str, new: str) -> list[Values]:
+        if (old, new) not in self._known_changes:
+            self._known_changes[old, new] = self._find_feature_changes(ord(old), ord(new))
+        return self._known_changes[old, new]
 
     def _find_feature_changes(self, old: int, new: int) -> list[Values]:
         """The exact difference, and the commonest wider ones that have the same result here."""

@@ -51,6 +51,16 @@ class Operation:
         draft = self.draft(bases)
         return Application(draft.finish(), draft.fits, draft.vacuous)
 
+    def derives(self, bases: Words, derivatives: Words) -> tuple[Bools, Bools]:
+        """Whether it turns each base into that derivative, and whether by a vacuous step."""
+        draft = self.draft(bases)
+        rows = np.flatnonzero(draft.fits & (draft.growth() == derivatives.lengths - bases.lengths))
+        made = self.apply(bases[rows])
+        derived, vacuous = np.zeros((2, len(bases)), bool)
+        derived[rows] = made.fits & (made.outputs.strings() == derivatives[rows].strings())
+        vacuous[rows] = made.vacuous
+        return derived, vacuous
+
     @property
     def cost(self) -> float:
         return round(sum(change.cost for change in self.changes), 6)

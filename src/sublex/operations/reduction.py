@@ -108,13 +108,11 @@ def _contenders(hypotheses: Hypotheses, lexicon: "_Pairs", threshold: int) -> li
 class _Pairs:
     def __init__(self, inventory: Inventory, pairs: Sequence[WordPair], counts: list[int]) -> None:
         self.bases = Words.of(inventory, [base for base, _ in pairs])
-        derivatives = Words.of(inventory, [derivative for _, derivative in pairs])
-        self._derivatives = derivatives.strings()
+        self._derivatives = Words.of(inventory, [derivative for _, derivative in pairs])
         self._counts = counts
         # Segments × pairs: whether the derivative has the segment.
         self._has = np.zeros((len(inventory), len(pairs)), bool)
-        self._has[derivatives.grid, np.arange(len(pairs))[:, None]] = True
-        self._growth = derivatives.lengths - self.bases.lengths
+        self._has[self._derivatives.grid, np.arange(len(pairs))[:, None]] = True
 
     def size(self, rows: Iterable[int]) -> int:
         return sum([self._counts[row] for row in rows])
@@ -128,11 +126,8 @@ class _Pairs:
         """
         needed = [ord(segment) for change in operation.changes for segment in change.introduces]
         rows = np.flatnonzero(self._has[needed].all(axis=0))
-        draft = operation.draft(self.bases[rows])
-        rows = rows[draft.fits & (draft.growth() == self._growth[rows])]
-        made = operation.apply(self.bases[rows])
-        derived = made.fits & (made.outputs.strings() == self._derivatives[rows])
-        plain = frozenset(rows[derived & (~made.vacuous | np.isin(rows, suggested_by))].tolist())
+        derived, vacuous = operation.derives(self.bases[rows], self._derivatives[rows])
+        plain = frozenset(rows[derived & (~vacuous | np.isin(rows, suggested_by))].tolist())
         if len(plain) < derived.sum():
             everywhere = operation.draft(self.bases)
             visible = np.dot(self._counts, everywhere.fits & ~everywhere.vacuous)

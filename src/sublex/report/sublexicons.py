@@ -6,7 +6,8 @@ from math import fsum
 
 from sublex.errors import counted, figure
 from sublex.learners.lexicon import amount
-from sublex.learners.sublexical.model import LISTED, PASSING, SublexicalModel, Sublexicon
+from sublex.learners.sublexical.listed import LISTED
+from sublex.learners.sublexical.model import PASSING, SublexicalModel, Sublexicon
 from sublex.learners.sublexical.steps import NONE, Highlight, Process, Step
 from sublex.operations.processes.ordering import ENDING
 from sublex.phonology.words import Words

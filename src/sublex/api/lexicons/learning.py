@@ -14,7 +14,8 @@ from sublex.formats.layout import Layout
 from sublex.formats.lexicons.config import read_config
 from sublex.learners.lexicon import Entry
 from sublex.learners.sublexical import training
-from sublex.learners.sublexical.model import LISTED, SublexicalModel
+from sublex.learners.sublexical.listed import LISTED
+from sublex.learners.sublexical.model import SublexicalModel
 from sublex.learners.sublexical.settings import Settings
 from sublex.learners.tableau import Tableau
 from sublex.report import glossary

@@ -22,7 +22,7 @@ class Beam(NamedTuple):
     """Which derivations of a word are followed."""
 
     most: int
-    faintest: float  # as a share of the word's best
+    least_share: float  # of the word's best
 
 
 EVERY = Beam(MAX_OPERATIONS, 0.0)  # of whole operations
@@ -36,7 +36,7 @@ class Choices(NamedTuple):
     words: Ints
     situations: Situations
     chosen: Ints  # numbered within the step
-    made: Array
+    made: Array  # the form that it left with
 
 
 class Derivations(NamedTuple):
@@ -76,61 +76,62 @@ def derive(steps: Sequence[Step], bases: Forms, constraints: Sequence[Constraint
     """The likely derivations of each base: by word, and the likeliest first."""
     count = len(bases.words)
     forms, paths = bases.words.strings().astype(object), np.zeros((count, 0), np.int16)
-    found = Derivations(np.arange(count), forms, paths, np.zeros(count))
+    derivations = Derivations(np.arange(count), forms, paths, np.zeros(count))
     beam = NARROW if any(step.repeats > 1 for step in steps) else WIDE
+    if steps[0].name == WHOLE:
+        beam = EVERY
     for step in steps:
         changes = np.array([bool(operation.changes) for operation in step.operations])
-        going = np.ones(len(found.words), bool)
+        goes_on = np.ones(len(derivations.words), bool)
         for _ in range(step.repeats):
-            found = _extended(
-                found, going, step, bases, constraints, EVERY if step.name == WHOLE else beam
-            )
-            last = found.paths[:, -1]
-            going = (last != NONE) & changes[np.maximum(last - step.first, 0)]
-    return found
+            derivations = _extended(derivations, goes_on, step, bases, constraints, beam)
+            last = derivations.paths[:, -1]
+            goes_on = (last != NONE) & changes[np.maximum(last - step.first, 0)]
+    return derivations
 
 
 def _extended(
-    found: Derivations,
-    going: Bools,
+    derivations: Derivations,
+    goes_on: Bools,
     step: Step,
     bases: Forms,
     constraints: Sequence[Constraint],
     beam: Beam,
 ) -> Derivations:
-    """The derivations after one more turn. Those that are not `going` only wait."""
-    parents = np.flatnonzero(~going)
-    chosen, shares = np.full(len(parents), NONE), found.log_shares[parents]
-    if going.any():
-        active = np.flatnonzero(going)
-        totals = _turn(found.select(active), step, bases, constraints)
+    """The derivations after one more turn. Those that have left the step only wait."""
+    parents = np.flatnonzero(~goes_on)
+    chosen, shares = np.full(len(parents), NONE), derivations.log_shares[parents]
+    if goes_on.any():
+        active = np.flatnonzero(goes_on)
+        totals = _turn(derivations.select(active), step, bases, constraints)
         best = np.full(len(bases.words), -np.inf)
-        np.maximum.at(best, found.words[active], totals.max(axis=1))
-        np.maximum.at(best, found.words[parents], shares)
-        least = (
-            best[found.words[active], None] + np.log(beam.faintest) if beam.faintest else -np.inf
-        )
+        np.maximum.at(best, derivations.words[active], totals.max(axis=1))
+        np.maximum.at(best, derivations.words[parents], shares)
+        margin = np.log(beam.least_share) if beam.least_share else -np.inf
+        least = best[derivations.words[active], None] + margin
         rows, columns = np.nonzero(totals > least)
         parents, chosen = np.append(parents, active[rows]), np.append(chosen, columns)
         shares = np.append(shares, totals[rows, columns])
-    kept = _likeliest(found.words[parents], shares, beam.most)
-    words, forms, paths, _ = found.select(parents[kept])
-    chosen, moves = chosen[kept], chosen[kept] != NONE
+    kept = _likeliest(derivations.words[parents], shares, beam.most)
+    words, forms, paths, _ = derivations.select(parents[kept])
+    chosen = chosen[kept]
+    moves = chosen != NONE
     forms[moves] = applied(bases.words.inventory, step.operations, forms[moves], chosen[moves])
     numbers = np.where(moves, chosen + step.first, NONE).astype(np.int16)
     return Derivations(words, forms, np.column_stack([paths, numbers]), shares[kept])
 
 
 def _turn(
-    found: Derivations, step: Step, bases: Forms, constraints: Sequence[Constraint]
+    derivations: Derivations, step: Step, bases: Forms, constraints: Sequence[Constraint]
 ) -> Floats:
-    """Derivations × processes: the log probability of going on by each."""
-    situations = _situations(bases, found.words, found.forms, found.paths)
+    """Derivations × processes: the log probability of goes_on on by each."""
+    situations = _situations(bases, derivations.words, derivations.forms, derivations.paths)
     candidates = step.candidates(situations.forms)
     penalties = step.penalties(situations, candidates, constraints).total
-    return found.log_shares[:, None] + log_shares(penalties, candidates.fits)
+    return derivations.log_shares[:, None] + log_shares(penalties, candidates.fits)
 
 
 def _likeliest(words: Ints, shares: Floats, most: int) -> Ints:
+    """The rows of so many derivations of each word, in order."""
     order = np.lexsort((-shares, words))
     return order[places_in_runs(words[order]) < most]

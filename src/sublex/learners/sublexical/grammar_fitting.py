@@ -1,174 +1,142 @@
 """The grammars of one step: partners, the user's constraints, induced ones, then resemblance."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from sublex.arrays import Floats
-from sublex.constraints.constraint import Constraint, prior_parameters, violations
+from sublex.constraints.constraint import Constraint
 from sublex.constraints.forms import Forms
+from sublex.constraints.pool import Pool, constraint_of
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.learners.sublexical import priors
-from sublex.learners.sublexical.induction import RULE, Induction
-from sublex.learners.sublexical.joint import Gates, Joint, Proper
-from sublex.learners.sublexical.resemblance import ATTRIBUTE, places
+from sublex.learners.sublexical.design import Gates
+from sublex.learners.sublexical.gains import Threshold
+from sublex.learners.sublexical.given import GivenWeights
+from sublex.learners.sublexical.induction import NAMED, RULE, Induction
+from sublex.learners.sublexical.joint import CLOSE, ROUGH, WITH_RESEMBLANCE, WITH_TAGS, Joint
+from sublex.learners.sublexical.observations import Observations, Sample
+from sublex.learners.sublexical.resemblance import Resemblance
+from sublex.learners.sublexical.schemas import induce_schemas
 from sublex.learners.sublexical.settings import Settings
-from sublex.learners.sublexical.steps import Grammars, Situations, Step, partner_marks
+from sublex.learners.sublexical.steps import DECIMALS, Grammars, Step, partner_marks, saved_weights
+from sublex.learners.sublexical.trait_places import places
 from sublex.learners.sublexical.traits import Traits
+from sublex.operations.processes.discovery import FEW_PAIRS
 
-DECIMALS = 4
-FAINT = 0.002  # a trait's weight that is not worth keeping
-HANDFUL = 20  # so few pairs are an illustration, and are taken nearer face value
-LEAST_MINORITY = 3.5  # words
+LEAST_MINORITY = 3.5  # words. Two or three in a large lexicon cannot pay for any condition.
 TAGGED = 3.0  # how much stronger named weights may be where tags all but settle the affixes
-TAGGED_SLACK = 10  # times the usual tolerance: with tags, a closer fit predicts no better
-MOST_TRUST = 10  # times as much as the same words would get in a large lexicon
-SHUFFLES = 19  # that resemblance must beat, which noise does once in twenty times
+MOST_INFLATION = 10
+PARTNERS, TRAITS = "partners", "traits"  # blocks of weights
 
 
-@dataclass
-class Fitting:
-    vocabulary: Vocabulary
-    given: Sequence[Constraint]
-    settings: Settings
-    bases: Forms  # of the whole lexicon
+class GrammarFitter:
+    """Fits one step after another, and numbers the constraints that they induce."""
 
-    def __post_init__(self) -> None:
-        self.constraints = list(self.given)  # then the induced ones, as they come
-        self._numbers = {constraint.name: i for i, constraint in enumerate(self.given)}
-        self._trust = min(MOST_TRUST, 1 + 2 * (HANDFUL / len(self.bases.words)) ** 2)
-        self._scale = (self.settings.method == "joint" and self.settings.sigma) or 1.0
-        self._scale *= self._trust**0.5
-        self._sigma = self._scale * priors.PRIORS.named * (TAGGED if self.bases.has_tags else 1)
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        given: Sequence[Constraint],
+        settings: Settings,
+        bases: Forms,
+        scale: float,
+        with_resemblance: bool,
+    ) -> None:
+        """`bases` are those of the whole lexicon, and `scale` multiplies every prior's σ."""
+        self.induces = not given if settings.induce is None else settings.induce
+        self.induced: dict[int, Constraint] = {}  # numbered after the given ones
+        self._vocabulary, self._settings = vocabulary, settings
+        self._with_resemblance = with_resemblance
+        self._numbers = {constraint.name: number for number, constraint in enumerate(given)}
+        self._has_few_pairs = len(bases.words) <= FEW_PAIRS
+        self._tolerance = WITH_TAGS if bases.has_tags else WITH_RESEMBLANCE
+        # A few pairs are an illustration, so each counts as several would in a large lexicon.
+        inflation = min(MOST_INFLATION, 1 + 2 * (FEW_PAIRS / len(bases.words)) ** 2)
+        self._scale = scale * inflation**0.5
+        self._sigma = self._scale * priors.PRIORS.named * (TAGGED if bases.has_tags else 1)
+        self._threshold = Threshold(self._sigma, inflation)
 
-    @property
-    def induces(self) -> bool:
-        return not self.given if self.settings.induce is None else self.settings.induce
-
-    def grammars(self, step: Step, situations: Situations, joint: Joint) -> list[Grammars]:
-        joint.slack = TAGGED_SLACK if self.bases.has_tags else 1
-        if situations.taken.size:
-            self._add_partners(step, situations, joint)
-        named = {"given": self._add_given(joint)}
-        joint.fit(tolerance=1e-4)
-        traits: list[str] = []
-        # Two or three words in a large lexicon cannot pay for any condition.
-        if (
-            self.induces
-            and (joint.weights.sum() - joint.sizes.max()) * self._trust > LEAST_MINORITY
-        ):
-            induction = Induction(joint, self.vocabulary, step.edges, self._sigma, self._trust)
-            named["named"] = induction.choose(self.settings.grammars_proper and step.repeats == 1)
-            if self.settings.method == "joint":
-                traits = self._add_resemblance(step, situations, joint, bool(named["named"]))
-        joint.fit(tolerance=3e-5 if traits else 1e-10)
-        return [self._grammars_of(p, joint, named, traits) for p in range(len(joint.sizes))]
-
-    def _add_partners(self, step: Step, situations: Situations, joint: Joint) -> None:
-        """A partner whose words all make the same choice gets the room of a rule."""
-        marks = partner_marks(situations.taken, step.first + len(step.processes))
-        uses = marks.sum(axis=0)[:, None]
-        varies = (uses > 1) & (uses < len(situations.taken))
-        is_rule = (marks.T @ joint.derives.astype(np.float32) == uses) & (uses > LEAST_MINORITY)
-        joint.gates["partners"] = Gates([marks], self._sigma * varies * np.where(is_rule, RULE, 1))
-
-    def _add_given(self, joint: Joint) -> list[Constraint]:
-        """Each has a weight in every gatekeeper, and one on derivatives that all share."""
-        on_bases = [c for c in self.given if c.judges_bases]
-        if on_bases:
-            marks = violations(on_bases, joint.candidates.bases).astype(np.float32)
-            mus, sigmas = prior_parameters(on_bases, self.settings.mu, self._sigma)
-            joint.gates["given"] = Gates(
-                [marks], np.outer(sigmas, np.ones(len(joint.sizes))), mus[:, None]
+    def grammars(self, observations: Observations, sample: Sample) -> list[Grammars]:
+        step = observations.step
+        if not len(sample.rows):
+            return [Grammars()] * len(step.processes)
+        joint = Joint(sample.fits, sample.derives, sample.weights)
+        self._add_partners(step, sample, joint)
+        given = GivenWeights(observations.given_marks, sample, joint, self._settings, self._sigma)
+        on_bases: list[Constraint] = []
+        on_derivatives: list[Constraint] = []
+        resemblance = None
+        minority = joint.weights.sum() - joint.sizes.max()
+        joint.fit(ROUGH)
+        if self.induces and minority * self._threshold.inflation > LEAST_MINORITY:
+            on_bases, on_derivatives = self._induce(step, sample, joint)
+            resemblance = self._add_resemblance(step, sample, joint, bool(on_bases))
+        joint.fit(self._tolerance if resemblance else CLOSE)
+        grammars = []
+        for process, thinning in enumerate(sample.thinning):
+            gatekeeper = given.gatekeeper(process)
+            for row, weight in _weights(joint, NAMED, process).items():
+                number = self._number(on_bases[row])
+                gatekeeper[number] = round(gatekeeper.get(number, 0) + weight, DECIMALS)
+            proper = given.proper(process)
+            for constraint in on_derivatives:
+                weight = joint.shared[constraint.name].weights.item()
+                proper[self._number(constraint)] = round(weight, DECIMALS)
+            grammars.append(
+                Grammars(
+                    bias=round(float(joint.bias[process]) + math.log(thinning), DECIMALS),
+                    gatekeeper=gatekeeper,
+                    proper=proper,
+                    converged=joint.converged,
+                    partners=_weights(joint, PARTNERS, process),
+                    resemblance=resemblance.weights(process) if resemblance else {},
+                )
             )
-        judging = [c for c in self.given if c.judges_derivatives and self.settings.grammars_proper]
-        mus, sigmas = prior_parameters(judging, self.settings.mu, self._sigma)
-        for own in zip(
-            judging, joint.derivative_marks(judging) if judging else (), sigmas, mus, strict=True
-        ):
-            if own[1].any():
-                joint.propers.append(Proper(*own))
-        return on_bases
+        return grammars
+
+    def _add_partners(self, step: Step, sample: Sample, joint: Joint) -> None:
+        """A partner whose words all make the same choice gets the room of a rule."""
+        taken = sample.situations.taken
+        if not taken.size:
+            return
+        marks = partner_marks(taken, step.first + len(step.processes))
+        uses = marks.sum(axis=0)[:, None]
+        varies = (uses > 1) & (uses < len(taken))
+        is_rule = (marks.T @ joint.derives.astype(np.float32) == uses) & (uses > LEAST_MINORITY)
+        joint.gates[PARTNERS] = Gates([marks], self._sigma * varies * np.where(is_rule, RULE, 1))
+
+    def _induce(
+        self, step: Step, sample: Sample, joint: Joint
+    ) -> tuple[list[Constraint], list[Constraint]]:
+        """The constraints on bases, and those on derivatives."""
+        forms, vocabulary = sample.situations.forms, self._vocabulary
+        pool = Pool(vocabulary, forms, step.edges)
+        adopted = Induction(joint, pool, self._threshold).choose()
+        on_bases = [constraint_of(terms, vocabulary) for terms in adopted]
+        if not self._settings.grammars_proper or step.repeats > 1:
+            return on_bases, []
+        return on_bases, induce_schemas(joint, step.operations, forms, vocabulary, self._threshold)
 
     def _add_resemblance(
-        self, step: Step, situations: Situations, joint: Joint, is_patterned: bool
-    ) -> list[str]:
-        """A process has a weight for each trait of its own words."""
-        traits, believed = Traits(places(*situations, step.edges, learning=True)), priors.PRIORS
-        distances, is_spelled = (
-            np.array(traits.distances),
-            self.vocabulary.inventory.chart.kind == "letters",
-        )
-        at_the_site = believed.resemblance * (believed.letters if is_spelled else 1)
-        by_place = np.where(
-            distances == ATTRIBUTE,
-            self._sigma / self._scale,
-            at_the_site * believed.fading**distances,
-        )
-        sigma = (self._scale * by_place * np.sqrt(traits.shares)).astype(np.float32)
-        # A class that has only one segment in some context says no more than that segment.
-        kept = np.union1d(traits.fillers, np.flatnonzero(traits.meanings.sum(axis=0) > 1))
-        gates = Gates(
-            [traits.cues, traits.meanings[:, kept]],
-            np.zeros((len(kept), len(joint.sizes)), np.float32),
-        )
-        gates.sigma = sigma[kept, None] * (gates.gather(joint.derives.astype(np.float32)) > 0)
-        if not (
-            is_patterned
-            or len(self.bases.words) <= HANDFUL
-            or _beats_chance(gates, joint.residuals()[0])
-        ):
-            return []
-        joint.gates["traits"] = gates
-        names = list(traits.numbers)
-        return [names[t] for t in kept.tolist()]
-
-    def _grammars_of(
-        self, p: int, joint: Joint, named: dict[str, list[Constraint]], traits: list[str]
-    ) -> Grammars:
-        def weights(gates: str, least: float = 10**-DECIMALS) -> dict[int, float]:
-            column = joint.gates[gates].weights[:, p] if gates in joint.gates else np.zeros(0)
-            rows = np.flatnonzero(np.abs(column) >= least)
-            return dict(
-                zip(rows.tolist(), column[rows].astype(float).round(DECIMALS).tolist(), strict=True)
-            )
-
-        gatekeeper: dict[int, float] = {}
-        for gates, constraints in named.items():
-            for row, weight in weights(gates).items():
-                number = self._number(constraints[row])
-                gatekeeper[number] = round(gatekeeper.get(number, 0) + weight, DECIMALS)
-        proper = {
-            self._number(own.constraint): round(own.weight, DECIMALS)
-            for own in joint.propers
-            if own.marks[:, p].any() or self._number(own.constraint) >= len(self.given)
-        }
-        resemblance = {traits[row]: weight for row, weight in weights("traits", FAINT).items()}
-        bias = round(float(joint.bias[p]), DECIMALS)
-        return Grammars(
-            bias,
-            gatekeeper,
-            proper,
-            joint.converged,
-            weights("partners"),
-            resemblance,
-        )
+        self, step: Step, sample: Sample, joint: Joint, has_conditions: bool
+    ) -> Resemblance | None:
+        if not self._with_resemblance:
+            return None
+        is_spelled = self._vocabulary.inventory.chart.kind == "letters"
+        traits = Traits(places(sample.situations, step.edges, learning=True))
+        resemblance = Resemblance(traits, joint.derives, self._scale, self._sigma, is_spelled)
+        is_expected = has_conditions or self._has_few_pairs
+        if not (is_expected or resemblance.beats_chance(joint.residuals().surplus)):
+            return None
+        joint.gates[TRAITS] = resemblance.gates
+        return resemblance
 
     def _number(self, constraint: Constraint) -> int:
         if constraint.name not in self._numbers:
-            self._numbers[constraint.name] = len(self.constraints)
-            self.constraints.append(constraint)
+            self.induced[len(self._numbers)] = constraint
+            self._numbers[constraint.name] = len(self._numbers)
         return self._numbers[constraint.name]
 
 
-def _beats_chance(gates: Gates, residuals: Floats) -> bool:
-    """Whether words that share traits surprise the model in the same way: more so than if each
-    word's surprise had a random sign."""
-    sigma = gates.sigma.max(axis=1, keepdims=True)
-    signs = np.random.default_rng(0).choice([-1, 1], (SHUFFLES, len(residuals), 1))
-    agreement = []
-    for flipped in (residuals, *(own * residuals for own in signs)):
-        centred = (flipped - flipped.mean(axis=0)).astype(np.float32)
-        agreement.append(np.square(sigma * gates.gather(centred)).sum())
-    return bool(np.argmax(agreement) == 0)
+def _weights(joint: Joint, block: str, process: int) -> dict[int, float]:
+    return saved_weights(joint.gates[block].weights[:, process]) if block in joint.gates else {}

@@ -1,5 +1,4 @@
-"""Constraint induction. A constraint is adopted if it shortens the description of the lexicon:
-what it adds to the log-likelihood must be more than it costs to say which constraint it is."""
+"""Choosing each process's conditions from the pool, round by round."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -8,24 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from sublex.arrays import Floats
-from sublex.constraints.constraint import Constraint
-from sublex.constraints.pool import Pool, constraint_of, term_columns
+from sublex.constraints.pool import Pool
 from sublex.constraints.templates import Term, Topic
-from sublex.constraints.vocabulary import Vocabulary
-from sublex.constraints.whole_words import schemas, sequences
-from sublex.learners.sublexical.joint import Gates, Joint, Proper
+from sublex.learners.sublexical.design import Gates
+from sublex.learners.sublexical.gains import ROUNDS, Threshold, first_best
+from sublex.learners.sublexical.joint import ROUGH, Joint
 
 Terms = tuple[int, ...]  # a conjunction of constraints from the pool
 
-ROUNDS = 8
+NAMED = "named"  # the block of weights that induction fills
 EXCEPTIONLESS = 0.98  # of the words that violate a constraint take its process
 RULE = 4  # times the usual σ, for such a constraint
 ANCHORS = 2  # of a process's constraints, that may grow into conjunctions
 LONGEST_CONJUNCTION = 3
-ALIKE, SAME = 0.5, 0.85  # correlations: too alike to be adopted together, or to be kept together
-DERIVATIVES_SEARCHED = 8  # the largest processes
-COLUMNS_AT_ONCE = 2_000_000  # cells, which bounds memory
-_DISTANCES = {
+ALIKE = 0.5  # the correlation of constraints that are too alike to be adopted together…
+SAME = 0.85  # …and to be kept together
+CELLS_AT_ONCE = 2_000_000  # which bounds memory
+_DISTANCES = {  # from the change
     Topic.ATTRIBUTE: 0,
     **dict.fromkeys((Topic.NEAR, Topic.PROSODY, Topic.LENGTH), 1),
     Topic.MIDDLE: 2,
@@ -33,242 +31,200 @@ _DISTANCES = {
 }
 
 
-class _Offer(NamedTuple):
-    loss: float  # minus what it shortens the description by
+class _Gate(NamedTuple):
+    """A constraint in the gatekeeper of one process."""
+
     process: int
     terms: Terms
 
 
-class Induction:
-    def __init__(
-        self, joint: Joint, vocabulary: Vocabulary, edges: Sequence[str], sigma: float, trust: float
-    ) -> None:
-        self._joint, self._vocabulary, self._sigma, self._trust = joint, vocabulary, sigma, trust
-        self._pool = Pool(vocabulary, joint.candidates.bases, edges)
-        levels = self._pool.levels(_DISTANCES)
-        # Naming a constraint picks it out among all those that are as near and as simple.
-        choosing = np.log(np.bincount(levels).cumsum()[levels])
-        # Of constraints that do equally well, the first in the pool is the simplest.
-        self._prices = (choosing + np.linspace(0, 0.01, len(levels))) / trust
-        self._adopted: list[tuple[Terms, int]] = []
-        self._refused: set[tuple[Terms, int]] = set()
-        self._column = cache(self._pool.violators)
+class _Offer(NamedTuple):
+    loss: float  # minus what it shortens the description by
+    gate: _Gate
 
-    def choose(self, on_derivatives: bool) -> list[Constraint]:
-        """The constraints of the joint model's gates "named", in order."""
-        joint = self._joint
-        ranked = np.argsort(joint.sizes, kind="stable").tolist()
+
+class Induction:
+    def __init__(self, joint: Joint, pool: Pool, threshold: Threshold) -> None:
+        self._joint, self._pool, self._threshold = joint, pool, threshold
+        # Naming a constraint picks it out among all those that are as near and as simple.
+        levels = pool.levels(_DISTANCES)
+        self._prices = threshold.price(np.bincount(levels).cumsum()[levels])
+        self._adopted: list[_Gate] = []
+        self._dropped: set[_Gate] = set()
+        self._violators = cache(pool.violators)
+
+    def choose(self) -> list[list[Term]]:
+        """The conjunctions that the joint model's block NAMED weighs, in order."""
+        by_size = np.argsort(self._joint.sizes, kind="stable").tolist()
         # Of two processes, whatever draws words to one keeps them from the other.
-        searched = ranked[:1] if len(ranked) == 2 else ranked
+        searched = by_size[:1] if len(by_size) == 2 else by_size
         for _ in range(ROUNDS):
-            offers = sorted(self._offers(searched))
-            searched = sorted({offer.process for offer in offers})
-            if not self._adopt(offers):
+            offered = [offer.gate for offer in sorted(self._offers(searched))]
+            if not offered:
                 break
-            self._refit()
-            if self._revise():
-                self._refit()
-            if self._drop_the_idle():
-                self._refit()
-        if on_derivatives:
-            self._choose_on_derivatives()
-        pool = self._pool
-        return [
-            constraint_of([*map(pool.term, terms)], self._vocabulary) for terms, _ in self._adopted
-        ]
+            searched = sorted({gate.process for gate in offered})
+            self._adopt(self._distinct(offered))
+            self._exchange()
+            self._drop_the_idle()
+        return [list(map(self._pool.term, gate.terms)) for gate in self._adopted]
 
     def _offers(self, searched: Sequence[int]) -> Iterator[_Offer]:
         """The best constraint for each process, alone and within each of its anchors."""
-        residuals, variances = self._joint.residuals()
+        surplus, variance = self._joint.residuals()
         # No constraint can gain more than all the surprise that is left in a process.
-        surprise = np.abs(residuals).sum(axis=0)
-        hopeful = [
-            p
-            for p in searched
-            if surprise[p] > 2 / self._trust and self._joint.sizes[p] * self._trust > 1.5
-        ]
-        contexts = [
-            (anchor, p) for p in hopeful for anchor in [(), *self._anchors(p, variances[:, p])]
-        ]
-        step = max(1, COLUMNS_AT_ONCE // max(len(residuals), len(self._prices)))
-        for batch in (contexts[i : i + step] for i in range(0, len(contexts), step)):
-            within = np.array([self._column(anchor) for anchor, _ in batch]).T
-            own = [p for _, p in batch]
-            slopes, curves = (
-                (a[:, own] * within).astype(np.float32) for a in (residuals, variances)
-            )
-            totals = self._pool.totals(slopes), self._pool.totals(curves)
-            gains = self._gains(*totals, slopes.sum(axis=0), curves.sum(axis=0))
-            for (anchor, p), profits in zip(batch, gains.T - self._prices, strict=True):
-                profits[self._tried(anchor, p)] = -np.inf
-                best = int(profits.argmax())
-                profit = profits[best] - bool(anchor) * np.log(ANCHORS + 1) / self._trust
+        surprise, inflation = np.abs(surplus).sum(axis=0), self._threshold.inflation
+        contexts = []
+        for process in searched:
+            if surprise[process] * inflation > 2 and self._joint.sizes[process] * inflation > 1.5:
+                contexts += [_Gate(process, ()), *self._anchors(process, variance[:, process])]
+        size = max(1, CELLS_AT_ONCE // max(len(surplus), len(self._prices)))
+        for start in range(0, len(contexts), size):
+            batch = contexts[start : start + size]
+            within = np.column_stack([self._violators(context.terms) for context in batch])
+            processes = [context.process for context in batch]
+            table = self._profits(surplus[:, processes] * within, variance[:, processes] * within)
+            for context, profits in zip(batch, table, strict=True):
+                profits[self._tried(context)] = -np.inf
+                best = first_best(profits)
+                anchoring = self._threshold.price(ANCHORS + 1) if context.terms else 0
+                profit = float(profits[best] - anchoring)
                 if profit > 0:
-                    yield _Offer(-round(float(profit), 3), p, tuple(sorted({*anchor, best})))
+                    terms = tuple(sorted({*context.terms, best}))
+                    yield _Offer(-round(profit, 3), _Gate(context.process, terms))
 
-    def _tried(self, anchor: Terms, process: int) -> list[int]:
-        """The constraints that would add nothing new to this anchor."""
-        known = (set(terms) for terms, p in (*self._adopted, *self._refused) if p == process)
-        extras = (terms.difference(anchor) for terms in known if terms.issuperset(anchor))
-        return [*anchor, *(extra.pop() for extra in extras if len(extra) == 1)]
+    def _profits(self, surplus: Floats, variance: Floats) -> Floats:
+        """From residuals, as words × contexts, to each constraint's gain less its price, as
+        contexts × constraints. The weight of the context as a whole is free to move too."""
+        both = np.hstack([surplus, variance], dtype=np.float32)
+        of_violators, spread = np.hsplit(self._pool.totals(both), 2)
+        of_all, whole_spread = np.split(both.sum(axis=0), 2)
+        share = np.minimum(spread / (whole_spread + 1e-6), 1)
+        gains = self._threshold.gain(of_violators - share * of_all, spread * (1 - share))
+        return gains.T - self._prices
 
-    def _gains(
-        self, slope: Floats, curve: Floats, slopes: Floats | float, curves: Floats | float
-    ) -> Floats:
-        """What a new weight adds to the log-likelihood, if its context's is free to move too.
-        It treats the surplus as a count, and so does not overrate a few surprising words."""
-        share = np.minimum(curve / (curves + 1e-6), 1)
-        surplus = np.abs(slope - share * slopes)
-        variance = curve * (1 - share) + np.float32(self._sigma**-2 / self._trust)
-        return (variance + surplus) * np.log1p(surplus / variance) - surplus
+    def _tried(self, context: _Gate) -> list[int]:
+        """The constraints that would add nothing new to this context."""
+        tried = list(context.terms)
+        for process, terms in (*self._adopted, *self._dropped):
+            if process == context.process and len(terms) == len(context.terms) + 1:
+                extra = set(terms).difference(context.terms)
+                if len(extra) == 1:
+                    tried += extra
+        return tried
 
-    def _anchors(self, process: int, variances: Floats) -> list[Terms]:
+    def _anchors(self, process: int, variance: Floats) -> list[_Gate]:
+        """The strongest constraints of a process that may still grow."""
         strength = {
-            terms: abs(self._weight(row)) * np.sqrt(variances @ self._column(terms))
-            for row, (terms, p) in enumerate(self._adopted)
-            if p == process and len(terms) < LONGEST_CONJUNCTION
+            gate: abs(self._weight(row)) * np.sqrt(variance @ self._violators(gate.terms))
+            for row, gate in enumerate(self._adopted)
+            if gate.process == process and len(gate.terms) < LONGEST_CONJUNCTION
         }
-        return sorted(strength, key=lambda terms: -strength[terms])[:ANCHORS]
+        return sorted(strength, key=lambda gate: -strength[gate])[:ANCHORS]
 
     def _weight(self, row: int) -> float:
-        return float(self._joint.gates["named"].weights[row, self._adopted[row][1]])
+        return float(self._joint.gates[NAMED].weights[row, self._adopted[row].process])
 
-    def _adopt(self, offers: Sequence[_Offer]) -> bool:
-        """The best offers that do not say much the same as each other. One that says nearly the
-        same as an older constraint of its process takes that one's place."""
-        new: dict[int, Terms] = {}
-        rivals = self._joint.probabilities.T @ self._joint.derives
-        for _, p, terms in offers:
-            if p in new:
-                continue
-            # Words that one process gains, its main rival loses: that needs no second constraint.
-            if any(
-                rivals[p, q] + rivals[q, p] > ALIKE * min(rivals[p].sum(), rivals[q].sum()) / 2
-                and self._likeness(terms, other) > ALIKE
-                for q, other in new.items()
-            ):
-                continue
-            new[p] = terms
-        kept = [
-            row
-            for row, (terms, p) in enumerate(self._adopted)
-            if p not in new or self._likeness(terms, new[p]) < SAME
+    def _distinct(self, offered: Sequence[_Gate]) -> list[_Gate]:
+        """The best offer for each process. But words that one process gains, its main rival
+        loses, and that needs no second constraint."""
+        confusions = self._joint.probabilities.T @ self._joint.derives
+        sizes = confusions.sum(axis=1)
+        are_rivals = confusions + confusions.T > ALIKE * np.minimum.outer(sizes, sizes) / 2
+        best: dict[int, _Gate] = {}
+        for gate in offered:
+            rivals = (other for other in best.values() if are_rivals[gate.process, other.process])
+            if gate.process not in best and all(self._likeness(gate, r) <= ALIKE for r in rivals):
+                best[gate.process] = gate
+        return list(best.values())
+
+    def _adopt(self, new: Sequence[_Gate]) -> None:
+        """One that says nearly the same as an older constraint of its process takes its place."""
+        by_process = {gate.process: gate for gate in new}
+        replaced = [
+            gate
+            for gate in self._adopted
+            if gate.process in by_process and self._likeness(gate, by_process[gate.process]) >= SAME
         ]
-        if new:
-            self._keep(kept, [(terms, p) for p, terms in new.items()])
-        return bool(new)
+        self._update(replaced, new)
 
-    def _likeness(self, one: Terms, other: Terms) -> float:
+    def _likeness(self, gate: _Gate, other: _Gate) -> float:
         """The size of the correlation between the words that violate the two."""
-        a, b = self._column(one), self._column(other)
-        in_a, in_b = a.mean(), b.mean()
-        spread = np.sqrt(in_a * (1 - in_a) * in_b * (1 - in_b))
-        return float(abs((a & b).mean() - in_a * in_b) / (spread or 1))
+        first, second = self._violators(gate.terms), self._violators(other.terms)
+        in_first, in_second = first.mean(), second.mean()
+        spread = np.sqrt(in_first * (1 - in_first) * in_second * (1 - in_second))
+        return float(abs((first & second).mean() - in_first * in_second) / (spread or 1))
 
-    def _keep(self, rows: list[int], new: Sequence[tuple[Terms, int]] = ()) -> None:
-        joint, weights = self._joint, [*map(self._weight, rows), *[0.0] * len(new)]
-        self._refused.update(own for row, own in enumerate(self._adopted) if row not in rows)
-        self._adopted = [*(self._adopted[row] for row in rows), *new]
-        marks = np.array([self._column(terms) for terms, _ in self._adopted], np.float32)
-        own = np.eye(len(joint.sizes), dtype=np.float32)[[p for _, p in self._adopted]]
-        sigmas = np.array([self._sigma_of(terms, p) for terms, p in self._adopted])
-        gates = Gates([marks.reshape(-1, len(joint.weights)).T], sigmas[:, None] * own)
-        gates.weights = own * np.array(weights, np.float32)[:, None]
-        joint.gates["named"] = gates
-
-    def _refit(self) -> None:
-        self._joint.fit(tolerance=3e-4)
-
-    def _sigma_of(self, terms: Terms, process: int) -> float:
-        """A rule with no exceptions may be strong enough to win, however few its words are."""
+    def _update(self, dropped: Sequence[_Gate], new: Sequence[_Gate] = ()) -> None:
+        """Change the constraints, if there is any change, and fit again."""
+        if not (dropped or new):
+            return
+        weights = {gate: self._weight(row) for row, gate in enumerate(self._adopted)}
+        self._dropped.update(dropped)
+        self._adopted = [*(gate for gate in self._adopted if gate not in dropped), *new]
         joint = self._joint
-        words = self._column(terms) & joint.candidates.fits[:, process]
-        share = (
-            joint.weights[words] @ joint.derives[words, process] / (joint.weights[words].sum() or 1)
-        )
+        marks = np.empty((len(self._adopted), len(joint.weights)), np.float32)
+        gates = Gates([marks.T], np.zeros((len(self._adopted), len(joint.sizes))))
+        for row, gate in enumerate(self._adopted):
+            marks[row] = self._violators(gate.terms)
+            gates.sigma[row, gate.process] = self._sigma_of(gate)
+            gates.weights[row, gate.process] = weights.get(gate, 0)
+        joint.gates[NAMED] = gates
+        joint.fit(ROUGH)
+
+    def _sigma_of(self, gate: _Gate) -> float:
+        """A rule with no exceptions may be strong enough to win, however few its words are."""
+        joint, process = self._joint, gate.process
+        weights = joint.weights * (self._violators(gate.terms) & joint.fits[:, process])
+        share = weights @ joint.derives[:, process] / (weights.sum() or 1)
         usual = joint.sizes[process] / joint.weights.sum()
         draws, repels = share >= max(usual, EXCEPTIONLESS), share <= min(usual, 1 - EXCEPTIONLESS)
-        is_rule = draws or repels
-        return self._sigma * (RULE if is_rule else 1)
+        return self._threshold.sigma * (RULE if draws or repels else 1)
 
-    def _revise(self) -> bool:
+    def _exchange(self) -> None:
         """An early choice was made before the others were known. So each process may exchange one
         of its constraints for another that would now do its work better."""
-        rows = [row for row, (terms, _) in enumerate(self._adopted) if len(terms) == 1]
+        rows = [row for row, gate in enumerate(self._adopted) if len(gate.terms) == 1]
         if not rows:
-            return False
-        slopes, curves = np.array([self._residuals_without(row) for row in rows]).transpose(1, 2, 0)
-        totals = self._pool.totals(slopes), self._pool.totals(curves)
-        profits = self._gains(*totals, slopes.sum(axis=0), curves.sum(axis=0)).T - self._prices
-        exchanges: dict[int, tuple[int, Terms]] = {}
-        for row, profit in zip(rows, profits, strict=True):
-            (term,), process = self._adopted[row]
-            at_present = profit[term]
-            profit[self._tried((), process)] = -np.inf
-            best = int(profit.argmax())
-            if profit[best] > max(at_present, 0) + self._prices[best]:
-                exchanges.setdefault(process, (row, (best,)))
-        if exchanges:
-            dropped = {row for row, _ in exchanges.values()}
-            kept = [row for row in range(len(self._adopted)) if row not in dropped]
-            self._keep(kept, [(terms, process) for process, (_, terms) in exchanges.items()])
-        return bool(exchanges)
+            return
+        old: dict[int, _Gate] = {}  # by process
+        new = []
+        for row, profits in zip(rows, self._profits(*self._residuals_without(rows)), strict=True):
+            gate = self._adopted[row]
+            at_present = profits[gate.terms]
+            profits[self._tried(_Gate(gate.process, ()))] = -np.inf
+            best = first_best(profits)
+            if gate.process not in old and profits[best] > max(at_present, 0) + self._prices[best]:
+                old[gate.process] = gate
+                new.append(_Gate(gate.process, (best,)))
+        self._update(list(old.values()), new)
 
-    def _residuals_without(self, row: int) -> Floats:
-        """Those of a constraint's process, and their variances, if the constraint had no weight."""
+    def _residuals_without(self, rows: Sequence[int]) -> tuple[Floats, Floats]:
+        """Words × these constraints: the surplus and the variance in the constraint's process, if
+        the constraint had no weight."""
         joint = self._joint
-        terms, process = self._adopted[row]
-        share = joint.probabilities[:, process]
-        grown = share * np.exp(self._weight(row) * self._column(terms))
-        expected = grown / (1 - share + grown)
-        observed = joint.derives[:, process] / joint.derives.sum(axis=1)
-        return (joint.weights * [observed - expected, expected * (1 - expected)]).astype(np.float32)
+        probabilities, derivations = joint.probabilities, joint.derives.sum(axis=1)
+        surplus, variance = np.empty((2, len(rows), len(joint.weights)), np.float32)
+        for i, row in enumerate(rows):
+            process, terms = self._adopted[row]
+            share = probabilities[:, process]
+            grown = np.where(self._violators(terms), share * np.exp(self._weight(row)), share)
+            expected = grown / (1 - share + grown)
+            surplus[i] = joint.weights * (joint.derives[:, process] / derivations - expected)
+            variance[i] = joint.weights * expected * (1 - expected)
+        return surplus.T, variance.T
 
-    def _drop_the_idle(self) -> bool:
+    def _drop_the_idle(self) -> None:
         """Later constraints may have taken over the work of earlier ones."""
-        joint, kept = self._joint, []
-        right = (joint.probabilities * joint.derives).sum(axis=1) + 1e-100
-        for row, (terms, p) in enumerate(self._adopted):
-            words, growth = self._column(terms), np.expm1(self._weight(row))
-            moved = np.maximum(joint.probabilities[words, p] * growth, -1 + 1e-12)
-            of_right = np.maximum(moved * joint.derives[words, p] / right[words], -1 + 1e-12)
-            change = np.log1p(moved) - np.log1p(of_right)
-            if joint.weights[words] @ change > self._prices[list(terms)].min():
-                kept.append(row)
-        if is_shorter := len(kept) < len(self._adopted):
-            self._keep(kept)
-        return is_shorter
-
-    def _choose_on_derivatives(self) -> None:
-        """Shapes that the processes seek or avoid, where nothing in the base has explained it."""
-        joint, candidates = self._joint, self._joint.candidates
-        searched = np.argsort(-joint.sizes, kind="stable")[:DERIVATIVES_SEARCHED].tolist()
-        changing = [p for p in searched if candidates.operations[p].changes]
-        made = [candidates.derivatives(p).words[joint.derives[:, p]] for p in changing]
-        terms: list[Term] = [*schemas(self._vocabulary, made), *sequences(self._vocabulary)]
-        marks = np.array(
-            [term_columns(terms, self._vocabulary, candidates.derivatives(p)) > 0 for p in searched]
-        )
-        price = np.log(len(terms)) / self._trust
-        for _ in range(ROUNDS):
-            residuals, shares = joint.residuals()[0][:, searched], joint.probabilities[:, searched]
-            slope = sum(own @ column for own, column in zip(marks, residuals.T, strict=True))
-            expected = sum(
-                own * column for own, column in zip(marks, shares.T.astype(np.float32), strict=True)
-            )
-            expected /= shares.sum(axis=1) + 1e-9
-            gains = self._gains(
-                slope - expected @ residuals.sum(axis=1),
-                (expected * (1 - expected)) @ joint.weights,
-                0,
-                np.inf,
-            )
-            if gains.max() <= price:
-                break
-            constraint = constraint_of([terms[int(gains.argmax())]], self._vocabulary, "derivative")
-            if any(own.constraint == constraint for own in joint.propers):
-                break
-            joint.propers.append(
-                Proper(constraint, joint.derivative_marks([constraint])[0], self._sigma)
-            )
-            self._refit()
+        joint, probabilities = self._joint, self._joint.probabilities
+        of_attested = (probabilities * joint.derives).sum(axis=1) + 1e-100
+        idle = []
+        for row, gate in enumerate(self._adopted):
+            words = np.flatnonzero(self._violators(gate.terms))
+            # Without the weight, Z would grow by this share, and the attested part of it by that.
+            of_z = probabilities[words, gate.process] * np.expm1(self._weight(row))
+            of_z = np.maximum(of_z, -1 + 1e-12)
+            of_part = of_z * joint.derives[words, gate.process] / of_attested[words]
+            loss = np.log1p(of_z) - np.log1p(np.maximum(of_part, -1 + 1e-12))
+            if joint.weights[words] @ loss <= self._prices[list(gate.terms)].min():
+                idle.append(gate)
+        self._update(idle)

@@ -1,90 +1,92 @@
 """Allen & Becker's training: each grammar on its own, as one softmax over all the bases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Array, Floats, Ints, distinct_rows
-from sublex.constraints.constraint import Constraint, prior_parameters, violations
+from sublex.arrays import (
+    Bools,
+    Floats,
+    Sparse,
+    column_fingerprints,
+    distinct_rows,
+    fingerprint_keys,
+    totals_by,
+)
+from sublex.constraints.constraint import prior_parameters
 from sublex.grammars.maxent import Evidence, Prior, fit
-from sublex.learners.candidates import Candidates
+from sublex.learners.sublexical.marks import Marks
+from sublex.learners.sublexical.merged_columns import MergedColumns
+from sublex.learners.sublexical.observations import Observations
 from sublex.learners.sublexical.settings import Settings
 from sublex.learners.sublexical.steps import Grammars, Weights
 
 DEFAULT_SIGMA = 100_000.0
 
 
-class _Pooled(NamedTuple):
-    """Bases with equal violations, taken together."""
-
-    violations: Floats
-    kind: Ints
-    log_sizes: Floats
-
-    @classmethod
-    def of(cls, matrix: Ints) -> "_Pooled":
-        first, kind = distinct_rows(matrix)
-        return cls(matrix[first].astype(float), kind, np.log(np.bincount(kind)))
+class _Fitted(NamedTuple):
+    weights: Weights
+    bias: float = 0.0  # what the grammar adds to its sublexicon's
+    converged: bool = True
 
 
-def train(
-    pairs: Candidates,
-    weights: Floats,
-    homes: Ints,
-    constraints: Sequence[Constraint],
-    settings: Settings,
-) -> Iterator[Grammars]:
+def train(observations: Observations, marks: Marks, settings: Settings) -> Iterator[Grammars]:
     """A base stands once in each softmax, with the observed probabilities of all its rows."""
-    first, base = pairs.bases.distinct()
-    candidates = Candidates(pairs.operations, pairs.bases.select(first))
-    on_bases = [i for i, c in enumerate(constraints) if c.judges_bases]
-    on_derivatives = [
-        i for i, c in enumerate(constraints) if c.judges_derivatives and settings.grammars_proper
-    ]
-    bases = _Pooled.of(violations([constraints[i] for i in on_bases], candidates.bases))
-    for s in range(len(candidates.operations)):
-        target, fits = np.bincount(base, weights * (homes == s)), candidates.fits[:, s]
-        made = violations([constraints[i] for i in on_derivatives], candidates.derivatives(s))
-        gatekeeper, bias1, done1 = _fit(bases, target, on_bases, constraints, settings)
-        proper, bias2, done2 = _fit(
-            _Pooled.of(made[fits]), target[fits], on_derivatives, constraints, settings
-        )
-        yield Grammars(bias1 + bias2, gatekeeper, proper, done1 and done2)
+    candidates, homes = observations.candidates, observations.choices.chosen
+    first, base_of_row = candidates.bases.distinct()
+    trainer = _Trainer(marks, settings)
+    on_bases = marks.of_bases()[first]
+    for sublexicon in range(len(candidates.operations)):
+        target = totals_by(base_of_row, observations.weights * (homes == sublexicon))
+        gatekeeper = proper = _Fitted({})
+        if marks.judges_bases.any():
+            gatekeeper = trainer.fit(on_bases, target, marks.judges_bases)
+        if marks.judges_derivatives.any() and settings.grammars_proper:
+            fits = candidates.fits[first, sublexicon]
+            made = marks.of_derivatives(sublexicon)[first[fits]]
+            proper = trainer.fit(made, target[fits], marks.judges_derivatives)
+        converged = gatekeeper.converged and proper.converged
+        yield Grammars(gatekeeper.bias + proper.bias, gatekeeper.weights, proper.weights, converged)
 
 
-def _fit(
-    pooled: _Pooled,
-    target: Array,
-    used: list[int],
-    constraints: Sequence[Constraint],
-    settings: Settings,
-) -> tuple[Weights, float, bool]:
-    """One grammar's weights, what it adds to the sublexicon's bias, and whether it converged."""
-    if not used:
-        return {}, 0.0, True
-    mu, sigma = prior_parameters(
-        [constraints[i] for i in used], settings.mu, settings.sigma or DEFAULT_SIGMA
-    )
-    shares = np.bincount(pooled.kind, target) / (target.sum() or 1)
-    evidence = Evidence.of_counts(np.zeros(len(shares), int), shares, pooled.log_sizes)
-    active = np.ptp(pooled.violations, axis=0) > 0  # the others keep their μ
-    signed = np.array([settings.signed or constraints[i].signed for i in used])
-    result = fit(
-        pooled.violations[:, active],
-        evidence,
-        Prior(mu[active], sigma[active]),
-        signed=signed[active],
-    )
-    weights = mu.copy()
-    weights[active] = result.weights
-    penalties = pooled.violations @ weights
-    if settings.divide_by_z:
-        bias = -evidence.tableaux.softmax(pooled.log_sizes - penalties)[1][0]
-    else:  # induced rewards must not lift one grammar above the others: its best base scores 0
-        bias = 0 if settings.signed or weights.min() >= 0 else penalties.min()
-    return (
-        {i: w for i, w in zip(used, weights.tolist(), strict=True) if w},
-        float(bias),
-        result.converged,
-    )
+class _Trainer:
+    def __init__(self, marks: Marks, settings: Settings) -> None:
+        self._numbers, self._settings = marks.numbers, settings
+        sigma = settings.sigma or DEFAULT_SIGMA
+        self._mu, self._sigma = prior_parameters(marks.constraints, settings.mu, sigma)
+        self._signed = np.array([settings.signed or c.signed for c in marks.constraints], bool)
+
+    def fit(self, violations: Sparse, target: Floats, in_scope: Bools) -> _Fitted:
+        """One grammar. Forms with equal violations are taken together."""
+        first, kinds = distinct_rows(violations @ fingerprint_keys(len(in_scope)))
+        violations, log_sizes = violations[first].astype(float), np.log(np.bincount(kinds))
+        shares = totals_by(kinds, target) / (target.sum() or 1)
+        evidence = Evidence.of_counts(np.zeros(len(shares), int), shares, log_sizes)
+        weights, converged = self._weights(violations, evidence)
+        weights *= in_scope
+        penalties = violations @ weights
+        bias = 0.0
+        if self._settings.divide_by_z:
+            _, log_z = evidence.tableaux.softmax(log_sizes - penalties)
+            bias = -log_z.item()
+        elif weights.min() < 0 and not self._settings.signed:
+            # Induced rewards must not lift one grammar above the others: its best base scores 0.
+            bias = penalties.min().item()
+        used = np.flatnonzero(weights)
+        named = dict(zip(self._numbers[used].tolist(), weights[used].tolist(), strict=True))
+        return _Fitted(named, bias, converged)
+
+    def _weights(self, violations: Sparse, evidence: Evidence) -> tuple[Floats, bool]:
+        """A constraint that does not tell the forms apart keeps its μ."""
+        spread = (violations.max(axis=0) - violations.min(axis=0)).toarray()
+        active = np.flatnonzero(spread)
+        mu, sigma, signed = self._mu[active], self._sigma[active], self._signed[active]
+        # Only constraints with the same prior are merged, so that none is pushed below 0.
+        marks = column_fingerprints([violations])[active]
+        merged = MergedColumns(np.column_stack([marks, mu, sigma, signed]), mu, sigma)
+        design = violations[:, active[merged.kept]]
+        result = fit(design, evidence, Prior(merged.mu, merged.sigma), signed=signed[merged.kept])
+        weights = self._mu.copy()
+        weights[active] = merged.shared_out(result.weights)
+        return weights, result.converged

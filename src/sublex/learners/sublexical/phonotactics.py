@@ -1,4 +1,5 @@
-"""A language-wide phonotactic grammar (§2.5): what real words avoid and random strings do not."""
+"""A language-wide phonotactic grammar: what real words avoid and random strings do not.
+Allen & Becker suggest one in their §2.5."""
 
 from collections.abc import Sequence
 
@@ -16,8 +17,10 @@ from sublex.phonology.words import Words
 
 SIZE = 60  # constraints
 MOST_WORDS = 5_000
-SALAD = 4  # random strings for each word
+SHUFFLES = 4  # random strings for each word
 SIGMA = 1.0
+MOST_OBSERVED = 0.1  # of what chance would give, for a sequence to be a gap
+LEAST_GAIN = 3  # in nats
 
 
 def learn_phonotactics(
@@ -25,16 +28,17 @@ def learn_phonotactics(
 ) -> list[tuple[Constraint, float]]:
     distinct = sorted(set(words))
     real = Words.of(vocabulary.inventory, distinct[:: 1 + len(distinct) // MOST_WORDS])
-    salad = np.tile(real.grid, (SALAD, 1))
-    salad[salad > 0] = np.random.default_rng(0).permutation(salad[salad > 0])
-    lines = _gaps(real, Words(real.inventory, salad))
+    shuffled = np.tile(real.grid, (SHUFFLES, 1))
+    shuffled[shuffled > 0] = np.random.default_rng(0).permutation(shuffled[shuffled > 0])
+    lines = _gaps(real, Words(real.inventory, shuffled))
     constraints = parse_constraints(lines, vocabulary)
-    both = Words(real.inventory, np.vstack([real.grid, salad]))
+    both = Words(real.inventory, np.vstack([real.grid, shuffled]))
     counts = (np.arange(len(both)) < len(real)).astype(float)
     evidence = Evidence.of_counts(np.zeros(len(both), int), counts)
     matrix = violations(constraints, Forms(both)).astype(float)
     weights = fit(matrix, evidence, Prior(0, SIGMA), tolerance=1e-9).weights
-    return [(c, w) for c, w in zip(constraints, weights.tolist(), strict=True) if w > 0]
+    weighted = zip(constraints, weights.tolist(), strict=True)
+    return [(constraint, weight) for constraint, weight in weighted if weight > 0]
 
 
 def _bigrams(words: Words) -> Floats:
@@ -46,23 +50,23 @@ def _bigrams(words: Words) -> Floats:
     return counts.reshape(size, size)
 
 
-def _gaps(real: Words, salad: Words) -> list[str]:
+def _gaps(real: Words, shuffled: Words) -> list[str]:
     """Sequences of two classes that are far rarer than chance, each found beyond the last."""
     classes = natural_classes(real.inventory)
-    names = ["#", *(show_values(own.values) for own in classes)]
+    names = ["#", *(show_values(natural.values) for natural in classes)]
     members = np.zeros((len(names), len(real.inventory)))
-    for row, own in zip(members, [{0}, *(own.members for own in classes)], strict=True):
-        row[list(own)] = 1
+    members[0, 0] = 1
+    for row, natural in enumerate(classes, 1):
+        members[row, list(natural.members)] = 1
     observed = members @ _bigrams(real) @ members.T + 1
-    chance = _bigrams(salad) / SALAD
+    chance = _bigrams(shuffled) / SHUFFLES
     lines = []
     for _ in range(SIZE):
         expected = members @ chance @ members.T + 1
-        gain = np.where(
-            observed < expected / 10, expected - observed * (1 + np.log(expected / observed)), 0
-        )
+        gain = expected - observed * (1 + np.log(expected / observed))
+        gain[observed >= expected * MOST_OBSERVED] = 0
         left, right = np.unravel_index(gain.argmax(), gain.shape)
-        if gain[left, right] < 3:
+        if gain[left, right] < LEAST_GAIN:
             break
         chance[np.outer(members[left], members[right]) > 0] *= (
             observed[left, right] / expected[left, right]

@@ -1,9 +1,11 @@
 """The choices that a user can make about sublexical learning."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sublex.errors import InputError
+from sublex.learners.lexicon import amount
 from sublex.operations.alignment import Costs
 from sublex.operations.descriptions import Repertoire
 
@@ -47,16 +49,15 @@ class Settings:
             raise InputError(
                 "The minimum size, the threshold and the sample size must be at least 1."
             )
-        if not (
-            1e-9 < (1 if self.sigma is None else self.sigma) < 1e100 and math.isfinite(self.mu)
-        ):
+        sigma_is_valid = self.sigma is None or 1e-9 < self.sigma < 1e100
+        if not (sigma_is_valid and math.isfinite(self.mu)):
             raise InputError("σ must be a number above 0, and μ a finite number.")
         if self.method == "joint" and self.divide_by_z:
             raise InputError("Dividing by Z is a variant of --method paper. Add that option.")
 
-    def size_of(self, weight: float) -> float:
-        """What a pair adds to its sublexicon's size. Allen & Becker count every pair as one."""
-        return 1 if self.method == "paper" else weight
+    def size_of(self, weights: Sequence[float]) -> float:
+        """Of a set of pairs with these weights. Allen & Becker count every pair as one."""
+        return len(weights) if self.method == "paper" else amount(math.fsum(weights))
 
     @property
     def takes_operations_apart(self) -> bool:
@@ -66,10 +67,10 @@ class Settings:
     def repertoire(self) -> Repertoire:
         extended = (self.operations or self.method) != "paper"
         return Repertoire(
-            extended,
-            self.mutation,
-            tuple(self.source_oriented),
-            self.last_nucleus,
-            extended,
+            extended=extended,
+            mutation=self.mutation,
+            source_oriented=tuple(self.source_oriented),
+            last_nucleus=self.last_nucleus,
+            wholesale=extended,
             stems=self.takes_operations_apart,
         )

@@ -7,18 +7,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints
+from sublex.arrays import Bools, Floats, Ints, Sparse, sparse_rows
 from sublex.constraints.constraint import Constraint, violations
 from sublex.constraints.forms import Forms
+from sublex.grammars.maxent import Runs
 from sublex.learners.candidates import Candidates
-from sublex.learners.sublexical.resemblance import places
-from sublex.learners.sublexical.traits import Weighted
+from sublex.learners.sublexical.trait_places import places
+from sublex.learners.sublexical.traits import TraitWeights
+from sublex.operations.material import Show
 from sublex.operations.operation import Operation
+from sublex.operations.processes.ordering import describe_route
 from sublex.phonology.words import Words
 
 Weights = Mapping[int, float]  # by the number of a constraint or process; above 0 is a penalty
 WHOLE = "whole"  # the name of the only step of a model whose operations are not taken apart
 NONE = -1  # in place of a process, once a step that repeats has ended
+DECIMALS = 4  # of a saved weight
 _NO_WEIGHTS: Mapping[Any, float] = {}
 
 
@@ -98,10 +102,11 @@ class Step:
     ) -> Penalties:
         used, weights = self._gatekeepers
         named = violations([constraints[c] for c in used], situations.forms) @ weights
-        for p, process in enumerate(self.processes):
-            if proper := process.grammars.proper:
-                marks = violations([constraints[c] for c in proper], candidates.derivatives(p))
-                named[:, p] += marks @ list(proper.values())
+        for column, process in enumerate(self.processes):
+            proper = process.grammars.proper
+            if proper:
+                marks = violations([constraints[c] for c in proper], candidates.derivatives(column))
+                named[:, column] += marks @ list(proper.values())
         bias = np.zeros(named.shape) - [process.grammars.bias for process in self.processes]
         if self._partners.any():
             bias += partner_marks(situations.taken, len(self._partners)) @ self._partners
@@ -110,39 +115,71 @@ class Step:
     def _resemblance(self, situations: Situations) -> Floats:
         if not any(process.grammars.resemblance for process in self.processes):
             return np.zeros((len(situations.taken), len(self.processes)))
-        return self._traits.penalties(places(*situations, self.edges, learning=False))
+        return self._traits.penalties(places(situations, self.edges, learning=False))
 
     @cached_property
     def _gatekeepers(self) -> tuple[list[int], Floats]:
         """The constraints that some gatekeeper uses, and their weights in each."""
         gatekeepers = [process.grammars.gatekeeper for process in self.processes]
         used = sorted(set().union(*gatekeepers))
-        weights = [[gatekeeper.get(c, 0) for gatekeeper in gatekeepers] for c in used]
-        return used, np.array(weights, float).reshape(len(used), len(gatekeepers))
+        return used, _table(gatekeepers, {number: row for row, number in enumerate(used)})
 
     @cached_property
     def _partners(self) -> Floats:
-        weights = np.zeros((self.first + len(self.processes), len(self.processes)))
-        for column, process in zip(weights.T, self.processes, strict=True):
-            column[list(process.grammars.partners)] = list(process.grammars.partners.values())
-        return weights
+        """All the processes so far × this step's."""
+        partners = [process.grammars.partners for process in self.processes]
+        return _table(partners, range(self.first + len(self.processes)))
 
     @cached_property
-    def _traits(self) -> Weighted:
-        return Weighted([process.grammars.resemblance for process in self.processes])
+    def _traits(self) -> TraitWeights:
+        return TraitWeights([process.grammars.resemblance for process in self.processes])
 
 
-def partner_marks(taken: Ints, processes: int) -> Any:
-    """A sparse matrix of words × processes: how often the word has taken each."""
-    from scipy.sparse import csr_array
+def _table(grammars: Sequence[Weights], rows: Mapping[int, int] | range) -> Floats:
+    """A column for each grammar. `rows` gives the row of each number that has a weight."""
+    table = np.zeros((len(rows), len(grammars)))
+    for column, grammar in zip(table.T, grammars, strict=True):
+        column[[rows[number] for number in grammar]] = list(grammar.values())
+    return table
 
-    rows, columns = np.nonzero(taken != NONE)
-    marks = np.ones(len(rows), np.float32)
-    return csr_array((marks, (rows, taken[rows, columns])), (len(taken), processes))
+
+def saved_weights(weights: Floats, least: float = 10**-DECIMALS) -> dict[int, float]:
+    """Those that are large enough to keep, rounded, by their places."""
+    kept = np.flatnonzero(np.abs(weights) >= least)
+    return dict(
+        zip(kept.tolist(), weights[kept].astype(float).round(DECIMALS).tolist(), strict=True)
+    )
+
+
+def partner_marks(taken: Ints, processes: int) -> Sparse:
+    """Words × processes: how often the word has taken each."""
+    is_process = taken != NONE
+    return sparse_rows(taken[is_process], is_process.sum(axis=1), processes)
 
 
 def log_shares(penalties: Floats, fits: Bools) -> Floats:
     """Normalised over the processes that fit each word. The others get minus infinity."""
-    harmony = np.where(fits, -penalties, -1e300)
-    harmony -= harmony.max(axis=1, keepdims=True)
-    return np.where(fits, harmony - np.log(np.exp(harmony).sum(axis=1, keepdims=True)), -np.inf)
+    harmony = -np.broadcast_to(penalties, fits.shape)[fits]
+    word_of_candidate, _ = np.nonzero(fits)
+    words = Runs(word_of_candidate)
+    _, log_z = words.softmax(harmony)
+    shares = np.full(fits.shape, -np.inf)
+    shares[fits] = harmony - words.spread(log_z)
+    return shares
+
+
+def describe_path(steps: Sequence[Step], path: Sequence[int], show: Show) -> str:
+    """What the processes with these numbers do."""
+    taken = []
+    for number in path:
+        if number != NONE:
+            step = step_of(steps, number)
+            taken.append((step.name, step.processes[number - step.first].operation))
+    if steps[0].name == WHOLE:
+        ((_, operation),) = taken
+        return operation.describe(show)
+    return describe_route(taken, show)
+
+
+def step_of(steps: Sequence[Step], process: int) -> Step:
+    return next(step for step in reversed(steps) if step.first <= process)

@@ -1,115 +1,106 @@
-"""The traits of many words, as sparse matrices."""
+"""The traits of many words, as sparse matrices.
 
-from collections import Counter
+A cue is one filler of a place in one context. It means a trait for each class that the filler is
+in, and the first of these is the filler itself.
+"""
+
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
-from typing import Any
+from functools import reduce
+from itertools import chain
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints
-from sublex.learners.sublexical.resemblance import ATTRIBUTE, Place
+from sublex.arrays import Floats, Ints, places_in_runs, sparse_rows
+from sublex.learners.sublexical.trait_places import ATTRIBUTE, TraitPlace
 
-Cue = tuple[str, Mapping[str, float]]  # how its traits' names start, and how they go on
+
+class _PlaceTraits:
+    """The cues and the traits that some words have at one place."""
+
+    def __init__(self, place: TraitPlace, learning: bool) -> None:
+        self.place = place
+        classes = place.classes
+        keys = place.contexts.of_words * len(classes.sizes) + place.fillers[:, None]
+        distinct, cues = np.unique(keys.ravel(), return_inverse=True)
+        self.cues = cues.reshape(keys.shape)  # of each word
+        contexts, fillers = np.divmod(distinct, len(classes.sizes))  # of each cue
+        self.sizes = np.where(contexts >= 0, classes.sizes[fillers], 0)  # how many traits it means
+        if learning and place.distance != ATTRIBUTE:
+            # Where a context has only one filler, its classes say no more than it does.
+            self.sizes[np.bincount(contexts)[contexts] == 1] = 1
+        owners = np.repeat(np.arange(len(distinct)), self.sizes)
+        listed = classes.starts[fillers[owners]] + places_in_runs(owners)
+        traits, first, self.meanings = np.unique(  # the cues' meanings are laid end to end
+            contexts[owners] * len(classes.names) + classes.numbers[listed],
+            return_index=True,
+            return_inverse=True,
+        )
+        self.shares = classes.shares[listed[first]]  # of each trait
+        self._contexts, self._classes = np.divmod(traits, len(classes.names))
+
+    def names(self, traits: Ints | slice = slice(None)) -> list[str]:
+        place, contexts = self.place, self._contexts[traits].tolist()
+        starts = {c: f"{place.name}|{place.contexts.name(c)}|" for c in set(contexts)}
+        classes = map(place.classes.names.__getitem__, self._classes[traits].tolist())
+        return [starts[context] + name for context, name in zip(contexts, classes, strict=True)]
 
 
 class Traits:
-    """`cues @ meanings` is words × traits. A cue is one filler of a place in one context, and
-    means each class that the filler is in. The first trait that it means is the filler itself."""
+    """Those of the training words. `cues @ meanings` is words × traits."""
 
-    def __init__(self, places: Iterable[Place]) -> None:
-        self.numbers: dict[str, int] = {}
-        self.distances: list[int] = []  # of each trait…
-        self.shares: list[float] = []  # …and its share of its place
-        columns: list[Ints] = []
-        meanings: list[list[int]] = []
-        for place in places:
-            of_words, cues = _cues(place)
-            columns.append(of_words + len(meanings))
-            cues = cues if place.distance == ATTRIBUTE else _without_lone_classes(cues)
-            meanings += [self._numbered(start, classes, place.distance) for start, classes in cues]
-        self.cues = _sparse(
-            np.column_stack(columns).ravel(), [len(columns)] * len(columns[0]), len(meanings)
+    def __init__(self, places: Iterable[TraitPlace]) -> None:
+        self._places = [_PlaceTraits(place, learning=True) for place in places]
+        counts = [len(traits.shares) for traits in self._places]
+        self._starts = np.cumsum([0, *counts])  # of each place's traits
+        self.distances = np.repeat([traits.place.distance for traits in self._places], counts)
+        self.shares = np.concatenate([traits.shares for traits in self._places])  # of their places
+        cues, meanings, cue_count = [], [], 0
+        for traits, start in zip(self._places, self._starts, strict=False):
+            cues.append(traits.cues + cue_count)
+            meanings.append(traits.meanings + start)
+            cue_count += len(traits.sizes)
+        of_words = np.hstack(cues)
+        self.cues = sparse_rows(
+            of_words.ravel(), np.full(len(of_words), of_words.shape[1]), cue_count
         )
-        self.meanings = _sparse(
-            np.fromiter(chain(*meanings), int), [*map(len, meanings)], len(self.numbers)
-        )
-        self.fillers = [meaning[0] for meaning in meanings if meaning]
+        sizes = np.concatenate([traits.sizes for traits in self._places])
+        self.meanings = sparse_rows(np.concatenate(meanings), sizes, len(self.shares))
 
-    def _numbered(self, start: str, classes: Mapping[str, float], distance: int) -> list[int]:
-        numbers = []
-        for name, share in classes.items():
-            numbers.append(self.numbers.setdefault(start + name, len(self.numbers)))
-            if len(self.numbers) > len(self.shares):
-                self.distances.append(distance)
-                self.shares.append(share)
-        return numbers
+    def informative(self) -> Ints:
+        """A class that has only one segment in some context says no more than that segment."""
+        indices, starts = self.meanings.indices, self.meanings.indptr
+        is_kept = np.bincount(indices) > 1
+        is_kept[indices[starts[:-1][np.diff(starts) > 0]]] = True
+        return np.flatnonzero(is_kept)
+
+    def names(self, numbers: Ints) -> list[str]:
+        """Of some traits, given in ascending order."""
+        names = []
+        parts = np.split(numbers, np.searchsorted(numbers, self._starts[1:-1]))
+        for traits, part, start in zip(self._places, parts, self._starts, strict=False):
+            names += traits.names(part - start)
+        return names
 
 
-class Weighted:
-    """The weights of traits in each of some processes."""
+class TraitWeights:
+    """The weights of traits in each of some processes, for judging new words."""
 
     def __init__(self, grammars: Sequence[Mapping[str, float]]) -> None:
-        self._rows: dict[str, int] = {}
-        traits = [sorted(grammar) for grammar in grammars]
-        rows = [self._rows.setdefault(trait, len(self._rows)) for trait in chain(*traits)]
-        weights = [
-            own[trait] for own, names in zip(grammars, traits, strict=True) for trait in names
-        ]
-        by_process = _sparse(np.array(rows, int), [*map(len, traits)], len(self._rows))
-        by_process.data = np.array(weights)
-        self._weights = by_process.T.tocsr()
-        self._starts = {start for trait in self._rows for start in _starts(trait)}
+        self._rows = {trait: row for row, trait in enumerate(dict.fromkeys(chain(*grammars)))}
+        rows = np.fromiter(map(self._rows.__getitem__, chain(*grammars)), int)
+        weights = np.array([weight for grammar in grammars for weight in grammar.values()])
+        sizes = np.array([len(grammar) for grammar in grammars])
+        # The last row stands for every trait that has no weight.
+        self._weights = sparse_rows(rows, sizes, len(self._rows) + 1, weights).T.tocsr()
 
-    def penalties(self, places: Iterable[Place]) -> Floats:
+    def penalties(self, places: Iterable[TraitPlace]) -> Floats:
         """Words × processes."""
-        total: Any = 0
-        for place in places:
-            of_words, cues = _cues(place)
-            meanings = [self._known(start, classes) for start, classes in cues]
-            marks = _sparse(
-                np.fromiter(chain(*meanings), int), [*map(len, meanings)], len(self._rows)
-            )
-            total += (marks @ self._weights).toarray()[of_words]
-        return total
+        return reduce(np.add, map(self._penalties_at, places))
 
-    def _known(self, start: str, classes: Iterable[str]) -> list[int]:
-        if start not in self._starts:
-            return []
-        return [row for name in classes if (row := self._rows.get(start + name)) is not None]
-
-
-def _cues(place: Place) -> tuple[Ints, list[Cue]]:
-    """The number of each word's cue, and the cues."""
-    size, names = len(place.classes), place.contexts.names
-    distinct, of_words = np.unique(
-        place.contexts.of_words * size + place.fillers, return_inverse=True
-    )
-    contexts, fillers = (part.tolist() for part in np.divmod(distinct, size))
-    return of_words, [
-        (f"{place.name}|{names[context]}|", place.classes[filler] if context >= 0 else {})
-        for context, filler in zip(contexts, fillers, strict=True)
-    ]
-
-
-def _without_lone_classes(cues: list[Cue]) -> list[Cue]:
-    """Where a context has only one filler, its classes say no more than it does."""
-    fillers = Counter(start for start, _ in cues)
-    return [
-        (start, own if fillers[start] > 1 else dict(islice(own.items(), 1))) for start, own in cues
-    ]
-
-
-def _sparse(columns: Ints, sizes: Sequence[int], width: int) -> Any:
-    """Rows of so many ones each, in these columns."""
-    from scipy.sparse import csr_array
-
-    starts = np.append(0, np.cumsum(sizes))
-    return csr_array((np.ones(len(columns), np.float32), columns, starts), (len(sizes), width))
-
-
-def _starts(trait: str) -> list[str]:
-    """Each way in which the name could part, since a user's symbols may have bars in them."""
-    if trait.count("|") == 2:
-        return [trait[: trait.rindex("|") + 1]]
-    return [trait[: at + 1] for at, sign in enumerate(trait) if sign == "|"]
+    def _penalties_at(self, place: TraitPlace) -> Floats:
+        traits = _PlaceTraits(place, learning=False)
+        unknown = len(self._rows)
+        rows = np.array([self._rows.get(name, unknown) for name in traits.names()], int)
+        meanings = sparse_rows(rows[traits.meanings], traits.sizes, unknown + 1)
+        of_cues = (meanings @ self._weights).toarray()
+        return reduce(np.add, (of_cues[cues] for cues in traits.cues.T))

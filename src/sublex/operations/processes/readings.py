@@ -60,7 +60,7 @@ class Readings:
     def __init__(
         self, inventory: Inventory, pairs: Sequence[WordPair], repertoire: Repertoire, costs: Costs
     ) -> None:
-        self._inventory, self._repertoire, self._pairs = inventory, repertoire, pairs
+        self._inventory, self._pairs = inventory, pairs
         self._cuts, citation = find_cuts(inventory, pairs, costs)
         self.usual_suffixes = usual_suffixes(pairs)
         self.last_segments = [(base.removesuffix(citation) or base)[-1] for base, _ in pairs]
@@ -75,8 +75,8 @@ class Readings:
             (self._menus.listed([rule]), _edits_by_word(*rule.sites(bases)))
             for rule in find_rules(inventory, pairs, substitutions)
         ]
-        self._ending = cache(self._ending_menu)
-        self._melody = cache(self._melody_menu)
+        self._ending = cache(partial(_ending_menu, self._menus))
+        self._melody = cache(partial(_melody_menu, self._menus))
         self._nuclei = inventory.nuclei().tolist()
         self._templates = self._recurring_templates()
         self.of_pairs = [tuple(self._readings(pair)) for pair in range(len(pairs))]
@@ -194,20 +194,22 @@ class Readings:
         likely = len(material) <= SHORT_COPY or stem[:2] in material or stem[-2:] in material
         return self._menus.of_edit(stem, shape, edit, may_copy and likely)
 
-    def _melody_menu(self, vowels: str, shape: str, edits: Alignment) -> int | None:
-        changes = tuple(melodies(self._menus.describer, vowels, shape, edits))
-        return self._menus.listed(changes) if changes else None
 
-    def _ending_menu(self, shape: str, lost: str) -> int:
-        """This very ending, whatever is in its place, or all but a part of the word."""
-        size = len(shape) - len(lost)
-        changes: list[Change] = [ending(lost)]
-        if "delete" not in self._repertoire.source_oriented:
-            loci: list[Locus] = [Counted("right", 0, len(lost))]
-            loci += _deleted_loci(shape).get((size, len(shape)), [])
-            changes += map(Deletion, loci)
-            changes += map(Truncation, _kept_loci(shape).get((0, size), []))
-        return self._menus.listed(map(_Ending, changes))
+def _melody_menu(menus: Menus, vowels: str, shape: str, edits: Alignment) -> int | None:
+    changes = tuple(melodies(menus.describer, vowels, shape, edits))
+    return menus.listed(changes) if changes else None
+
+
+def _ending_menu(menus: Menus, shape: str, lost: str) -> int:
+    """This very ending, whatever is in its place, or all but a part of the word."""
+    size = len(shape) - len(lost)
+    changes: list[Change] = [ending(lost)]
+    if "delete" not in menus.describer.repertoire.source_oriented:
+        loci: list[Locus] = [Counted("right", 0, len(lost))]
+        loci += _deleted_loci(shape).get((size, len(shape)), [])
+        changes += map(Deletion, loci)
+        changes += map(Truncation, _kept_loci(shape).get((0, size), []))
+    return menus.listed(map(_Ending, changes))
 
 
 @lru_cache(maxsize=1 << 14)

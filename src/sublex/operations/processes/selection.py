@@ -8,11 +8,11 @@ so that pairs can move together to an analysis that none of them has yet.
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints
+from sublex.arrays import Floats, Ints, Sparse, sparse_rows, totals_by
 from sublex.operations.menus import Reading
 
 CREDITS = (1, 1, 1, 1, 0.5, 0.25, 0, 0, 0)  # the share of its offers that a change is given
@@ -53,11 +53,8 @@ class _Lists:
         best = np.flatnonzero(listed == np.minimum.reduceat(listed, self.starts)[self.owners])
         return self.items[best[np.searchsorted(best, self.starts)]]
 
-    def matrix(self, width: int) -> Any:
-        from scipy.sparse import csr_array
-
-        marks = np.ones(len(self.items), np.float32)
-        return csr_array((marks, (self.owners, self.items)), (len(self.sizes), width))
+    def matrix(self, width: int) -> Sparse:
+        return sparse_rows(self.items, self.sizes, width)
 
 
 class _Group(NamedTuple):
@@ -78,7 +75,7 @@ def select(
     groups: dict[_Group, int] = {}
     keys = map(_Group, contexts.tolist(), readings)
     group_of = [groups.setdefault(key, len(groups)) for key in keys]
-    sizes = _totals(group_of, weights)
+    sizes = totals_by(group_of, weights)
     free = _DescriptionSearch(menus, list(groups), sizes, prices).shortest()
     # With the readings settled, pairs can find the changes that they have in common.
     settled = [
@@ -117,7 +114,7 @@ class _DescriptionSearch:
     ) -> None:
         self._sizes, self._total, self._prices = sizes, sizes.sum(), prices
         self._costs = prices.costs * prices.discounts[prices.kinds]
-        self._in_context = _totals([group.context for group in groups], sizes)  # words
+        self._in_context = totals_by([group.context for group in groups], sizes)  # words
         readings: dict[tuple[int, Reading], int] = {}
         readings_of_groups = []
         for context, ways in groups:
@@ -183,13 +180,13 @@ class _DescriptionSearch:
             uses = self._menus.least(lengths)
             readings = self._groups.least(self._readings.totals(lengths[uses]))
             takers = np.bincount(readings, self._sizes, self._menus_of.shape[0]) @ self._menus_of
-            counts = _totals(uses, takers, len(lengths))[:-1]
+            counts = totals_by(uses, takers, len(lengths))[:-1]
             states.append(_State(self._length(counts), readings, uses, counts, bonuses))
         return min(reversed(states), key=lambda state: state.length)
 
     def _overall(self, counts: Floats) -> Floats:
         """From the count of each use to that of each change."""
-        return _totals(self._change, counts, len(self._costs))
+        return totals_by(self._change, counts, len(self._costs))
 
     def _without(self, counts: Floats) -> Floats:
         """Contexts × kinds: the words that have no process of that kind."""
@@ -227,10 +224,6 @@ class _DescriptionSearch:
 
 def _number(numbers: dict[Key, int], key: Key) -> int:
     return numbers.setdefault(key, len(numbers))
-
-
-def _totals(labels: Ints | list[int], weights: Floats, size: int = 0) -> Floats:
-    return np.bincount(labels, weights, size).astype(float)
 
 
 def _choice_length(counts: Floats) -> float:
