@@ -133,7 +133,11 @@ class Tableaux:
         """With the counts of their overt forms moved to these parses."""
         counts = np.where(np.isin(self.form, self.form[parses]), 0, self.counts)
         counts[parses] = self._form_counts[parses]
-        return replace(self, counts=counts)
+        parsed = replace(self, counts=counts)
+        # These are slow to work out, and do not depend on which parse has the count.
+        kept = vars(self).keys() & {"form", "_order"}
+        vars(parsed).update({name: vars(self)[name] for name in kept})
+        return parsed
 
     def candidates_of(self, tableaux: Ints) -> Ints:
         """The rows of these tableaux, one tableau after another."""
