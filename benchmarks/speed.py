@@ -1,11 +1,10 @@
-"""Time every feature through the command line, the API and the page.
+"""Time every feature through the command line and the API.
 
     python benchmarks/speed.py [WORD ...]     only the groups whose names have a WORD
 
 Times are CPU time in yardsticks. Commands are timed as whole processes.
 """
 
-import io
 import os
 import resource
 import runpy
@@ -18,10 +17,8 @@ from pathlib import Path
 
 import inputs
 from inputs import DATA, HERE, SHARED, lexicon, write
-from threadpoolctl import threadpool_limits
 
 import sublex
-from sublex.web import create_app
 
 MEMORY_CAP, TIME_CAP = 4 << 30, 600
 PAPER = ["--method", "paper", "--out", "out", "--min-size"]
@@ -180,7 +177,7 @@ def ranking():
     command("`index`, Turkish", "index", *turkish, "--out", "turkish", budget=6)
 
 
-def api_and_page():
+def api():
     past = DATA / "lexicons/english_past"
     sublex.example("ulwa")  # imports are counted with the commands
     model = call(
@@ -190,37 +187,6 @@ def api_and_page():
     call("API: `predict`, one wug", lambda: model.predict(["s p l ɪ ŋ"]), 0.1, 20)
     call("API: `predict`, 10,000 wugs", lambda: model.predict(inputs.spaced_wugs(10_000)), 4)
     call("API: `index`, Dutch", lambda: sublex.example("dutch"))
-    client = create_app().test_client()
-
-    def form():
-        files = {"pairs": "train.txt", "features": "features.txt", "wugs": "test.txt"}
-        return {
-            "task": "learn",
-            **{r: (io.BytesIO((past / f).read_bytes()), f) for r, f in files.items()},
-        }
-
-    def learn():
-        name = client.post("/runs", data=form()).json["run"]
-        while client.get(f"/runs/{name}").json["state"] == "running":
-            time.sleep(0.1)
-        return name
-
-    call("page: how the English past is read", lambda: client.post("/check", data=form()))
-    with threadpool_limits(1):  # as `sublex serve` has it from the start
-        run = call("page: learn the English past", learn, 7)
-    call(
-        "page: a typed word",
-        lambda: client.post(f"/runs/{run}/word", data={"text": "s p l ɪ ŋ"}).json["html"],
-        0.1,
-        20,
-    )
-    call(
-        "page: a typed constraint",
-        lambda: client.post(f"/runs/{run}/constraint", data={"text": "*[+voice]#"}).json["html"],
-        None,
-        5,
-    )
-    call("page: download everything", lambda: client.get(f"/runs/{run}/files/sublex-results.zip"))
 
 
 def scale():
@@ -320,6 +286,6 @@ if __name__ == "__main__":
     )
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for group in (paper, joint, ranking, api_and_page, scale, hard_shapes):
+        for group in (paper, joint, ranking, api, scale, hard_shapes):
             if not sys.argv[1:] or any(word in group.__name__ for word in sys.argv[1:]):
                 group()
