@@ -2,8 +2,9 @@
 
     python benchmarks/report.py
 
-Each time runs from the event to the end of the next frame, by the browser's clock, and is the worst
-of its tries. The first search is among them, though it also prepares the texts.
+Each time runs from the event to the end of the next frame, and is the worst of its tries. The first
+search is among them, though it also prepares the texts. The budget is on the CPU time of the page's
+thread. The browser's clock is given too, which a busy machine slows.
 """
 
 import runpy
@@ -31,20 +32,31 @@ TIMED = """async (target, [action, value]) => {
 }"""
 
 
-def worst(target, action, values=(None,)):
-    return max(target.evaluate(TIMED, [action, value]) for value in values)
+def cpu_seconds(session):
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
 
-def responses(page):
-    """Seconds, by what was done."""
+def worst(session, locator, action, values):
+    """Seconds of CPU time, and by the clock."""
+    target, cpu, clock = locator.element_handle(), [], []
+    for value in values:
+        start = cpu_seconds(session)
+        clock.append(target.evaluate(TIMED, [action, value]))
+        cpu.append(cpu_seconds(session) - start)
+    return max(cpu), max(clock)
+
+
+def trials(page):
+    """By what is done: the element, the action, and the value of each try."""
     wugs, lexicon = page.locator("#predictions"), page.locator("#training-words")
     return {
-        "search the predictions": worst(wugs.get_by_role("searchbox"), "type", QUERIES),
-        "search the training words": worst(lexicon.get_by_role("searchbox"), "type", QUERIES),
-        "turn a page": worst(wugs.get_by_role("button", name="Next"), "click", range(5)),
-        "open a tableau": worst(wugs.locator("summary").first, "click"),
-        "list a process's words": worst(page.locator("button.members").first, "click"),
-        "scroll": worst(page.locator("body"), "scroll", [0, 0.25, 0.5, 0.75, 1]),
+        "search the predictions": (wugs.locator("input"), "type", QUERIES),
+        "search the training words": (lexicon.locator("input"), "type", QUERIES),
+        "turn a page": (wugs.locator(".pager button").last, "click", range(5)),
+        "open a tableau": (wugs.locator("summary").first, "click", range(3)),
+        "list a process's words": (page.locator("button.members").first, "click", range(3)),
+        "scroll": (page.locator("body"), "scroll", [0, 0.25, 0.5, 0.75, 1]),
     }
 
 
@@ -60,12 +72,15 @@ def report():
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         page = browser.new_page()
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto(path.as_uri())
-        loading = page.evaluate("performance.getEntriesByType('navigation')[0].duration") / 1000
-        print(f"| {'open the file':<26} | {loading / yardstick:.3f} | |")
-        for name, seconds in responses(page).items():
-            verdict = "ok" if seconds / yardstick <= BUDGET else "OVER"
-            print(f"| {name:<26} | {seconds / yardstick:.3f} | {BUDGET} {verdict} |")
+        print(f"opened in {cpu_seconds(session) / yardstick:.2f} yardsticks")
+        print(f"| {'':<26} | CPU   | clock | budget |")
+        for name, trial in trials(page).items():
+            cpu, clock = (seconds / yardstick for seconds in worst(session, *trial))
+            verdict = "ok" if cpu <= BUDGET else "OVER"
+            print(f"| {name:<26} | {cpu:.3f} | {clock:.3f} | {BUDGET} {verdict} |")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """report.html, in real Chromium."""
 
-import re
 import shutil
 import subprocess
 from itertools import islice, product
@@ -12,7 +11,7 @@ import sublex
 from sublex.api import Source
 
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext")
-A4_WIDTH, MARGIN = 595, 50  # points
+PAPER_WIDTH = 658  # pixels, between the margins of A4
 
 
 @pytest.fixture
@@ -36,12 +35,17 @@ def wide_tableaux(constraints):
 
 
 def printed_words(page, folder):
-    """All the words on the A4 pages, none of which may reach into the right margin."""
+    """All the words on the A4 pages. Chromium would shrink pages that were too wide, so the width
+    is checked on the screen first."""
+    page.set_viewport_size({"width": PAPER_WIDTH, "height": 900})
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.evaluate("document.documentElement.scrollWidth") == PAPER_WIDTH
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
     page.pdf(path=folder / "report.pdf", prefer_css_page_size=True)
-    boxes = subprocess.check_output(["pdftotext", "-bbox", folder / "report.pdf", "-"], text=True)
-    words = re.findall(r'xMax="([\d.]+)"[^>]*>(.*)</word>', boxes)
-    assert max(float(right) for right, _ in words) <= A4_WIDTH - MARGIN
-    return [word for _, word in words]
+    return (
+        subprocess.check_output(["pdftotext", "-raw", folder / "report.pdf", "-"]).decode().split()
+    )
 
 
 def test_the_report_is_searchable_offline(report, english):
@@ -154,3 +158,18 @@ def test_a_printed_tableau_has_every_column(report, tmp_path):
     assert set(names) <= set(words[start:end])
     assert set(names) <= set(words[words.index("Support") :])
     assert words[start:end].count("loser") > 2  # each block repeats the candidates
+
+
+@needs_pdftotext
+def test_very_long_names_and_forms_wrap_on_paper(report, tmp_path):
+    names = [f"{'W' * (7 * number % 90)}Max{number}" for number in range(20)]
+    lines = ["\t\t\t" + "\t".join(names), f"{'m' * 150}\t{'a' * 200}end\t1", "\tb\t" + "\t1" * 20]
+    result = sublex.rank(Source("long.txt", "\n".join(lines).encode()), "maxent")
+    assert "a" * 200 + "end" in "".join(printed_words(report(result), tmp_path))
+
+
+@needs_pdftotext
+def test_the_workbench_prints_every_row_too(bench, tmp_path):
+    pairs = [(base, base + "s") for base in made_up_words(80)]
+    bench.learn("".join(f"{base}\t{derivative}\n" for base, derivative in pairs))
+    assert {derivative for _, derivative in pairs} <= set(printed_words(bench.page, tmp_path))

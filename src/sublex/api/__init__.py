@@ -13,12 +13,15 @@ if TYPE_CHECKING:
     from sublex.api.inflecting import Paradigms, paradigms
     from sublex.api.lexicons.indexing import index
     from sublex.api.lexicons.learning import learn
-    from sublex.api.lexicons.model import Model, Predictions
+    from sublex.api.lexicons.model import Model
     from sublex.api.loading import load
     from sublex.api.predicting import predict
     from sublex.api.result import Result
-    from sublex.api.tableaux.ranking import RankedTableaux, WeightedTableaux, rank
+    from sublex.api.saving import Predictions
+    from sublex.api.tableaux.ranked import RankedTableaux
+    from sublex.api.tableaux.ranking import rank
     from sublex.api.tableaux.typologies import Typology, typology
+    from sublex.api.tableaux.weighted import WeightedTableaux
     from sublex.formats.source import Source
     from sublex.report.table import Table
 
@@ -54,7 +57,7 @@ _HOMES = {
     "Example": "api.bundled",
     "Model": "api.lexicons.model",
     "Paradigms": "api.inflecting",
-    "Predictions": "api.lexicons.model",
+    "Predictions": "api.saving",
     "RankedTableaux": "api.tableaux.ranked",
     "Result": "api.result",
     "Source": "formats.source",

@@ -34,8 +34,9 @@ def sort_options(options: Mapping[str, Any], *kinds: type) -> list[Any]:
     known: set[str] = set()
     for kind in kinds:
         known.update(field.name for field in fields(kind))
-    for name in sorted(options.keys() - known):
-        raise InputError(f'There is no option "{name}". {suggestion(name, known)}')
+    unknown = min(options.keys() - known, default=None)
+    if unknown is not None:
+        raise InputError(f'There is no option "{unknown}". {suggestion(unknown, known)}')
     given = {name: _normalised(name, value) for name, value in given_options(options).items()}
     return [_filled(kind, given) for kind in kinds]
 

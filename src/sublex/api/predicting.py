@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from sublex.api.lexicons.model import Predictions
 from sublex.api.loading import load
 from sublex.api.result import Result
+from sublex.api.saving import Predictions
 from sublex.errors import Progress, quiet
 
 

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
-from sublex.api.arguments import given_sources, sort_options
 from sublex.api.provenance import without_folders
 from sublex.formats.output import Files, Rows, tsv, workbook, write_files
 from sublex.formats.source import Source
@@ -16,8 +15,6 @@ from sublex.report.figures import Drawing
 from sublex.report.page import Page, Section
 from sublex.report.sheets import table_sheet, tableau_sheet
 from sublex.report.table import Table
-
-__all__ = ["Result", "given_sources", "sort_options"]
 
 
 class Result(ABC):

@@ -47,6 +47,7 @@ _PREAMBLE = r"""% Compile twice with xelatex or lualatex. To copy a table, copy 
 \setlength{\LTcapwidth}{\textwidth}
 \setlength{\parskip}{8pt}
 \hyphenpenalty=10000
+\tracinglostchars=2 % warn of a symbol that the font lacks
 \begin{document}
 \small\raggedright
 """

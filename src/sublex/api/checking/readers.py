@@ -7,12 +7,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from sublex.api.arguments import as_list
+from sublex.api.arguments import as_list, given_sources, sort_options
 from sublex.api.checking.result import Check
 from sublex.api.inflecting import Paradigms
 from sublex.api.lexicons.model import Model, column_names
 from sublex.api.loading import load
-from sublex.api.result import given_sources, sort_options
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, SublexError, counted
 from sublex.formats.layout import Layout

@@ -26,8 +26,6 @@ from sublex.report.table import Group, Table
 from sublex.report.tableaux import tableau_table
 from sublex.report.words import MOST_FORMS, WordList
 
-__all__ = ["Explanation", "Model", "Predictions", "column_names"]
-
 TABLEAUX_AT_ONCE = 1_000
 
 

@@ -27,8 +27,6 @@ from sublex.learners.ot.algorithms import Algorithm, AlgorithmSettings
 from sublex.learners.ot.ranking import Ranking
 from sublex.learners.ot.weighting import Biases
 
-__all__ = ["RankedTableaux", "WeightedTableaux", "rank"]
-
 
 def rank(
     tableaux: Any,

@@ -32,7 +32,7 @@ function wordSummary([input, attributes, forms, undecided]) {
 
 function tableauColumn(numbers, texts) {
   const [className, heading, ...cells] = numbers.map((number) => texts[number]);
-  const content = (text) => (className === "form" ? element("bdi", "", text) : text);
+  const content = (text) => (["form", "text"].includes(className) ? element("bdi", "", text) : text);
   return { className, heading: () => content(heading), cell: (row) => content(cells[row]), size: cells.length };
 }
 
