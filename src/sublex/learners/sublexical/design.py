@@ -109,7 +109,7 @@ class Design:
         penalties[:] = blocks.biases - self.mean_penalties(blocks.gates)
         for block, table in zip(self._gates, blocks.gates, strict=True):
             penalties += _times(block.factors, table)
-        of_candidates = penalties.ravel()[self._cells].astype(float)
+        of_candidates = penalties.take(self._cells).astype(float)
         for marks, shared in zip(self._shared, blocks.shared, strict=True):
             of_candidates += marks @ shared.astype(np.float32)
         return of_candidates
@@ -118,10 +118,10 @@ class Design:
         values = values.astype(np.float32)
         table = np.zeros(self.fits.shape, np.float32)
         table.ravel()[self._cells] = values
-        totals = table.sum(axis=0, dtype=float)
+        totals = np.ones(len(table), np.float32) @ table
         gates = [block.centred_totals(table, totals) for block in self._gates]
         shared = [marks @ values for marks in self._shared_transposed]
-        return np.concatenate([totals, *gates, *shared])
+        return np.concatenate([totals, *gates, *shared], dtype=float)
 
     def curvature(self, variances: Floats) -> Floats:
         """A guess at how sharply the likelihood depends on each weight, given the variance of
