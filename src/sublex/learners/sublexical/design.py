@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Bools, Floats, Ints, Sparse, fingerprint_keys
+from sublex.arrays import Bools, Floats, Ints, Sparse, fingerprint_keys, totals_by
+
+LEAST_SPREAD = 0.1  # that a property's marks are taken to have about their centre
 
 
 @dataclass
@@ -26,12 +28,6 @@ class Gates:
     def gather(self, values: Floats) -> Floats:
         """From forms × anything to properties × anything."""
         return _times([factor.T for factor in reversed(self.factors)], values)
-
-    @cached_property
-    def means(self) -> Floats:
-        """Of each property, over the forms."""
-        count = self.factors[0].shape[0]
-        return self.gather(np.full(count, 1 / count, np.float32))
 
     @cached_property
     def fingerprints(self) -> Floats:
@@ -65,23 +61,30 @@ class SharedWeights:
 class Blocks(NamedTuple):
     """Something for each weight, such as its value or its σ."""
 
-    biases: Floats  # as penalties, for a form with the mean of every property
+    biases: Floats  # as penalties, for a form at the centre
     gates: Sequence[Floats]  # each as properties × processes
     shared: Sequence[Floats]
 
 
 class Design:
-    """The marks of some forms' candidates, as a matrix that is never written out. Its columns are
-    centred, which makes the fit converge sooner."""
+    """The marks of some forms' candidates, as a matrix that is never written out. Each process's
+    marks are centred on the forms whose choice of it is in doubt, so the fit converges sooner."""
 
     __array_ufunc__ = None  # so that `array @ design` comes here
 
     def __init__(
-        self, fits: Bools, rows: Ints, gates: Sequence[Gates], shared: Sequence[SharedWeights]
+        self,
+        fits: Bools,
+        rows: Ints,
+        gates: Sequence[Gates],
+        shared: Sequence[SharedWeights],
+        variances: Floats,
     ) -> None:
+        """`variances` are those of each row's count for each process, as the model now stands."""
+        self._variances = variances.astype(np.float32)
         self.fits = fits[rows]
         self._cells = np.flatnonzero(self.fits)
-        self._gates = [_GatesOfRows(block, rows) for block in gates]
+        self._gates = [_GatesOfRows(block, rows, self._variances) for block in gates]
         forms, processes = np.nonzero(self.fits)
         self._shared = [block.marks[processes * len(fits) + rows[forms]] for block in shared]
         self._shared_transposed = [marks.T for marks in self._shared]
@@ -99,14 +102,15 @@ class Design:
         tables = [block.table(part) for block, part in zip(self._gates, parts, strict=False)]
         return Blocks(biases, tables, parts[len(tables) :])
 
-    def mean_penalties(self, tables: Sequence[Floats]) -> Floats | int:
-        """What the gates give each process, on average over the forms."""
-        return sum(block.means @ table for block, table in zip(self._gates, tables, strict=True))
+    def at_centre(self, tables: Sequence[Floats]) -> Floats | int:
+        """The penalty that the gates give each process there."""
+        blocks = zip(self._gates, tables, strict=True)
+        return sum(block.at_centre(table) for block, table in blocks)
 
     def __matmul__(self, weights: Floats) -> Floats:
         blocks = self.split(weights)
         penalties = np.empty(self.fits.shape, np.float32)
-        penalties[:] = blocks.biases - self.mean_penalties(blocks.gates)
+        penalties[:] = blocks.biases - self.at_centre(blocks.gates)
         for block, table in zip(self._gates, blocks.gates, strict=True):
             penalties += _times(block.factors, table)
         of_candidates = penalties.take(self._cells).astype(float)
@@ -123,40 +127,43 @@ class Design:
         shared = [marks @ values for marks in self._shared_transposed]
         return np.concatenate([totals, *gates, *shared], dtype=float)
 
-    def curvature(self, variances: Floats) -> Floats:
-        """A guess at how sharply the likelihood depends on each weight, given the variance of
-        each form's count for each process."""
-        variances = variances.astype(np.float32)
-        gates = [
-            block.gather(variances) * np.abs(1 - block.means)[:, None] for block in self._gates
-        ]
-        shared = [marks.power(2) @ variances[self.fits] for marks in self._shared_transposed]
-        return self.join(Blocks(variances.sum(axis=0), gates, shared))
+    def curvature(self) -> Floats:
+        """A guess at how sharply the likelihood depends on each weight."""
+        gates = [block.curvature for block in self._gates]
+        of_candidates = self._variances[self.fits]
+        shared = [marks.power(2) @ of_candidates for marks in self._shared_transposed]
+        return np.concatenate([self._variances.sum(axis=0), *gates, *shared], dtype=float)
 
 
 class _GatesOfRows:
-    def __init__(self, gates: Gates, rows: Ints) -> None:
+    """Its arrays have an entry for each weight, which is one cell of the gates' table."""
+
+    def __init__(self, gates: Gates, rows: Ints, variances: Floats) -> None:
         by_form, *others = gates.factors
         self.factors = [by_form[rows], *others]
-        self.means = gates.means
-        self.used = np.flatnonzero(gates.sigma)  # the cells of its table that have a weight
-        properties, self._used_processes = np.nonzero(gates.sigma)
-        self._used_means = gates.means[properties]
+        self.used = np.flatnonzero(gates.sigma)
         self._transposed = [factor.T for factor in reversed(self.factors)]
         self._table = np.zeros(gates.sigma.shape, np.float32)
+        self._processes = self.used % gates.sigma.shape[1]
+        of_violators = self._totals(variances)
+        self._centres = of_violators / (variances.sum(axis=0) + 1e-9)[self._processes]
+        self.curvature = of_violators * np.maximum(np.abs(1 - self._centres), LEAST_SPREAD)
 
     def table(self, weights: Floats) -> Floats:
         """It is written over by the next call."""
         self._table.ravel()[self.used] = weights
         return self._table
 
-    def gather(self, values: Floats) -> Floats:
-        return _times(self._transposed, values)
+    def at_centre(self, table: Floats) -> Floats:
+        return totals_by(self._processes, self._centres * table.take(self.used), table.shape[1])
 
-    def centred_totals(self, values: Floats, totals: Floats) -> Floats:
-        """For each weight, the total of its process's values over the centred marks. `totals` are
-        those of the values alone."""
-        return self.gather(values).take(self.used) - self._used_means * totals[self._used_processes]
+    def centred_totals(self, values: Floats, of_processes: Floats) -> Floats:
+        """`of_processes` are the plain totals of the values."""
+        return self._totals(values) - self._centres * of_processes[self._processes]
+
+    def _totals(self, values: Floats) -> Floats:
+        """From forms × processes, each weight's process's total over its marks."""
+        return _times(self._transposed, values).take(self.used)
 
 
 def _times(factors: Sequence[Sparse], values: Floats) -> Floats:

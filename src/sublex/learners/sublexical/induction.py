@@ -196,7 +196,15 @@ class Induction:
             if gate.process not in old and profits[best] > max(at_present, 0) + self._prices[best]:
                 old[gate.process] = gate
                 new.append(_Gate(gate.process, (best,)))
+        # Those profits are only estimates, so the exchange is undone if it has not paid.
+        before = self._description_length()
         self._update(list(old.values()), new)
+        if self._description_length() > before:
+            self._update(new, list(old.values()))
+
+    def _description_length(self) -> float:
+        prices = sum(self._prices[list(gate.terms)].sum() for gate in self._adopted)
+        return prices - self._joint.log_likelihood
 
     def _residuals_without(self, rows: Sequence[int]) -> tuple[Floats, Floats]:
         """Words × these constraints: the surplus and the variance in the constraint's process, if

@@ -37,7 +37,7 @@ class Joint:
         self.shared: dict[str, SharedWeights] = {}
         log_sizes = np.log(self.sizes + 0.1)
         self.bias = log_sizes - log_sizes.mean()
-        self.converged = True
+        self.converged, self.log_likelihood = True, -np.inf
         _, self._choices = distinct_rows(np.packbits(np.hstack([fits, derives]), axis=1))
         # Forms that the model cannot tell apart are fitted as one.
         self._rows, self._row_of = distinct_rows(self._choices[:, None])
@@ -61,30 +61,28 @@ class Joint:
         fingerprints = (block.fingerprints for block in blocks)
         rows, row_of = distinct_rows(np.column_stack([self._choices, *fingerprints]))
         weights = totals_by(row_of, self.weights)
-        design = Design(self.fits, rows, gates, shared)
+        design = Design(self.fits, rows, gates, shared, weights[:, None] * self._variances(rows))
         evidence = _evidence(design.fits, self.derives[rows], weights)
         prior = self._prior(design)
         tables = [block.weights for block in gates]
-        start = Blocks(
-            design.mean_penalties(tables) - self.bias, tables, [b.weights for b in shared]
-        )
+        start = Blocks(design.at_centre(tables) - self.bias, tables, [b.weights for b in shared])
         result = fit(
             design,
             evidence,
             prior,
             signed=True,
             start=design.join(start),
-            scale=self._scale(design, prior, rows, weights),
+            scale=(design.curvature() + 1 / np.square(prior.sigma)) ** -0.5,
             tolerance=tolerance,
         )
         self._rows, self._row_of = rows, row_of
         self._probabilities = np.zeros(design.fits.shape)
         self._probabilities[design.fits] = evidence.judge(-(design @ result.weights)).probabilities
         fitted = design.split(result.weights)
-        self.bias = design.mean_penalties(fitted.gates) - fitted.biases
+        self.bias = design.at_centre(fitted.gates) - fitted.biases
         for block, values in zip(blocks, (*fitted.gates, *fitted.shared), strict=True):
             block.weights = values
-        self.converged = result.converged
+        self.converged, self.log_likelihood = result.converged, result.log_likelihood
 
     def _prior(self, design: Design) -> Prior:
         gates, shared = self.gates.values(), self.shared.values()
@@ -100,12 +98,9 @@ class Joint:
         )
         return Prior(design.join(mu), design.join(sigma))
 
-    def _scale(self, design: Design, prior: Prior, rows: Ints, weights: Floats) -> Floats:
-        """How far each weight may move, as the model now stands."""
+    def _variances(self, rows: Ints) -> Floats:
         expected = self._probabilities[self._row_of[rows]]
-        variances = expected * (1 - expected) + LEAST_VARIANCE * self.derives[rows]
-        curvature = design.curvature(weights[:, None] * variances)
-        return (curvature + 1 / np.square(prior.sigma)) ** -0.5
+        return expected * (1 - expected) + LEAST_VARIANCE * self.derives[rows]
 
 
 def _evidence(fits: Bools, derives: Bools, weights: Floats) -> Evidence:
