@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -10,29 +10,25 @@ from sublex.errors import InputError, SublexError
 from sublex.formats.models import schema
 from sublex.formats.models.mappings import record_mapping, restore_mapping
 from sublex.formats.models.migrations import FORMAT_VERSION, STEPS
-from sublex.formats.models.paradigms import (
-    record_paradigms,
-    restore_paradigms,
-)
 from sublex.formats.models.transcriptions import record_transcription
 from sublex.formats.source import Source
 from sublex.learners.lexicon import Learned
-from sublex.learners.paradigms.filling import ParadigmModel
+
+if TYPE_CHECKING:  # the code for paradigms is imported only for a model that has them
+    from sublex.learners.paradigms.filling import ParadigmModel
 
 _ENVELOPE = ("format", "format_version", "checksum")
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _PROVENANCE = ("sublex_version", "libraries", "inputs")
 
 
-def dump_model(model: Learned | ParadigmModel, provenance: dict[str, Any]) -> str:
+def dump_model(model: "Learned | ParadigmModel", provenance: dict[str, Any]) -> str:
     record = schema.Model(
         **provenance,
         notices=model.notices,
         settings=model.settings,
         transcription=record_transcription(model.transcription),
-        mappings=(
-            record_paradigms(model) if isinstance(model, ParadigmModel) else record_mapping(model),
-        ),
+        mappings=(_recorded(model),),
     )
     content = msgspec.to_builtins(record)
     checksum = _checksum(msgspec.json.encode(content).decode())
@@ -44,7 +40,7 @@ def dump_model(model: Learned | ParadigmModel, provenance: dict[str, Any]) -> st
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def load_model(source: Source) -> tuple[Learned | ParadigmModel, dict[str, Any]]:
+def load_model(source: Source) -> tuple["Learned | ParadigmModel", dict[str, Any]]:
     """The model, and what its file says of its making."""
     try:
         text = source.text()
@@ -64,9 +60,19 @@ def load_model(source: Source) -> tuple[Learned | ParadigmModel, dict[str, Any]]
     )
 
 
-def _restored(record: schema.Model) -> Learned | ParadigmModel:
+def _recorded(model: "Learned | ParadigmModel") -> Any:
+    if isinstance(model, Learned):
+        return record_mapping(model)
+    from sublex.formats.models.paradigms import record_paradigms
+
+    return record_paradigms(model)
+
+
+def _restored(record: schema.Model) -> "Learned | ParadigmModel":
     (mapping,) = record.mappings
     if isinstance(mapping, schema.Paradigms):
+        from sublex.formats.models.paradigms import restore_paradigms
+
         return restore_paradigms(mapping, record)
     return restore_mapping(mapping, record)
 
