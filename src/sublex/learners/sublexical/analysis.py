@@ -102,7 +102,7 @@ def _without_exceptions(analysis: Analysis, entries: Sequence[Entry]) -> Analysi
     distinct = list({entry.pair: row for row, entry in enumerate(entries)}.values())
     is_unique = _is_rare(steps, paths[distinct], least=2)
     is_exception = is_unique[paths].any(axis=1)
-    if len(distinct) <= FEW_PAIRS or is_exception.mean() > MOST_EXCEPTIONS:
+    if len(distinct) <= FEW_PAIRS or not 0 < is_exception.mean() <= MOST_EXCEPTIONS:
         return analysis
     renumbered = np.where(is_unique, NONE, np.cumsum(~is_unique) - 1).astype(np.int16)
     renumbered[NONE] = NONE

@@ -4,7 +4,6 @@ A path is a row of process numbers, with one column for each time that a step ma
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +52,8 @@ class Derivations(NamedTuple):
 
 def _situations(bases: Forms, words: Ints, forms: Array, taken: Ints) -> Situations:
     current = Words.of(bases.words.inventory, forms.tolist())
-    return Situations(replace(bases.select(words), words=current), taken, bases.words[words])
+    selected = bases.select(words)
+    return Situations(Forms(current, selected.attributes), taken, selected.words)
 
 
 def replay(steps: Sequence[Step], bases: Forms, paths: Ints) -> Iterator[Choices]:

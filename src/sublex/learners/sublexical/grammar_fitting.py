@@ -110,8 +110,7 @@ class GrammarFitter:
     ) -> tuple[list[Constraint], list[Constraint]]:
         """The constraints on bases, and those on derivatives."""
         forms, vocabulary = sample.situations.forms, self._vocabulary
-        pool = Pool(vocabulary, forms, step.edges)
-        adopted = Induction(joint, pool, self._threshold).choose()
+        adopted = Induction(joint, Pool(vocabulary, forms, step.edges), self._threshold).choose()
         on_bases = [constraint_of(terms, vocabulary) for terms in adopted]
         if not self._settings.grammars_proper or step.repeats > 1:
             return on_bases, []

@@ -1,6 +1,6 @@
 """What the training words did at each step, as the grammars are fitted to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -81,18 +81,16 @@ class Sample(NamedTuple):
     thinning: list[float]  # for each process, how many of its words each kept one stands for
 
 
-def with_shared_words(samples: Sequence[Sample]) -> list[Sample]:
+def with_shared_words(samples: Sequence[Sample]) -> Iterator[Sample]:
     """Most words reach one step as they reached the last. So each step's become a selection from
     one list of them all, and what is found out about a word at one step serves at the others."""
     everything = joined_words([sample.situations.forms.words for sample in samples])
     first, kinds = distinct_rows(everything.grid)
     distinct = Words(everything.inventory, everything.grid[first])
     ends = np.cumsum([len(sample.rows) for sample in samples])
-    shared = []
     for sample, rows in zip(samples, np.split(kinds, ends[:-1]), strict=True):
         forms = replace(sample.situations.forms, words=distinct[rows])
-        shared.append(sample._replace(situations=sample.situations._replace(forms=forms)))
-    return shared
+        yield sample._replace(situations=sample.situations._replace(forms=forms))
 
 
 def _changing_edges(given: Sequence[str], made: Sequence[str]) -> tuple[str, ...]:

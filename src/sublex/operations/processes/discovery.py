@@ -43,17 +43,13 @@ def find_recipes(
 ) -> dict[WordPair, Recipe]:
     pairs = sorted(weights)
     segment_cost = log(len(inventory.attested) + 1)
+    bases = [base for base, _ in pairs]
     progress("Aligning the pairs")
     readings = Readings(inventory, pairs, repertoire, costs)
     progress("Choosing the processes")
     recipes = _chosen(readings, np.array([weights[pair] for pair in pairs]), segment_cost, has_tags)
-    bases = [base for base, _ in pairs]
-    derivatives = np.array([derivative for _, derivative in pairs])
-    words = Words.of(inventory, bases)
-    rule = reach.rule_for_all(recipes, words, derivatives, readings.rivals)
-    if rule:
-        recipes = [rule] * len(pairs)
-    recipes = reach.with_widest_recipes(recipes, words, derivatives, readings.rivals)
+    recipes = reach.widened(recipes, inventory, pairs, readings.rivals)
+    del readings  # which are far larger than the lexicon
     recipes = endings.with_plain_replacements(recipes, pairs)
     stems = _stems(inventory, bases, recipes)
     lost = [base[len(stem) :] for base, stem in zip(bases, stems, strict=True)]

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from sublex.arrays import Array
+from sublex.operations.alignment import WordPair
 from sublex.operations.changes import Change
 from sublex.operations.material import Copy
 from sublex.operations.operation import Operation
 from sublex.operations.processes.recipes import Recipe, fixed_suffix, is_suffix, materials
+from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
 
 MOST_TRIED = 12  # recipes, on the pairs of all the others
@@ -18,7 +20,18 @@ SAMPLE = 50  # pairs, on which a rule for all is tried first
 Rivals = Callable[[Change], list[Change]]
 
 
-def with_widest_recipes(
+def widened(
+    recipes: Sequence[Recipe], inventory: Inventory, pairs: Sequence[WordPair], rivals: Rivals
+) -> list[Recipe]:
+    bases = Words.of(inventory, [base for base, _ in pairs])
+    derivatives = np.array([derivative for _, derivative in pairs])
+    rule = _rule_for_all(recipes, bases, derivatives, rivals)
+    if rule:
+        return [rule] * len(pairs)
+    return _with_widest_recipes(recipes, bases, derivatives, rivals)
+
+
+def _with_widest_recipes(
     recipes: Sequence[Recipe],
     bases: Words,
     derivatives: Array,
@@ -52,7 +65,7 @@ def _variants(recipe: Recipe, rivals: Rivals, most: int | None) -> Iterator[Reci
             yield Recipe(suffixes=processes) if is_suffix(rival) else Recipe(changes=processes)
 
 
-def rule_for_all(
+def _rule_for_all(
     recipes: Sequence[Recipe],
     bases: Words,
     derivatives: Array,
