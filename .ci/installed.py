@@ -18,17 +18,15 @@ for name in examples():
         [command, "example", name, "--out", name, "--export"], check=True, capture_output=True
     )
 
-with subprocess.Popen(
-    [command, "serve", "--port", "0", "--no-browser"], stdout=subprocess.PIPE, text=True
-) as server:
+serve = [command, "serve", "--port", "0", "--no-browser", "--workspace", "workspace"]
+with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
     try:
-        address, fetch = (
-            re.search(r"http://\S+/", server.stdout.readline())[0],
-            build_opener(ProxyHandler({})).open,
-        )
-        parts = re.findall(r'(?:src|href)="/(.+?)"', fetch(address).read().decode())
+        address, key = re.search(r"(http://\S+/)#key=(\S+)", server.stdout.readline()).groups()
+        opener = build_opener(ProxyHandler({}))
+        opener.addheaders = [("Sublex-Key", key)]
+        parts = re.findall(r'(?:src|href)="/(.+?)"', opener.open(address).read().decode())
         assert parts
-        assert all(fetch(address + part).read() for part in [*parts, "examples/dutch"])
+        assert all(opener.open(address + part).read() for part in [*parts, "api/start"])
     finally:
         server.terminate()
 print(f"sublex {sublex.__version__} works as installed.")

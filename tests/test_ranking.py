@@ -168,7 +168,7 @@ def test_a_ranking_is_applied_to_new_tableaux():
         ("nhg", {"clone": True}, "--clone goes with --algorithm bcd or rcd or lfcd"),
         ("gla", {"seed": -1}, "--seed must be"),
         ("gla", {"presentations": 0}, "--presentations must be"),
-        ("maxent", {"sigmas": [1, 0]}, "σ must be a number above 0"),
+        ("maxent", {"sigmas": [1, 0]}, "must be a number above 0"),
         ("maxent", {"folds": 3}, "goes with --sweep-sigma"),
     ],
 )

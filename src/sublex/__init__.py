@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         wugs,
     )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "SublexError",
     "check",

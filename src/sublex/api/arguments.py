@@ -1,14 +1,36 @@
 """The arguments of the API's functions, brought into the forms that the rest takes."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
-from typing import Any
+from functools import wraps
+from inspect import signature
+from typing import Any, ParamSpec, TypeVar
 
 from sublex.errors import InputError, suggestion
 from sublex.formats.source import Source
+from sublex.options import Command
+from sublex.options.values import checked
 
-_NUMBERS = ("min_size", "sigma", "mu", "sample", "threshold")
+Parameters = ParamSpec("Parameters")
+Returned = TypeVar("Returned")
+
+
+def follows(
+    command: Command,
+) -> Callable[[Callable[Parameters, Returned]], Callable[Parameters, Returned]]:
+    """The function's arguments are checked against the command's declared options."""
+
+    def decorate(function: Callable[..., Returned]) -> Callable[..., Returned]:
+        @wraps(function)
+        def with_checks(*arguments: Any, **keywords: Any) -> Returned:
+            bound = signature(function).bind(*arguments, **keywords).arguments
+            values = bound.pop("options", {}) | bound
+            return function(**values | checked(command, values))
+
+        return with_checks
+
+    return decorate
 
 
 def as_list(given: Any) -> list[Any]:
@@ -48,8 +70,6 @@ def _filled(kind: type, options: Mapping[str, Any]) -> Any:
 
 def _normalised(name: str, value: Any) -> Any:
     if isinstance(value, str):
-        if name in _NUMBERS:
-            raise InputError(f"{name} must be a number. Remove the quotation marks.")
         if name in ("attributes", "ignore"):
             return (value,)
         if name in ("segments", "source_oriented"):

@@ -6,16 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sublex.api.inflecting import paradigms
-from sublex.api.lexicons.indexing import index
-from sublex.api.lexicons.learning import learn
+import sublex
 from sublex.api.result import Result
-from sublex.api.tableaux.ranking import rank
 from sublex.errors import InputError, Progress, quiet, suggestion
 
 _FOLDER = Path(__file__).parents[1] / "examples"
 MAIN = "english"
-TASKS: dict[str, Any] = {"learn": learn, "index": index, "rank": rank, "paradigms": paradigms}
 
 
 @dataclass(frozen=True)
@@ -31,18 +27,14 @@ class Example:
 @cache
 def examples() -> dict[str, Example]:
     listed = tomllib.loads((_FOLDER / "examples.toml").read_text(encoding="utf-8"))
-    return {
-        name: Example(
-            name,
-            own["title"],
-            " ".join(own["about"].split()),
-            own.get("task", "learn"),
-            {role: _FOLDER / path for role, path in own.get("shared", {}).items()}
-            | {path.stem: path for path in sorted((_FOLDER / name).iterdir())},
-            own.get("options", {}),
-        )
-        for name, own in listed.items()
-    }
+    return {name: _example(name, entry) for name, entry in listed.items()}
+
+
+def _example(name: str, entry: dict[str, Any]) -> Example:
+    files = {role: _FOLDER / path for role, path in entry.get("shared", {}).items()}
+    files |= {path.stem: path for path in sorted((_FOLDER / name).iterdir())}
+    about, task = " ".join(entry["about"].split()), entry.get("task", "learn")
+    return Example(name, entry["title"], about, task, files, entry.get("options", {}))
 
 
 def example(name: str = MAIN, progress: Progress = quiet, **options: Any) -> Result:
@@ -52,7 +44,8 @@ def example(name: str = MAIN, progress: Progress = quiet, **options: Any) -> Res
             f'There is no example "{name}". '
             f"{suggestion(name, examples())} See sublex example --list."
         )
-    own = examples()[name]
-    result: Result = TASKS[own.task](**own.files | own.options | options, progress=progress)
-    result.title = own.title
+    bundled = examples()[name]
+    command = getattr(sublex, bundled.task)
+    result: Result = command(**bundled.files | bundled.options | options, progress=progress)
+    result.title = bundled.title
     return result

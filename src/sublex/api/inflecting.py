@@ -20,6 +20,7 @@ from sublex.learners.paradigms.description import describe
 from sublex.learners.paradigms.filling import Filling, ParadigmModel, learn_paradigms
 from sublex.learners.paradigms.lexemes import Lexeme
 from sublex.learners.paradigms.suspects import find_suspects
+from sublex.options.lexicons import PARADIGMS
 from sublex.report import glossary
 from sublex.report.figures import Drawing
 from sublex.report.page import Section
@@ -28,10 +29,6 @@ from sublex.report.paradigms.sections import Findings
 from sublex.report.paradigms.systems import SystemTables
 from sublex.report.table import Cell, Table
 
-OPTIONS = (
-    *("encoding", "sheet", "header", "lexeme", "cell", "form", "attributes", "ignore"),
-    *("spelling", "segments", "nucleus_feature"),
-)
 COMPLETED = ("completed.tsv", "completed-fill.tsv")  # the two tables in their own layout
 
 
@@ -201,7 +198,7 @@ class Paradigms(SavableResult):
 
 def _layout(options: dict[str, Any]) -> Layout:
     (layout,) = sort_options(options, Layout)
-    others = sorted(given_options(options).keys() - OPTIONS)
+    others = sorted(given_options(options).keys() - PARADIGMS.parameters.keys())
     if others:
         raise InputError(f"A table of paradigms has no option {listing(others)}. Leave it out.")
     return layout

@@ -102,7 +102,8 @@ def show_section(section: "Section", most: int = 25) -> None:
             click.echo(
                 f"  {reason.effect} if {reason.condition}" + click.style(f"  ({figures})", dim=True)
             )
-    if (rest := len(section.processes) - MOST_PROCESSES) > 0:
+    rest = len(section.processes) - MOST_PROCESSES
+    if rest > 0:
         click.echo(f"\n… and {counted(rest, 'smaller one')}, which --out lists.")
     for table in section.tables:
         show_table(table, most)

@@ -1,11 +1,11 @@
 """The values of options: read from what a user types, and checked against their declarations."""
 
 from collections.abc import Mapping
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 from sublex.errors import InputError, listing
-from sublex.options.option import Command, Kind, Option
+from sublex.options.option import FINITE, Command, Kind, Option
 
 
 def from_text(option: Option, typed: Any) -> Any:
@@ -36,37 +36,37 @@ def is_given(value: Any) -> bool:
     return value is not None and not (isinstance(value, list | tuple | dict) and not value)
 
 
-def check_values(command: Command, values: Mapping[str, Any]) -> None:
-    """Refuse a value that its option does not take, or an option that does not apply."""
+def checked(command: Command, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that are given. A value that its option does not take is refused, and so is an option
+    that does not apply."""
     given = {name: value for name, value in values.items() if is_given(value)}
     options = [option for option in command.options if option.name in given]
     for option in options:
-        _check_value(option, given[option.name])
+        given[option.name] = _checked_value(option, given[option.name])
     for option in options:
         is_on = given[option.name] is not False
         if is_on and not command.applies(option, given):
             _refuse_if_enforced(command, option)
+    return given
 
 
-def _check_value(option: Option, value: Any) -> None:
+def _checked_value(option: Option, value: Any) -> Any:
     if option.kind is Kind.CHOICE and value not in tuple(option.choices):
         raise InputError(f"{option.flag} must be one of: {', '.join(option.choices)}.")
-    if option.is_numeric:
-        are_several = option.is_multiple and not isinstance(value, Real | str)
-        for number in value if are_several else [value]:
-            _check_number(option, number)
+    if option.is_numeric and option.is_multiple:
+        numbers = [value] if isinstance(value, Real | str) else value
+        return [_checked_number(option, number) for number in numbers]
+    return _checked_number(option, value) if option.is_numeric else value
 
 
-def _check_number(option: Option, number: Any) -> None:
-    if isinstance(number, str):
+def _checked_number(option: Option, given: Any) -> float:
+    if isinstance(given, str):
         raise InputError(f"{option.flag} must be a number. Remove the quotation marks.")
-    is_right = isinstance(number, Real)
-    if is_right and option.range:
-        is_right = option.range.least <= number <= option.range.most
-    if is_right and option.kind is Kind.INTEGER:
-        is_right = isinstance(number, Integral) or float(number).is_integer()
-    if not is_right:
+    allowed = option.range or FINITE
+    is_right = isinstance(given, Real) and allowed.least <= given <= allowed.most  # type: ignore[operator]
+    if not is_right or (option.kind is Kind.INTEGER and given != int(given)):
         raise InputError(f"{option.flag} must be {_wanted(option)}.")
+    return int(given) if option.kind is Kind.INTEGER else given
 
 
 def _refuse_if_enforced(command: Command, option: Option) -> None:

@@ -37,7 +37,7 @@ def content(source: Source, slot: str, encoding: str = UTF8, sheet: str = "") ->
 def as_text(rows: Cells, delimiter: str = "\t") -> str:
     """Every row is as wide as the table. Blank rows stay, so that rows keep their numbers."""
     width = max(map(_filled_width, rows), default=0)
-    if width == 1 and any(mark in row[0] for row in rows if row for mark in ",;|"):
+    if width == 1 and not set(",;|").isdisjoint("".join(map("".join, rows))):
         width = 2  # or these marks would be taken to part the columns
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from sublex.api.arguments import as_list, given_sources, sort_options
+from sublex.api.arguments import as_list, follows, given_sources, sort_options
 from sublex.api.checking.result import Check
 from sublex.api.inflecting import Paradigms
 from sublex.api.lexicons.model import Model, column_names
@@ -32,7 +32,6 @@ from sublex.formats.tables.header import find_table
 from sublex.formats.tables.roles import Roles
 from sublex.formats.tables.sheets import Sheet, read_sheet
 from sublex.options.checking import CHECK
-from sublex.options.values import check_values
 from sublex.report import readings as views
 from sublex.report.table import Table
 
@@ -56,6 +55,7 @@ class _Asked:
         return self.model.expected
 
 
+@follows(CHECK)
 def check(
     file: Any,
     *,
@@ -70,7 +70,6 @@ def check(
 ) -> Check:
     """By default the `kind` is recognised, and paradigms are taken for pairs. `model` is a model,
     its file, or the check of a lexicon."""
-    check_values(CHECK, {"kind": kind})
     (layout,) = sort_options(options, Layout)
     sources = given_sources(file=file, features=features, winners=winners)
     if not isinstance(model, Model | Paradigms | Check | None):

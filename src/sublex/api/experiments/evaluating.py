@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from sublex.api.arguments import as_list, given_sources, sort_options
+from sublex.api.arguments import as_list, follows, given_sources, sort_options
 from sublex.api.experiments.evaluation import Evaluation
 from sublex.api.experiments.lineup import Lineup, of_pairs, opened
 from sublex.api.inflecting import Paradigms
@@ -20,10 +20,12 @@ from sublex.learners.experiments.study import Study
 from sublex.learners.experiments.usage import FEWEST_WORDS, UsageTest, named_constraints
 from sublex.learners.paradigms import validation as of_paradigms
 from sublex.learners.validation import cross_validate, learner_of, sweep
+from sublex.options.experiments import EVALUATE
 from sublex.report.experiments import fits, held_out
 from sublex.report.table import Table
 
 
+@follows(EVALUATE)
 def evaluate(
     model: Any,
     responses: Any = None,
@@ -47,8 +49,7 @@ def evaluate(
     model, (layout,) = opened(model), sort_options(options, Layout)
     without, by = as_list(without), as_list(by)
     test = test or constraints is not None
-    needs_speakers = any((against is not None, without, by, test, sigmas, min_sizes, folds is None))
-    if responses is None and needs_speakers:
+    if responses is None and folds is None:
         raise InputError("Give a file of responses. Without one, only --folds can be worked out.")
     if jobs == 0:
         raise InputError("--jobs must be at least 1, or -1 for all the cores.")

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sublex.api.arguments import as_list
+from sublex.api.arguments import as_list, follows
 from sublex.api.experiments.lineup import Lineup, of_pairs
 from sublex.api.lexicons.model import Model
 from sublex.api.saving import Predictions
@@ -21,10 +21,11 @@ from sublex.learners.experiments.design import Crossing, disagreements, evenly_s
 from sublex.learners.experiments.pool import WordPool
 from sublex.learners.experiments.predictors import LearnedPredictor, Predictor
 from sublex.learners.lexicon import Entry
+from sublex.options.experiments import WUGS
 from sublex.report.experiments.stimuli import stimulus_table
 from sublex.report.table import Cell
 
-MAX_WORDS, MAX_CROSSED, MAX_ROWS = 10_000, 5, 100_000
+MAX_CROSSED, MAX_ROWS = 5, 100_000
 DRAWN_FOR_EACH, FEWEST_DRAWN = 8, 1_500  # words in the pool: for each item, and in all
 
 
@@ -35,6 +36,7 @@ class _Items:
     how: str = "spread over its predictions"
 
 
+@follows(WUGS)
 def wugs(
     model: Any,
     *,
@@ -55,8 +57,6 @@ def wugs(
     like, cross = as_list(like), as_list(cross)
     attributes = {name.casefold(): name for name in main.learned.attributes}
     cross = [attributes.get(name.casefold(), name) for name in cross]
-    if not 1 <= number <= MAX_WORDS:
-        raise LimitError(f"The number of words must be from 1 to {MAX_WORDS:,}.")
     lineup = Lineup.of(main, against, (), progress)
     first, *others = lineup.predictors.values()
     assert isinstance(first, LearnedPredictor)

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from sublex.api.arguments import given_sources, sort_options
+from sublex.api.arguments import follows, given_sources, sort_options
 from sublex.api.lexicons.inputs import LexiconInputs
 from sublex.api.lexicons.model import Model
 from sublex.api.tableaux.inputs import TableauInputs, a_priori_sources
-from sublex.api.tableaux.options import check_rule
 from sublex.api.tableaux.ranked import RankedTableaux
 from sublex.errors import InputError, Progress, quiet
 from sublex.formats.layout import Layout
@@ -20,6 +19,7 @@ from sublex.learners.ot.algorithms import ALGORITHMS
 from sublex.learners.ot.indexed import IndexedModel
 from sublex.learners.ot.ranking import Ranking
 from sublex.learners.tableau import Tableau
+from sublex.options.lexicons import INDEX
 from sublex.report import glossary
 from sublex.report.figures import Drawing
 from sublex.report.ot import indexation as views
@@ -110,6 +110,7 @@ def _explained(ranking: Ranking, sources: dict[str, Source]) -> RankedTableaux:
     )
 
 
+@follows(INDEX)
 def index(
     pairs: Any,
     *,
@@ -123,7 +124,6 @@ def index(
 ) -> Model:
     """Rank constraints from word pairs, cloning them where words disagree. If none are given,
     they are proposed."""
-    check_rule(assign)
     sources = given_sources(pairs=pairs, features=features, constraints=constraints, wugs=wugs)
     (layout,) = sort_options(options, Layout)
     stated = a_priori_sources(a_priori)

@@ -18,6 +18,8 @@ from sublex.learners.sublexical.listed import LISTED
 from sublex.learners.sublexical.model import SublexicalModel
 from sublex.learners.sublexical.settings import Settings
 from sublex.learners.tableau import Tableau
+from sublex.options.lexicons import LEARN
+from sublex.options.values import checked
 from sublex.report import glossary
 from sublex.report import sublexicons as views
 from sublex.report.page import Section
@@ -108,7 +110,7 @@ def learn(
 ) -> Model:
     """Find sublexicons and their grammars. Each input is a path, a list or a data frame.
 
-    The options are those of `sublex learn`: the fields of `Settings` and of `Layout`.
+    The options are those of `sublex learn`.
     """
     sources = given_sources(
         pairs=pairs, features=features, constraints=constraints, wugs=wugs, config=config
@@ -122,7 +124,7 @@ def learn(
         if options.get("method") == "joint":
             del configured.options["sigma"]  # the paper's σ is on another scale
         options = configured.options | given_options(options)
-    settings, layout = sort_options(options, Settings, Layout)
+    settings, layout = sort_options(checked(LEARN, options), Settings, Layout)
     inputs = LexiconInputs.read(sources, layout, progress)
     inputs.notices += notices
     if "config" in sources:  # its constraints were written for the original learner's count

@@ -6,15 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from sublex.api.arguments import as_list
+from sublex.api.arguments import as_list, follows, given_options
 from sublex.api.tableaux.inputs import TableauInputs, read_inputs
-from sublex.api.tableaux.options import (
-    algorithm_named,
-    check_priors,
-    check_rule,
-    check_taken,
-    sampling_options,
-)
 from sublex.api.tableaux.ranked import RankedTableaux
 from sublex.api.tableaux.weighted import Inference, WeightedTableaux
 from sublex.errors import InputError, Progress, quiet, suggestion
@@ -23,11 +16,13 @@ from sublex.formats.tableaux.matching import with_same_candidates, with_same_con
 from sublex.formats.tableaux.priors import read_biases
 from sublex.grammars.tableaux import Tableaux
 from sublex.learners.ot import inference
-from sublex.learners.ot.algorithms import Algorithm, AlgorithmSettings
+from sublex.learners.ot.algorithms import ALGORITHMS, Algorithm, AlgorithmSettings
 from sublex.learners.ot.ranking import Ranking
 from sublex.learners.ot.weighting import Biases
+from sublex.options.tableaux import RANK
 
 
+@follows(RANK)
 def rank(
     tableaux: Any,
     algorithm: str = "bcd",
@@ -55,13 +50,11 @@ def rank(
     progress: Progress = quiet,
 ) -> RankedTableaux | WeightedTableaux:
     """Rank or weight constraints. They are cloned if asked, or if the tableaux name morphemes."""
-    check_rule(assign)
-    chosen = algorithm_named(algorithm)
-    check_taken(chosen, clone=clone, seed=seed, presentations=presentations)
-    check_taken(chosen, sigma=sigma, bias=bias, sigmas=sigmas, folds=folds)
-    check_taken(chosen, test=test, against=against, without=without)
-    check_priors(sigma, as_list(sigmas), folds)
-    options = AlgorithmSettings(clone, assign, sigma, **sampling_options(seed, presentations))
+    if sigmas and sigma is not None:
+        raise InputError("--sweep-sigma chooses σ. Leave out either that or --sigma.")
+    chosen = ALGORITHMS[algorithm]
+    sampling = given_options({"seed": seed, "presentations": presentations})
+    options = AlgorithmSettings(clone, assign, sigma, **sampling)
     progress("Reading the tableaux")
     read, inputs = read_inputs(
         tableaux,
@@ -78,9 +71,9 @@ def rank(
     rivals = _rival_sets(read, inputs, against, without)
     new = _new_tableaux(read, inputs, predict)
     statistics = Inference(sigma=sigma)
-    if as_list(sigmas):
+    if sigmas:
         progress("Cross-validating σ")
-        scores = inference.cross_validate(read, as_list(sigmas), folds, options.biases)
+        scores = inference.cross_validate(read, sigmas, folds, options.biases)
         best = max(scores, key=lambda sigma: round(scores[sigma], 6))
         statistics, options = Inference(held_out=scores, sigma=best), options._replace(sigma=best)
     inputs.settings = _settings(chosen, options)
@@ -105,7 +98,9 @@ def rank(
 def _settings(algorithm: Algorithm, options: AlgorithmSettings) -> dict[str, Any]:
     """Those that bear on this algorithm, for the report."""
     settings = options._asdict() | {"sigma": options.sigma or "none"}
-    return {name: value for name, value in settings.items() if name in algorithm.takes}
+    run = {"algorithm": algorithm.name}
+    bearing = {option.name for option in RANK.options if RANK.applies(option, run)}
+    return {name: value for name, value in settings.items() if name in bearing}
 
 
 def _biases(

@@ -1,14 +1,15 @@
 """`typology`: tableaux in, and the languages that they predict out."""
 
 from collections.abc import Iterable, Sequence
-from numbers import Integral
 from typing import Any
 
+from sublex.api.arguments import follows
 from sublex.api.provenance import provenance
 from sublex.api.result import Result
 from sublex.api.tableaux.inputs import TableauInputs, read_inputs
-from sublex.errors import InputError, Progress, counted, quiet
+from sublex.errors import Progress, counted, quiet
 from sublex.learners.ot.typology import THEORIES, Languages, Theory
+from sublex.options.tableaux import TYPOLOGY
 from sublex.report import glossary
 from sublex.report.about import about
 from sublex.report.ot.typologies import TypologyViews
@@ -83,6 +84,7 @@ class Typology(Result):
         }
 
 
+@follows(TYPOLOGY)
 def typology(
     tableaux: Any,
     theory: str = "ot",
@@ -97,12 +99,8 @@ def typology(
     progress: Progress = quiet,
 ) -> Typology:
     """Every language that some ranking, or with `theory="hg"` some weighting, gives."""
-    if theory not in THEORIES:
-        raise InputError(f"theory must be one of: {', '.join(THEORIES)}.")
     chosen = THEORIES[theory]
     most = chosen.most_languages if max_languages is None else max_languages
-    if not isinstance(most, Integral) or most < 1:
-        raise InputError("--max-languages must be a whole number above 0.")
     progress("Reading the tableaux")
     read, inputs = read_inputs(
         tableaux,

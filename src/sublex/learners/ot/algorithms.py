@@ -1,4 +1,4 @@
-"""The table of algorithms that learn from tableaux. Nothing else depends on their names."""
+"""The table of algorithms that learn from tableaux."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,6 @@ class Algorithm(NamedTuple):
     name: str
     title: str
     learn: Callable[[Tableaux, AlgorithmSettings], Ranking | Weighting]
-    takes: frozenset[str]  # the options that are only for some algorithms, by their API names
     uses_families: bool = False
 
 
@@ -48,18 +47,15 @@ def _linear_program(tableaux: Tableaux, settings: AlgorithmSettings) -> Weightin
     return weighting.weigh_categorically(tableaux)
 
 
-_CLONING = frozenset({"clone", "assign"})
-_SAMPLING = frozenset({"seed", "presentations"})
-_INFERENCE = frozenset({"sigma", "bias", "test", "against", "without", "sigmas", "folds"})
 ALGORITHMS = {
     algorithm.name: algorithm
     for algorithm in (
-        Algorithm("bcd", "BCD", partial(_demote, ranking.biased), _CLONING, True),
-        Algorithm("rcd", "RCD", partial(_demote, ranking.unbiased), _CLONING),
-        Algorithm("lfcd", "LFCD", partial(_demote, ranking.low_faithfulness), _CLONING, True),
-        Algorithm("maxent", "MaxEnt", _maxent, _INFERENCE),
-        Algorithm("gla", "Stochastic OT", partial(_gradual, StochasticOT), _SAMPLING),
-        Algorithm("nhg", "Noisy HG", partial(_gradual, NoisyHarmonicGrammar), _SAMPLING),
-        Algorithm("hg", "HG", _linear_program, frozenset()),
+        Algorithm("bcd", "BCD", partial(_demote, ranking.biased), uses_families=True),
+        Algorithm("rcd", "RCD", partial(_demote, ranking.unbiased)),
+        Algorithm("lfcd", "LFCD", partial(_demote, ranking.low_faithfulness), uses_families=True),
+        Algorithm("maxent", "MaxEnt", _maxent),
+        Algorithm("gla", "Stochastic OT", partial(_gradual, StochasticOT)),
+        Algorithm("nhg", "Noisy HG", partial(_gradual, NoisyHarmonicGrammar)),
+        Algorithm("hg", "HG", _linear_program),
     )
 }

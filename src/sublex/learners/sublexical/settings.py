@@ -9,11 +9,6 @@ from sublex.learners.lexicon import amount
 from sublex.operations.alignment import Costs
 from sublex.operations.descriptions import Repertoire
 
-CHOICES = {
-    "method": ("joint", "paper"),
-    "operations": (None, "all", "paper"),
-    "mutation": ("both", "segmental", "featural"),
-}
 ORIENTABLE = ("delete", "mutate", "metathesize")
 
 
@@ -40,20 +35,8 @@ class Settings:
     signed: bool = False  # the paper's method may give rewards as well as penalties
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise InputError(f"{name} must be one of: {', '.join(filter(None, choices))}.")
         if not set(self.source_oriented) <= set(ORIENTABLE):
-            raise InputError(f"source_oriented must list some of: {', '.join(ORIENTABLE)}.")
-        if min(self.min_size, self.threshold, 1 if self.sample is None else self.sample) < 1:
-            raise InputError(
-                "The minimum size, the threshold and the sample size must be at least 1."
-            )
-        sigma_is_valid = self.sigma is None or 1e-9 < self.sigma < 1e100
-        if not (sigma_is_valid and math.isfinite(self.mu)):
-            raise InputError("σ must be a number above 0, and μ a finite number.")
-        if self.method == "joint" and self.divide_by_z:
-            raise InputError("Dividing by Z is a variant of --method paper. Add that option.")
+            raise InputError(f"--source-oriented must list some of: {', '.join(ORIENTABLE)}.")
 
     def size_of(self, weights: Sequence[float]) -> float:
         """Of a set of pairs with these weights. Allen & Becker count every pair as one."""
