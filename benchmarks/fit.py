@@ -27,15 +27,18 @@ def row(name, figures, form=".3f"):
 
 
 def folder_of(name):
-    return next(own for own in (DATA / "lexicons" / name, DATA / "studies" / name) if own.is_dir())
+    lexicon = DATA / "lexicons" / name
+    return lexicon if lexicon.is_dir() else DATA / "studies" / name
 
 
 def learn(name, **options):
     folder = folder_of(name)
     features = folder / "features.txt" if (folder / "features.txt").exists() else None
-    own = {"constraints": folder / "constraints.txt"} if options.get("method") == "paper" else {}
-    own |= {"spelling": True, "attributes": SPELLED[name]} if name in SPELLED else {}
-    return sublex.learn(next(folder.glob("train.t*")), features=features, **own, **options)
+    if options.get("method") == "paper":
+        options["constraints"] = folder / "constraints.txt"
+    if name in SPELLED:
+        options |= {"spelling": True, "attributes": SPELLED[name]}
+    return sublex.learn(next(folder.glob("train.t*")), features=features, **options)
 
 
 def fit(name, **options):
@@ -47,10 +50,10 @@ def speakers():
     figures = []
     for name in STUDIES:
         result = sublex.evaluate(learn(name), folder_of(name) / "human.tsv", against=["mgl", "gcm"])
-        figures.append([found.overall.spearman for found in result.fits.values()])
+        figures.append([of_model.overall.spearman for of_model in result.fits.values()])
         overall, by_class = result.fit.overall, result.fit.by_class
         interval = "{:.2f}–{:.2f}".format(*overall.spearman_interval)
-        classes = ", ".join(f"{group} {found.spearman:.2f}" for group, found in by_class.items())
+        classes = ", ".join(f"{group} {within.spearman:.2f}" for group, within in by_class.items())
         row(name, [overall.n, *(f"{rho:.3f}" for rho in figures[-1]), interval, classes], "")
     row("mean of sublex, mgl and gcm", np.mean(figures, axis=0))
 
@@ -68,7 +71,7 @@ def paper():
         )
         row(
             f"English plural, {mutation} mutation: σ 10, default σ",
-            [own.overall.spearman for own in fits],
+            [with_sigma.overall.spearman for with_sigma in fits],
         )
 
 
@@ -92,8 +95,8 @@ def one_language_out():
     scores = np.array(Parallel(-1)(delayed(with_drawn_priors)(seed) for seed in range(DRAWS)))
     languages = np.array([name.split("_")[0] for name in STUDIES])
     held = [
-        scores[scores[:, languages != own].mean(axis=1).argmax(), i]
-        for i, own in enumerate(languages)
+        scores[scores[:, languages != language].mean(axis=1).argmax(), study]
+        for study, language in enumerate(languages)
     ]
     row("settings chosen without that language", [*held, mean(held)])
     row("settings drawn at random, on average", [*scores.mean(axis=0), scores.mean()])
@@ -101,9 +104,9 @@ def one_language_out():
 
 def accuracy(train, development):
     top = {}
-    for own in sublex.learn(train, spelling=True, attributes="tags").predict(development):
-        top.setdefault((own["base"], own["tags"], own["attested"]), own["derivative"])
-    return 100 * mean(key[2] == form for key, form in top.items())
+    for form in sublex.learn(train, spelling=True, attributes="tags").predict(development):
+        top.setdefault((form["base"], form["tags"], form["attested"]), form["derivative"])
+    return 100 * mean(attested == likeliest for (_, _, attested), likeliest in top.items())
 
 
 def inflection():
@@ -116,8 +119,8 @@ def inflection():
 
 def paradigm_cells():
     trains = sorted((DATA / "inflection/conll2017").glob("*_train.tsv"))
-    figures = [accuracy(own, own.with_name(own.name.replace("train", "dev"))) for own in trains]
-    row(", ".join(own.stem for own in trains), [*figures, mean(figures)], ".1f")
+    figures = [accuracy(path, path.with_name(path.name.replace("train", "dev"))) for path in trains]
+    row(", ".join(path.stem for path in trains), [*figures, mean(figures)], ".1f")
 
 
 def held_out():
@@ -135,9 +138,9 @@ def held_out():
         model = make()
         scores = sublex.evaluate(model, folds=5, jobs=-1).held_out
         largest = "; ".join(
-            f"{own['operation']} ({own['size']})" for own in model.sublexicons.head(4)
+            f"{large['operation']} ({large['size']})" for large in model.sublexicons.head(4)
         )
-        pairs = round(sum(own["size"] for own in model.sublexicons))
+        pairs = round(sum(sublexicon["size"] for sublexicon in model.sublexicons))
         row(
             name,
             [
@@ -153,10 +156,9 @@ def held_out():
 
 def coetzee():
     def rate(model, shape):
-        rows = [own for own in model.predictions if own.get("shape") == shape]
-        return sum(own["probability"] for own in rows if "ː" in own["derivative"]) / len(
-            {own["base"] for own in rows}
-        )
+        forms = [form for form in model.predictions if form.get("shape") == shape]
+        lengthened = sum(form["probability"] for form in forms if "ː" in form["derivative"])
+        return lengthened / len({form["base"] for form in forms})
 
     for name, shape in (("1", None), ("3-most", None), ("3-all", None), ("2", "VC"), ("2", "VCC")):
         files = examples()[f"experiment-{name}"].files

@@ -5,6 +5,7 @@ import os
 import random
 import sys
 import tempfile
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -16,8 +17,11 @@ DATA = SHARED / "data"
 
 def lexicon(name, constraints=False):
     folder = DATA / "lexicons" / name
-    options = ["--features", folder / "features.txt"] * (folder / "features.txt").exists()
-    options += ["--constraints", folder / "constraints.txt"] * constraints
+    options = []
+    if (folder / "features.txt").exists():
+        options += ["--features", folder / "features.txt"]
+    if constraints:
+        options += ["--constraints", folder / "constraints.txt"]
     return [folder / "train.txt", "--wugs", folder / "test.txt", *options]
 
 
@@ -27,13 +31,12 @@ def write(path, rows):
 
 
 def words(count, seed=0, syllables=(2, 4)):
-    rng, found = random.Random(seed), set()
-    while len(found) < count:
-        shape = ("CV" + "C" * (rng.random() < 0.4) for _ in range(rng.randint(*syllables)))
-        found.add(
-            "".join(rng.choice("aeiou" if s == "V" else "ptkbdgmnslrʃ") for s in "".join(shape))
-        )
-    return sorted(found)
+    rng, distinct = random.Random(seed), set()
+    while len(distinct) < count:
+        size = rng.randint(*syllables)
+        shape = "".join("CVC" if rng.random() < 0.4 else "CV" for _ in range(size))
+        distinct.add("".join(rng.choice("aeiou" if s == "V" else "ptkbdgmnslrʃ") for s in shape))
+    return sorted(distinct)
 
 
 def made_up_pairs(count):
@@ -50,7 +53,7 @@ def made_up_pairs(count):
 def spaced_wugs(count):
     rng = random.Random(2)
     onsets, vowels = ["b", "k", "s p", "ɡ l", "t r", "m", "f", "ʃ"], ["i", "ɪ", "ɛ", "æ", "ʌ", "u"]
-    syllables = [f"{o} {v} {c}" for o in onsets for v in vowels for c in "pdnŋzkt"]
+    syllables = list(map(" ".join, product(onsets, vowels, "pdnŋzkt")))
     return rng.sample([(f"{a} {b}",) for a in syllables for b in syllables], count)
 
 
@@ -58,26 +61,24 @@ def tableaux(path, count, weighted=False):
     """10 candidates and 50 constraints, with Poisson(0.3) violations. Winners follow a hidden
     ranking, or are 20 draws from hidden weights."""
     rng = np.random.default_rng(0)
-    marks, order, weights = (
-        rng.poisson(0.3, (count, 10, 50)),
-        rng.permutation(50),
-        rng.uniform(0, 3, 50),
-    )
+    marks = rng.poisson(0.3, (count, 10, 50))
+    order, weights = rng.permutation(50), rng.uniform(0, 3, 50)
     rows = [["", "", "", *(f"Max{c}" if c % 2 else f"*M{c}" for c in range(50))]] * 2
-    for t, own in enumerate(marks):
-        odds = np.exp(-own @ weights)
-        ranked = np.arange(10) == np.lexsort(own[:, order].T)[0]
-        counts = rng.multinomial(20, odds / odds.sum()) if weighted else ranked.astype(int)
-        rows += [[f"i{t}" * (c == 0), f"c{c}", counts[c], *own[c].tolist()] for c in range(10)]
+    for number, tableau in enumerate(marks):
+        if weighted:
+            odds = np.exp(-tableau @ weights)
+            counts = rng.multinomial(20, odds / odds.sum())
+        else:
+            winner, *_ = np.lexsort(tableau[:, order].T)
+            counts = (np.arange(10) == winner).astype(int)
+        for c, violations in enumerate(tableau.tolist()):
+            rows.append(["" if c else f"i{number}", f"c{c}", counts[c], *violations])
     return write(path, rows)
 
 
 def many_constraints(count):
-    letters = "aeioudgmnslrptkb"
-    patterns = (
-        f"*{a}{b}.*{c}{d}" for a in letters for b in letters for c in letters for d in letters
-    )
-    return [(pattern,) for pattern, _ in zip(patterns, range(count), strict=False)]
+    letters = islice(product("aeioudgmnslrptkb", repeat=4), count)
+    return [(f"*{a}{b}.*{c}{d}",) for a, b, c, d in letters]
 
 
 def print_tables(*tables):

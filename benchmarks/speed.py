@@ -2,10 +2,13 @@
 
     python benchmarks/speed.py [WORD ...]     only the groups whose names have a WORD
 
-Times are CPU time in yardsticks. Commands are timed as whole processes.
+Times are CPU time in yardsticks. Commands are timed as whole processes, with their bytecode
+compiled, as it is once sublex is installed.
 """
 
+import compileall
 import os
+import re
 import resource
 import runpy
 import shutil
@@ -14,6 +17,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import inputs
 from inputs import DATA, HERE, SHARED, lexicon, write
@@ -31,16 +35,22 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, status)
 """
 
 
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+    status: float
+
+
 def yardstick():
     """Five million updates of a dictionary: the unit of the speed budgets."""
     return runpy.run_path(str(SHARED / "tools/yardstick.py"))["yardstick"]()
 
 
 def show(name, seconds, megabytes, budget=None, note=""):
-    time_ = seconds / UNIT
-    verdict = "" if budget is None else f"{budget:g} {'ok' if time_ <= budget else 'OVER'}"
+    yardsticks = seconds / UNIT
+    verdict = "" if budget is None else f"{budget:g} {'ok' if yardsticks <= budget else 'OVER'}"
     memory = f"{megabytes:.0f}" if megabytes else ""
-    print(f"| {name:<52} | {time_:7.2f} | {memory:>5} | {verdict:<9} | {note} |", flush=True)
+    print(f"| {name:<52} | {yardsticks:7.2f} | {memory:>5} | {verdict:<9} | {note} |", flush=True)
 
 
 def capped():
@@ -50,18 +60,20 @@ def capped():
 
 def measure(*command):
     launch = [sys.executable, "-c", LAUNCHER, *map(str, command)]
-    return [*map(float, subprocess.check_output(launch, preexec_fn=capped).split())]
+    return Usage(*map(float, subprocess.check_output(launch, preexec_fn=capped).split()))
 
 
 def command(name, *arguments, budget=None, note=""):
-    seconds, megabytes, status = measure(sys.executable, "-m", "sublex", *arguments)
-    show(name, seconds, megabytes, budget, {0: note, 256: "refused"}.get(status, "FAILED"))
-    return seconds, megabytes
+    usage = measure(sys.executable, "-m", "sublex", *arguments)
+    note = {0: note, 256: "refused"}.get(usage.status, "FAILED")
+    show(name, usage.seconds, usage.megabytes, budget, note)
+    return usage
 
 
 def call(name, work, budget=None, repeats=1):
     start = time.process_time()
-    result = [work() for _ in range(repeats)][-1]
+    for _ in range(repeats):
+        result = work()
     show(name, (time.process_time() - start) / repeats, None, budget)
     return result
 
@@ -103,7 +115,7 @@ def joint():
         "english_plural": 6,
         "hungarian": 4,
         "russian": None,
-        "english_past": 3.5,
+        "english_past": 2.5,
     }
     for name, budget in budgets.items():
         command(f"joint, {name}", "learn", *lexicon(name), "--out", "out", budget=budget)
@@ -117,31 +129,38 @@ def joint():
     )
     command("`evaluate`, with its report", "evaluate", model, human, "--out", "fit")
     command("`evaluate`, 5 folds", "evaluate", model, "--folds", 5)
-    command("`check`, 11,599 pairs", "check", *lexicon("hebrew")[:1], *lexicon("hebrew")[3:])
+    hebrew = DATA / "lexicons/hebrew"
+    command(
+        "`check`, 11,599 pairs",
+        "check",
+        hebrew / "train.txt",
+        "--features",
+        hebrew / "features.txt",
+    )
     command("`example`, with every export", "example", "--out", "example", "--export")
     command("`example ulwa`, 6 pairs", "example", "ulwa")
 
 
-def praat(path, learn):
+def praat(path, theory, learn):
     """The CPU time for Praat to read the same tableaux and learn from them."""
     if not shutil.which("praat"):
         return "Praat is not installed"
     files = sublex.rank(path, "maxent").exports()
-    grammar = files["grammar.OTGrammar"]().replace("MaximumEntropy", learn[0])
+    grammar = files["grammar.OTGrammar"]().replace("MaximumEntropy", theory)
     Path("g.OTGrammar").write_text(grammar)
     Path("g.PairDistribution").write_text(files["grammar.PairDistribution"]())
     read = (
         'g = Read from file: "g.OTGrammar"\nReset all rankings: 100\nRead from file: '
         '"g.PairDistribution"\nplusObject: g\n'
     )
-    Path("learn.praat").write_text(read + learn[1] + "\n")
+    Path("learn.praat").write_text(read + learn + "\n")
     seconds, _, status = measure("praat", "--run", "--no-pref-files", "learn.praat")
     return f"Praat: {seconds / UNIT:.2f}" if status == 0 else "Praat failed"
 
 
 def ranking():
     ranked, weighted = (inputs.tableaux(Path(f"t{w}.txt"), 2000, w) for w in (False, True))
-    peer = praat(ranked, ("OptimalityTheory", 'Learn: 0, "EDCD", 1, 100000, 0.1, 1, 0, "yes", 1'))
+    peer = praat(ranked, "OptimalityTheory", 'Learn: 0, "EDCD", 1, 100000, 0.1, 1, 0, "yes", 1')
     for algorithm, budget in (("rcd", 0.75), ("bcd", 0.75), ("lfcd", None)):
         command(
             f"`rank`, {algorithm}, 2,000 tableaux",
@@ -154,7 +173,7 @@ def ranking():
             note=peer,
         )
     peer = praat(
-        weighted, ("MaximumEntropy", 'Learn: 0, "Symmetric all", 1, 100000, 0.1, 4, 0.1, "yes", 1')
+        weighted, "MaximumEntropy", 'Learn: 0, "Symmetric all", 1, 100000, 0.1, 4, 0.1, "yes", 1'
     )
     command(
         "`rank`, maxent, 2,000 tableaux",
@@ -193,13 +212,10 @@ def scale():
     def tenfold(name, size, arguments):
         small = command(f"{size // 10:,} {name}", *arguments(size // 10))
         large = measure(sys.executable, "-m", "sublex", *arguments(size))
-        ratios = f"×{large[0] / small[0]:.1f} time, ×{large[1] / small[1]:.1f} memory"
-        show(
-            f"{size:,} {name}",
-            *large[:2],
-            round(12 * small[0] / UNIT),
-            "FAILED" if large[2] else ratios,
-        )
+        slower, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
+        note = "FAILED" if large.status else f"×{slower:.1f} time, ×{larger:.1f} memory"
+        budget = round(12 * small.seconds / UNIT)
+        show(f"{size:,} {name}", large.seconds, large.megabytes, budget, note)
 
     def learn(size):
         wugs = write(Path("wugs.txt"), zip(inputs.words(10_000, seed=3)))
@@ -239,11 +255,13 @@ def scale():
 
 
 def hard_shapes():
-    def learn(name, rows, *options):
-        command(name, "learn", write(Path("hard.tsv"), rows), "--out", "hard", *options)
+    def learn(name, rows, *options, budget=None):
+        command(
+            name, "learn", write(Path("hard.tsv"), rows), "--out", "hard", *options, budget=budget
+        )
 
     unrelated = list(zip(inputs.words(5000), inputs.words(5000, seed=1)[::-1], strict=True))
-    learn("5,000 unrelated pairs", unrelated)
+    learn("5,000 unrelated pairs", unrelated, budget=2)
     learn("500 unrelated pairs", unrelated[::10])
     learn(
         "words of 40 to 100 equal segments",
@@ -251,8 +269,7 @@ def hard_shapes():
     )
     long = inputs.words(1000, syllables=(20, 20))
     learn(
-        "1,000 pairs with ten changes",
-        [(w, "".join(w[i : i + 4] + "f" for i in range(0, 40, 4)) + w[40:]) for w in long],
+        "1,000 pairs with ten changes", [(w, re.sub("(....)", r"\1f", w, count=10)) for w in long]
     )
     many = write(Path("many.txt"), inputs.many_constraints(20_000))
     for method in ("joint", "paper"):
@@ -263,6 +280,7 @@ def hard_shapes():
             many,
             "--method",
             method,
+            budget=20,
         )
     endless = write(Path("endless.txt"), [("((a+)+)+b",)])
     learn(
@@ -279,6 +297,7 @@ if __name__ == "__main__":
             "Skipped: other people's data and the yardstick are not in "
             "../shared or in $SUBLEX_SHARED."
         )
+    compileall.compile_dir(Path(sublex.__file__).parent, quiet=1)
     UNIT = yardstick()
     print(
         f"A yardstick is {UNIT:.2f} s.\n\n| Run | Yardsticks | Peak MB | Budget | Beside |\n"

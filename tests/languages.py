@@ -2,8 +2,14 @@
 
 import random
 
+from helpers import pairs
+
 CONSONANTS, VOWELS = "ptkbdgmnslr", "aeiou"
 NEW_CONSONANTS = "fzʃ"  # which training never shows
+PLURALS = pairs(
+    "kat kats, map maps, buk buks, lip lips, dog dogz, bed bedz, pen penz, kar karz, "
+    "tab tabz, bas basiz, roz roziz"
+)
 
 
 def flat(stem):
@@ -61,7 +67,7 @@ def after_first_syllable(rng, new):
 
 
 def after_first_foot(rng, new):
-    s = [(o, v + "ː" * (rng.random() < 0.2), c) for o, v, c in stem(rng, new, least=2)]
+    s = [(o, v + "ː" if rng.random() < 0.2 else v, c) for o, v, c in stem(rng, new, least=2)]
     size = 1 if s[0][2] or "ː" in s[0][1] else 2
     return flat(s), flat(s[:size]) + "ka" + flat(s[size:])
 

@@ -15,8 +15,9 @@ from sublex import SublexError
 def marks(constraint, base, derivative=None, **options):
     """The violations of a base and of its derivative."""
     rows = [("base", "derivative"), (base, derivative or base)]
-    found = sublex.learn(rows, **options).violators(constraint)
-    return tuple(found.rows[0][2:4]) if found else (0, 0)
+    for row in sublex.learn(rows, **options).violators(constraint):
+        return row["in the base"], row["in the derivative"]
+    return 0, 0
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,11 @@ def test_patterns_agree_with_ordinary_regular_expressions(frame, pattern, word):
         for start, end in product(ends, ends)
         if re.compile(f"(?:{text})(?=.{{{len(word) - end}}}$)").match(word, start)
     }
-    loci = [(a, b) for a, b in spans if sum(c <= a and b <= d for c, d in spans) == 1]
+
+    def is_inside_another(start, end):
+        return any(before <= start and end <= after for before, after in spans - {(start, end)})
+
+    loci = [span for span in spans if not is_inside_another(*span)]
     assert marks(text, word)[0] == len(loci)
 
 

@@ -4,28 +4,19 @@ import json
 import math
 import random
 
-import numpy as np
 import pytest
-from helpers import best, chances, file, operations, pairs, run, sizes
+from helpers import best, chances, file, operations, run, sizes
 from hypothesis import given
 from hypothesis import strategies as st
-from languages import sample, suffix_for_trochees
+from languages import PLURALS, sample, suffix_for_trochees
 
 import sublex
-from sublex.grammars.maxent import Evidence, Prior, loss
-from sublex.operations.alignment import Costs, Edit, align
-from sublex.operations.cover import smallest_cover
 
 words = st.text("ptbsmaiu", min_size=1, max_size=7).map(" ".join)
 lexicons = st.lists(st.tuples(words, words), min_size=1, max_size=8).map(
     lambda rows: [("base", "derivative"), ("p a", "p a m"), *rows]
 )
 methods = st.sampled_from(["joint", "paper"])
-PLURALS = pairs(
-    "kat kats, map maps, buk buks, lip lips, dog dogz, bed bedz, pen penz, kar karz, "
-    "tab tabz, bas basiz, roz roziz"
-)
-VOICING = ["*[+voice]#", "*[-voice]#", "*[-strident]#", "*[+strident]#"]
 
 
 @given(lexicons, methods)
@@ -58,79 +49,6 @@ def test_the_hash_seed_changes_no_file(tmp_path):
         assert path.read_bytes() == (tmp_path / "2" / path.name).read_bytes(), path.name
 
 
-def assert_gradient(violations, evidence, size, step, tolerance):
-    rng = np.random.default_rng(0)
-    weights, prior = rng.normal(size=size), Prior(rng.normal(size=size), rng.uniform(1, 3, size))
-    numeric = [
-        (
-            loss(weights + d, violations, evidence, prior)[0]
-            - loss(weights - d, violations, evidence, prior)[0]
-        )
-        / (2 * step)
-        for d in np.eye(size) * step
-    ]
-    assert loss(weights, violations, evidence, prior)[1] == pytest.approx(numeric, abs=tolerance)
-
-
-@given(st.integers(0, 10**6))
-def test_the_gradient_matches_finite_differences(seed):
-    rng = np.random.default_rng(seed)
-    # Four tableaux. The second observation may be either of two candidates.
-    evidence = Evidence(
-        np.repeat(np.arange(4), 3),
-        np.array([0, 3, 5, 6, 7]),
-        np.array([0, 1, 1, 2, 3]),
-        rng.uniform(0, 9, 4),
-        rng.normal(size=12),
-    )
-    assert_gradient(rng.poisson(1, (12, 5)), evidence, 5, 1e-5, 1e-5)
-
-
-def test_the_joint_fit_reaches_the_rates_of_the_lexicon():
-    stems = [a + b + c for a in "ptkmnsl" for b in "aeiou" for c in "pb"]
-    rows = [(s, s + ("ta" if s[1] in ("aeio" if s[2] == "p" else "a") else "ki")) for s in stems]
-    model = sublex.learn(rows, constraints=["base: *[+voice]#"], sigma=1000)
-    assert chances(model, "rap")["rapta"] == pytest.approx(0.8, abs=0.002)
-    assert chances(model, "rab")["rabta"] == pytest.approx(0.2, abs=0.002)
-
-
-def test_every_cheapest_alignment_is_found():
-    own = sublex.learn(pairs("roz roziz, pure puer")).learned.transcription
-    roses, swapped = align(
-        own.inventory,
-        [(own.read("roz"), own.read("roziz")), (own.read("pure"), own.read("puer"))],
-        Costs(),
-    )
-    assert sorted(roses) == [(Edit(2, 2, own.read("zi")),), (Edit(3, 3, own.read("iz")),)]
-    assert swapped == [(Edit(2, 4, own.read("er")),)]
-
-
-def test_the_last_nucleus_wins_a_tie():
-    rows = pairs("rid rod, wiv wov, brek brok, stral strol")
-    assert operations(sublex.learn(rows, method="paper")) == ["make the last nucleus [o]"]
-    assert operations(sublex.learn(rows, method="paper", last_nucleus=False)) == [
-        "make the penultimate segment [o]"
-    ]
-
-
-def test_a_vacuous_step_absorbs_words_only_if_the_change_is_the_rule():
-    voiced = "lif livz, maθ maðz, dog dogz, pen penz, kar karz"
-    assert sizes(sublex.learn(pairs(voiced))) == [5]
-    assert sizes(sublex.learn(pairs(f"{voiced}, kat kats, map maps, buk buks, klif klifs"))) == [
-        4,
-        3,
-        2,
-    ]
-
-
-def test_source_orientation_needs_the_same_material():
-    rows = pairs("bolk bol, tarak tara, sinik sini")
-    assert best(sublex.learn(rows, method="paper"), ["manat"]) == {"manat": "mana"}
-    predicted = sublex.learn(rows, method="paper", source_oriented="delete").predict(["manat"])
-    assert [(row["derivative"], row["probability"]) for row in predicted] == [("", 0)]
-    assert "No operation applies to 1 wug: manat" in predicted.notices[0]
-
-
 def test_pairs_below_the_threshold_are_listed():
     model = sublex.learn([*PLURALS, ("go", "went")], threshold=2)
     assert [(r["base"], r["reason"]) for r in model.training if not r["sublexicon"]] == [
@@ -138,51 +56,6 @@ def test_pairs_below_the_threshold_are_listed():
     ]
     with pytest.raises(sublex.SublexError, match="the largest has 5 pairs"):
         sublex.learn(PLURALS, min_size=6)
-
-
-def test_the_variants_of_section_2_3():
-    def odds(**options):
-        made = chances(sublex.learn(PLURALS, constraints=["*#V"], method="paper", **options), "wug")
-        return made["wugz"] / made["wugiz"]
-
-    assert odds() == pytest.approx(1)
-    assert odds(size_prior=True) == pytest.approx(5 / 2)
-
-    # A gatekeeper that shuts out k of the 11 bases has Z = 11 - k.
-    def z_odds(**options):
-        model = sublex.learn(
-            PLURALS, constraints=["*[+strident]#"], method="paper", grammars_proper=False, **options
-        )
-        made = chances(model, "wug")
-        return made["wugz"] / made["wugiz"]
-
-    assert z_odds(divide_by_z=True) / z_odds() == pytest.approx(11 / 9, rel=1e-4)
-
-
-def test_gatekeepers_alone():
-    weights = sublex.learn(
-        PLURALS, constraints=VOICING, method="paper", grammars_proper=False
-    ).tables()["weights"]
-    assert {row["grammar"] for row in weights} == {"gatekeeper"}
-
-
-def test_a_gatekeeper_matches_the_closed_form():
-    # Of the members' observed probability, 1/4 is on the one base in two that violates.
-    rows = [("ta", "tan", 0.75), ("at", "atn", 0.25), ("ta", "tas", 0.25), ("at", "ats", 0.75)]
-    weights = sublex.learn(rows, constraints=["base: *C#"], method="paper").tables()["weights"]
-    assert [(r["operation"][:7], r["weight"]) for r in weights] == [
-        ("add [n]", pytest.approx(math.log(3)))
-    ]
-
-
-@pytest.mark.parametrize("method", ["joint", "paper"])
-def test_a_constraint_keeps_its_own_prior(method):
-    weights = sublex.learn(PLURALS, constraints=["*[+nasal]#\t3\t0.0001"], method=method).tables()[
-        "weights"
-    ]
-    own = [row["weight"] for row in weights if row["grammar"] != "bias"]
-    assert len(own) == {"joint": 3, "paper": 6}[method]
-    assert own == pytest.approx([3] * len(own), abs=1e-3)
 
 
 @pytest.mark.parametrize("method", ["joint", "paper"])
@@ -223,16 +96,18 @@ def test_a_constraint_on_the_derivative_is_induced():
 def test_a_tableau_adds_up_to_the_prediction(english):
     tableau = english.explain("ˈsplɪŋ")
     harmonies = [-float(row["total"]) for row in tableau]
-    shares = [row[-1] for row in tableau.rows]
+    shares = [row["probability"] for row in tableau]
     assert tableau.rows[0][0] == "☞"
     assert harmonies[0] - harmonies[1] == pytest.approx(math.log(shares[0] / shares[1]), abs=0.05)
 
 
 def test_phonotactics_rules_out_what_no_word_has():
     rng = random.Random(0)
-    stems = sorted(
-        {"".join(rng.choice("ptkmnls") + rng.choice("aiu") for _ in range(3)) for _ in range(400)}
-    )
+
+    def syllable():
+        return rng.choice("ptkmnls") + rng.choice("aiu")
+
+    stems = sorted({syllable() + syllable() + syllable() for _ in range(400)})
     rows = [(stem, rng.choice(["s", "a"]) + stem) for stem in stems]
     assert chances(sublex.learn(rows), "ika")["sika"] < 0.8
     model = sublex.learn(rows, phonotactics=True)
@@ -241,9 +116,8 @@ def test_phonotactics_rules_out_what_no_word_has():
 
 
 def test_a_configuration_sets_the_options(tmp_path):
-    (tmp_path / "train.txt").write_text(
-        "".join(f"{' '.join(b)}\t{' '.join(d)}\r" for b, d in PLURALS)
-    )
+    lines = [f"{' '.join(base)}\t{' '.join(plural)}\r" for base, plural in PLURALS]
+    (tmp_path / "train.txt").write_text("".join(lines))
     (tmp_path / "test.txt").write_text("w u g\n")
     (tmp_path / "con.txt").write_text("[+voice]$\n[-voice]$\n")
     config = {
@@ -275,9 +149,3 @@ def test_a_sample_accounts_for_the_rest():
     model = sublex.learn(PLURALS, sample=7)
     assert sum(sizes(model)) == 7
     assert sum(row["reason"] == "not in the sample" for row in model.training) == 4
-
-
-def test_an_exact_cover_beats_the_greedy_one():
-    halves = [set(range(7)), set(range(7, 14))]
-    tempting = [{0, 1, 2, 3, 7, 8, 9, 10}, {4, 5, 11, 12}, {6, 13}]
-    assert smallest_cover([*tempting, *halves]) == ([3, 4], True)

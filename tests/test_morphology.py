@@ -1,7 +1,7 @@
 """Each kind of morphology, on a generated language and on its bundled example."""
 
 import random
-import unicodedata
+from unicodedata import normalize
 
 import pytest
 from helpers import DATA, best, chances, lexicon, needs_data, operations, pairs
@@ -16,7 +16,7 @@ def accuracy(model, tests):
 
 
 def composed(rows):
-    return [tuple(unicodedata.normalize("NFC", word) for word in row) for row in rows]
+    return [(normalize("NFC", base), normalize("NFC", derivative)) for base, derivative in rows]
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -87,7 +87,7 @@ def test_shuffled_classes_stay_near_their_proportions(seed):
 )
 def test_bundled_example(name, operation, wug, derivative):
     model = sublex.example(name)
-    assert any(operation in own for own in operations(model))
+    assert any(operation in described for described in operations(model))
     assert best(model, [wug]) == {wug: derivative}
 
 
@@ -132,7 +132,7 @@ def test_inflection_accuracy(language, size, floor):
     top = {}
     for row in model.predict(folder / f"{language}_dev.tsv"):
         top.setdefault((row["base"], row["tags"], row["attested"]), row["derivative"])
-    assert sum(key[2] == form for key, form in top.items()) / len(top) >= floor
+    assert sum(attested == form for (_, _, attested), form in top.items()) / len(top) >= floor
 
 
 @needs_data
@@ -142,9 +142,8 @@ def test_held_out_regulars(name):
     rows = [line.split("\t") for line in files["pairs"].read_text(encoding="utf-8").splitlines()]
     model = sublex.learn([row for i, row in enumerate(rows) if i % 5], features=files["features"])
     suffixes = ("d", "t", "ə d", "Z", "S", "IH0 Z")
-    regular = [
-        row[:2]
-        for row in rows[::5]
-        if len(row) == 2 and row[1] in [f"{row[0]} {s}" for s in suffixes]
-    ]
+    regular = []
+    for base, derivative, *weight in rows[::5]:
+        if not weight and derivative in [f"{base} {suffix}" for suffix in suffixes]:
+            regular.append((base, derivative))
     assert accuracy(model, regular) >= 0.995

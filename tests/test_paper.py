@@ -28,12 +28,17 @@ def test_table_14():
 
 
 def test_english_past_fits_speakers_as_published():
-    found = fit(paper("english_past", min_size=11, sigma=10), "english_past")
-    figures = [found.overall, found.by_class["regular"], found.by_class["irregular"]]
-    assert [round(own.spearman, 2) for own in figures] == [0.87, 0.56, 0.64]
+    past = fit(paper("english_past", min_size=11, sigma=10), "english_past")
+    figures = [past.overall, past.by_class["regular"], past.by_class["irregular"]]
+    assert [round(figure.spearman, 2) for figure in figures] == [0.87, 0.56, 0.64]
     lines = (DATA / "lexicons/english_past/published_predictions.tsv").read_text(encoding="utf-8")
-    published = {(b, d): float(p) for b, d, p in (x.split("\t") for x in lines.splitlines()[1:])}
-    assert max(abs(item.probability - published.get(item[:2], 0)) for item in found.items) < 0.02
+    published = {}
+    for line in lines.splitlines()[1:]:
+        base, derivative, probability = line.split("\t")
+        published[base, derivative] = float(probability)
+    for item in past.items:
+        expected = published.get((item.base, item.derivative), 0)
+        assert item.probability == pytest.approx(expected, abs=0.02)
 
 
 def test_english_plural_sublexicons():

@@ -3,7 +3,7 @@
 import math
 import random
 import re
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from helpers import best, chances, operations, pairs, said
@@ -22,10 +22,10 @@ def conditions(model):
 
 
 def stems(count, seed=0, **options):
-    rng, found = random.Random(seed), {}
-    while len(found) < count:
-        found[flat(stem(rng, **options))] = None
-    return list(found)
+    rng, distinct = random.Random(seed), {}
+    while len(distinct) < count:
+        distinct[flat(stem(rng, **options))] = None
+    return list(distinct)
 
 
 @pytest.fixture(scope="module")
@@ -83,9 +83,7 @@ def test_suffixes_split_into_parts_that_make_an_unseen_cell():
     cases = {"NOM": "", "LOC": "de", "ABL": "tok", "GEN": "sip"}
     cells = {
         f"{n};{o};{c}": numbers[n] + owners[o] + cases[c]
-        for n in numbers
-        for o in owners
-        for c in cases
+        for n, o, c in product(numbers, owners, cases)
     }
     unseen = cells.pop("PL;OWN1;ABL")
     rows = [
@@ -135,7 +133,7 @@ def test_a_tableau_adds_up_and_shows_the_nearest_words(english):
     tableau = english.explain("ˈsplɪŋ")
     assert all("ɪŋ → " in pair for pair in tableau.nearest["ˈsplʌŋ"])
     totals = [float(row["total"]) for row in tableau]
-    odds = [row[-1] / tableau.rows[0][-1] for row in tableau.rows]
+    odds = [row["probability"] / tableau[0]["probability"] for row in tableau]
     assert odds == pytest.approx([math.exp(totals[0] - total) for total in totals], rel=0.06)
 
 

@@ -91,7 +91,8 @@ class Matches(Condition):
             ends = before.step(board.everywhere, board, forward=True)
             return board.segments_after(ends & (starts_of_matches(after, board) >> 1))
 
-        return self.tier.scan(words, read)
+        # A pool asks this once of each of many tiers, so a copy takes their boards away with it.
+        return self.tier.scan(Words(words.inventory, words.grid), read)
 
     def segment_sets(self) -> Iterator[SegmentSet]:
         return self.pattern.segment_sets()

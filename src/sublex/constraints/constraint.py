@@ -12,6 +12,7 @@ from sublex.constraints.forms import Forms
 from sublex.families import MARKEDNESS
 
 MOST_VIOLATIONS = 127  # that are counted in one form
+WIDEST_PRIOR = 1e100  # a σ that is as good as none, and whose square is still a number
 
 
 @dataclass(frozen=True)
@@ -94,5 +95,5 @@ def prior_parameters(
     """Each constraint's own μ and σ, or else these."""
     return (
         np.array([mu if c.mu is None else c.mu for c in constraints], float),
-        np.array([c.sigma or sigma for c in constraints], float),
+        np.array([min(c.sigma or sigma, WIDEST_PRIOR) for c in constraints], float),
     )

@@ -48,7 +48,7 @@ class ShapeLocus(Locus):
 
     def locate(self, words: Words) -> Ints:
         shapes, which = words.shapes
-        return np.array([self.span(shape) for shape in shapes]).reshape(-1, 2)[which].T
+        return np.array([self.span(shape) for shape in shapes], np.int16).reshape(-1, 2)[which].T
 
 
 def loci_by_span(loci: Iterable[ShapeLocus], shape: str) -> dict[Span, list[ShapeLocus]]:
@@ -86,7 +86,7 @@ class Counted(ShapeLocus):
 
     def locate(self, words: Words) -> Ints:
         spans = [self.span(" " * length) for length in range(words.grid.shape[1])]
-        return np.array(spans)[words.lengths].T
+        return np.array(spans, np.int16)[words.lengths].T
 
     @property
     def cost(self) -> float:
