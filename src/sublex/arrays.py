@@ -19,11 +19,10 @@ def distinct_rows(matrix: Array) -> tuple[Ints, Ints]:
     cells = np.ascontiguousarray(matrix)
     row_size = cells.shape[1] * cells.itemsize
     keys = cells.view(f"V{row_size}").ravel().tolist() if row_size else [b""] * len(cells)
-    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
-    kinds = np.fromiter(map(numbers.__getitem__, keys), np.intp, len(keys))
-    # Kinds are numbered as they first appear, so each new one raises the maximum.
-    is_first = np.diff(np.maximum.accumulate(kinds), prepend=-1) > 0
-    return np.flatnonzero(is_first), kinds
+    seen: dict[bytes, int] = {}
+    first_like_it = np.fromiter(map(seen.setdefault, keys, range(len(keys))), np.intp, len(keys))
+    is_first = first_like_it == np.arange(len(keys))
+    return np.flatnonzero(is_first), (is_first.cumsum() - 1)[first_like_it]
 
 
 def fingerprint_keys(count: int, seed: int = 0) -> Floats:

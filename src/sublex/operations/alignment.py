@@ -24,10 +24,6 @@ class Edit(NamedTuple):
     material: str
 
     @property
-    def is_insertion(self) -> bool:
-        return self.start == self.end
-
-    @property
     def is_substitution(self) -> bool:
         """Whether one segment takes the place of one other."""
         return self.end - self.start == len(self.material) == 1

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Ints, distinct_rows
+from sublex.arrays import Bools, Ints, distinct_rows
 from sublex.constraints.forms import AttributeColumn
 from sublex.learners.sublexical import priors
 from sublex.phonology.classes import natural_classes
@@ -171,13 +171,16 @@ def _segments(
 ) -> Iterator[_SegmentPlace]:
     """The places at one edge. The grid runs inwards from it."""
     rows, columns = np.arange(len(grid)), np.arange(grid.shape[1])
-    first, second = _nth_vowel(inventory, grid, 1), _nth_vowel(inventory, grid, 2)
-    vowel, beyond, second_vowel = grid[rows, first], grid[rows, first + 1], grid[rows, second]
+    nuclei = inventory.nuclei().take(grid)
+    first = _first_column(nuclei)
+    vowel = grid[rows, first]
     alone = grid[:, :0]
     if not is_site:
         yield _SegmentPlace(f"{edge} 1", 2, alone, grid[:, 0])
         yield _SegmentPlace(f"{edge} vowel", 2, alone, vowel)
         return
+    beyond = grid[rows, first + 1]
+    second_vowel = grid[rows, _first_column(nuclei & (columns > first[:, None]))]
     for depth in range(DEPTH):
         yield _SegmentPlace(f"{edge} {depth + 1}", 0, grid[:, :depth], grid[:, depth])
     yield _SegmentPlace(f"{edge} any 2", 1, alone, grid[:, 1])
@@ -191,15 +194,15 @@ def _segments(
     yield _SegmentPlace(f"{edge} two vowels", 1, vowel[:, None], second_vowel)
 
 
-def _nth_vowel(inventory: Inventory, grid: Ints, n: int) -> Ints:
-    """Its column, or one in the padding if the word has too few."""
-    is_reached = inventory.nuclei().take(grid).cumsum(axis=1, dtype=np.int8) >= n
-    return np.where(is_reached[:, -1], is_reached.argmax(axis=1), grid.shape[1] - 2)
+def _first_column(cells: Bools) -> Ints:
+    """That of the first marked cell in each row, or else one in the padding."""
+    first = cells.argmax(axis=1)
+    return np.where(cells[np.arange(len(cells)), first], first, cells.shape[1] - 2)
 
 
 def _prosody(inventory: Inventory, grid: Ints) -> Ints:
     """Which of _PROSODIES the first nucleus in the grid has."""
-    vowels = grid[np.arange(len(grid)), _nth_vowel(inventory, grid, 1)]
+    vowels = grid[np.arange(len(grid)), _first_column(inventory.nuclei().take(grid))]
     return 2 * inventory.plus("stress")[vowels] + inventory.plus("long")[vowels]
 
 
