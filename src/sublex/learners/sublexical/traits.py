@@ -10,7 +10,7 @@ from itertools import chain
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints, places_in_runs, sparse_rows
+from sublex.arrays import Floats, Ints, sparse_rows
 from sublex.learners.sublexical.trait_places import ATTRIBUTE, TraitPlace
 
 
@@ -28,10 +28,10 @@ class _PlaceTraits:
         if learning and place.distance != ATTRIBUTE:
             # Where a context has only one filler, its classes say no more than it does.
             self.sizes[np.bincount(contexts)[contexts] == 1] = 1
-        owners = np.repeat(np.arange(len(distinct)), self.sizes)
-        listed = classes.starts[fillers[owners]] + places_in_runs(owners)
+        offsets = classes.starts[fillers] - (self.sizes.cumsum() - self.sizes)
+        listed = offsets.repeat(self.sizes) + np.arange(self.sizes.sum())  # in `classes`
         traits, first, self.meanings = np.unique(  # the cues' meanings are laid end to end
-            contexts[owners] * len(classes.names) + classes.numbers[listed],
+            contexts.repeat(self.sizes) * len(classes.names) + classes.numbers[listed],
             return_index=True,
             return_inverse=True,
         )
@@ -40,7 +40,7 @@ class _PlaceTraits:
 
     def names(self, traits: Ints | slice = slice(None)) -> list[str]:
         place, contexts = self.place, self._contexts[traits].tolist()
-        starts = {c: f"{place.name}|{place.contexts.name(c)}|" for c in set(contexts)}
+        starts = {c: _start_of_names(place, c) for c in set(contexts)}
         classes = map(place.classes.names.__getitem__, self._classes[traits].tolist())
         return [starts[context] + name for context, name in zip(contexts, classes, strict=True)]
 
@@ -90,6 +90,7 @@ class TraitWeights:
         rows = np.fromiter(map(self._rows.__getitem__, chain(*grammars)), int)
         weights = np.array([weight for grammar in grammars for weight in grammar.values()])
         sizes = np.array([len(grammar) for grammar in grammars])
+        self._starts = set(chain.from_iterable(map(_possible_starts, self._rows)))
         # The last row stands for every trait that has no weight.
         self._weights = sparse_rows(rows, sizes, len(self._rows) + 1, weights).T.tocsr()
 
@@ -98,9 +99,29 @@ class TraitWeights:
         return reduce(np.add, map(self._penalties_at, places))
 
     def _penalties_at(self, place: TraitPlace) -> Floats:
-        traits = _PlaceTraits(place, learning=False)
+        traits = _PlaceTraits(self._in_known_contexts(place), learning=False)
         unknown = len(self._rows)
         rows = np.array([self._rows.get(name, unknown) for name in traits.names()], int)
         meanings = sparse_rows(rows[traits.meanings], traits.sizes, unknown + 1)
         of_cues = (meanings @ self._weights).toarray()
         return reduce(np.add, (of_cues[cues] for cues in traits.cues.T))
+
+    def _in_known_contexts(self, place: TraitPlace) -> TraitPlace:
+        """Most contexts of new words have no weights, so their traits need not be worked out."""
+        of_words = place.contexts.of_words
+        contexts = range(of_words.max(initial=-1) + 1)
+        is_known = [_start_of_names(place, context) in self._starts for context in contexts]
+        known = np.where(np.array([*is_known, False])[of_words], of_words, -1)
+        return place._replace(contexts=place.contexts._replace(of_words=known))
+
+
+def _start_of_names(place: TraitPlace, context: int) -> str:
+    """A trait's name goes on with that of its class."""
+    return f"{place.name}|{place.contexts.name(context)}|"
+
+
+def _possible_starts(trait: str) -> list[str]:
+    """There may be several, since a user's symbols may have bars in them."""
+    if trait.count("|") == 2:
+        return [trait[: trait.rindex("|") + 1]]
+    return [trait[: at + 1] for at, sign in enumerate(trait) if sign == "|"]
