@@ -17,7 +17,7 @@ def role(bench, column):
 
 def test_typing_pasting_and_undoing_by_keyboard(bench):
     bench["#more-reading summary"].focus()
-    while not bench[".tabulator-tableholder:focus"].count():
+    while not bench[".inlet:focus"].count():
         bench.keys.press("Tab")
     bench.type("kat\tkats\nmap\tmaps\n")
     expect(bench["#read"]).to_contain_text("2 pairs")
@@ -80,6 +80,10 @@ def test_each_file_has_its_own_encoding_and_several_columns_can_predict(bench):
     for column in ("Genus", "Herkunft"):
         role(bench, column).select_option(label="predictor")
     expect(bench["#read"]).to_contain_text("Genus, Herkunft may predict")
+    bench.cell(5, 1).click()
+    bench.type("Übung\tÜbungen\tf\talt\n")
+    expect(bench["#read"]).to_contain_text("4 pairs")
+    expect(bench["#encoding"]).to_be_hidden()
     bench.slot("New words")
     bench.cell(1, 1).click()
     bench.type("base\tGenus\tHerkunft\nMülung\tf\talt\n")
@@ -141,9 +145,35 @@ def test_text_stays_text(bench):
 
 
 def test_the_grid_grows_under_ones_fingers(bench):
-    rows = [f"ta{end}\tta{end}a\tx\ty\tz" for end in "ptkbdgmnlrs"]
+    rows = ["ʃip\tʃipa\t\t\tx", *(f"ŋa{end}\tŋa{end}a\tx\ty\t" for end in "ptkbdgmnlrs")]
     bench.cell(1, 1).click()
     bench.type("\n".join(rows) + "\n")
     bench.run()
     with zipfile.ZipFile(bench.download("Download everything")) as archive:
         assert archive.read("pairs.tsv").decode().splitlines() == rows
+
+
+def test_typing_straight_after_a_paste_or_an_undo_lands_where_it_should(bench):
+    bench.give("Word pairs", "nouns.tsv", NOUNS)
+    bench.cell(1, 1).click()
+    bench.paste("lip\tlips\nhat\thats\n")
+    bench.type("\n\nnut\tnuts\n")
+    bench.settle()
+    bench.type("oops\n")
+    bench.keys.press("Control+z")
+    bench.type("bid\tbidz\n")
+    bench.settle()
+    bench.page.reload()
+    bases = ["lip", "hat", "nut", "dog", "bid", "pen"]
+    expect(bench[".tabulator-row [tabulator-field=c0]:has(bdi:not(:empty))"]).to_have_text(bases)
+
+
+def test_undo_shows_the_file_that_it_changes_and_takes_back_a_whole_text(bench):
+    bench.give("Word pairs", "nouns.tsv", NOUNS)
+    bench.slot("Constraints")
+    bench["#text"].press_sequentially("*t#", delay=100)
+    bench.slot("Word pairs")
+    bench.click("Undo")
+    expect(bench["#undone"]).to_have_text("Undone: Constraints")
+    expect(bench["#text"]).to_be_visible()
+    expect(bench["#text"]).to_have_value("")

@@ -47,7 +47,7 @@ def test_paradigms_are_filled_and_cross_validated(narrow):
 def test_stimuli_are_made_and_new_words_predicted(narrow):
     narrow.task("Design a wug test")
     narrow.start()
-    expect(narrow["#problems"]).to_contain_text("There is no model yet")
+    expect(narrow["#problems"]).to_contain_text("There is no model")
     narrow.example("harmonises")
     run_within_the_window(narrow)
     narrow.task("Design a wug test")

@@ -9,6 +9,7 @@ from itertools import chain
 
 _OLD_ENCODINGS = ("cp1252", "latin-1", "mac-roman")
 _IPA_FROM_GREEK = str.maketrans("", "", "βθχ")  # they stand among Latin letters, as modifiers do
+_GREEK_IN_IPA = "βθχ"
 _RARE = 0.25  # of the words
 
 
@@ -35,6 +36,8 @@ def stray_letters(texts: Collection[str]) -> dict[str, set[str]]:
     mixed = [text for text in texts if main in scripts[text] and len(scripts[text]) > 1]
     for text in mixed:
         for letter in filter(_is_cased, text):
+            if letter in _GREEK_IN_IPA and main == "LATIN":
+                continue
             if _script(letter) != main and uses[_script(letter)] <= max(1, _RARE * len(texts)):
                 strays.setdefault(letter, set()).add(text)
     return strays

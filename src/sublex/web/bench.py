@@ -42,8 +42,14 @@ class Bench:
         return outcome is not None and "model.json" in outcome.files
 
     def latest_model(self, project: Project) -> str:
-        """The id of its run, if the project has one."""
-        return next((run.id for run in self.runs_of(project) if self.has_model(run)), "")
+        """The id of its run. There is none if the table that it learned from has changed since."""
+        run = next(filter(self.has_model, self.runs_of(project)), None)
+        if run is None:
+            return ""
+        if run.job.command == jobs.OPEN:
+            return run.id
+        (table,) = COMMANDS[run.job.command].arguments
+        return run.id if run.job.files[table.name] == project.draft.files.get(table.name) else ""
 
     def job(self, project: Project, command: str) -> Job:
         return jobs.job_of(project.draft, COMMANDS[command], self.latest_model(project))

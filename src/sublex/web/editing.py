@@ -21,16 +21,36 @@ from sublex.web.workspace import Workspace
 MOST_UNDONE = 100
 
 
-def change(project: Project, draft: Draft) -> None:
-    if draft != project.draft:
+def change(project: Project, draft: Draft, typing: str = "") -> None:
+    """A run of keys at the end of one text is one step. `typing` names that text."""
+    if draft == project.draft:
+        return
+    if not (typing and typing == project.typing):
         project.earlier = [*project.earlier, project.draft][-MOST_UNDONE:]
-        project.draft, project.undone = draft, []
+    project.draft, project.undone, project.typing = draft, [], typing
+    if draft.files and not (project.name or draft.example):
+        project.name = PurePath(next(iter(draft.files.values())).name).stem
+
+
+def typed_setting(draft: Draft, changes: Mapping[str, Any]) -> str:
+    """The key of the one setting that the changes only add text to, if there is one."""
+    for key, text in changes.items():
+        earlier = draft.options.get(key, "")
+        if len(changes) == 1 and isinstance(text, str) and text.startswith(str(earlier)):
+            return key
+    return ""
+
+
+def typed_slot(workspace: Workspace, draft: Draft, slot: str, text: str) -> str:
+    """The slot, if the text only adds to what it has."""
+    earlier = workspace.original(draft.files[slot]).data if slot in draft.files else b""
+    return slot if text.encode(errors="replace").startswith(earlier) else ""
 
 
 def undo(project: Project) -> None:
     if project.earlier:
         project.undone.append(project.draft)
-        project.draft = project.earlier.pop()
+        project.draft, project.typing = project.earlier.pop(), ""
 
 
 def redo(project: Project) -> None:
@@ -73,6 +93,14 @@ def with_upload(workspace: Workspace, draft: Draft, slot: str, upload: Source) -
     return with_file(workspace, draft, slot, file)
 
 
+def with_copy(workspace: Workspace, draft: Draft, slot: str, other_slot: str) -> Draft:
+    """A table that suits another task is taken along, unless that has one of its own."""
+    if slot in draft.files or other_slot not in draft.files:
+        return draft
+    file = draft.files[other_slot]
+    return with_file(workspace, draft, slot, replace(file, name=_free_name(draft, slot, file.name)))
+
+
 def without_file(workspace: Workspace, draft: Draft, slot: str) -> Draft:
     return with_file(workspace, _without_reading(draft, slot), slot, None)
 
@@ -89,7 +117,7 @@ def with_text(workspace: Workspace, draft: Draft, slot: str, text: str) -> Draft
     else:
         name = edited.name
     file = workspace.keep(_free_name(draft, slot, name), text.encode(errors="replace"))
-    return with_file(workspace, draft, slot, file)
+    return with_file(workspace, draft, slot, replace(file, is_typed=True))
 
 
 def with_job(draft: Draft, job: Job) -> Draft:

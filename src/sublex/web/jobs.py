@@ -47,7 +47,10 @@ def check_complete(job: Job) -> None:
     command = COMMANDS[job.command]
     for argument in command.required or command.arguments:
         if argument.kind is Kind.MODEL and argument.name not in job.options:
-            raise InputError("There is no model yet. Learn one, or open a model.json.")
+            raise InputError(
+                "There is no model of the present data. Learn one, open a model.json, or choose "
+                "an earlier one under Model."
+            )
         if argument.kind is Kind.FILE and argument.name not in job.files:
             raise InputError(
                 f'"{argument.label}" is empty. Choose a file, drop one, or type in the table.'

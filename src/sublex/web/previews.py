@@ -27,7 +27,7 @@ _NEED_A_MODEL = ("responses", "wugs", "constraints")
 
 
 def preview(bench: Bench, job: Job) -> dict[str, Any]:
-    """By slot. Some files can be read only beside the main one, and their problems are its."""
+    """By slot. The problems of a file that is not among them are found by a run."""
     command = COMMANDS[job.command]
     sources, checks = {}, {}
     for name, file in job.files.items():
@@ -57,7 +57,18 @@ def _checks(job: Job, sources: dict[str, api.Source], model: Any) -> dict[str, a
         checks[name] = api.check(sources[name], kind=_KINDS[name], **options)
         if name == "pairs" and checks[name].expected:
             model = checks[name]
+    if "winners" in sources and "tableaux" in checks:
+        checks["winners"] = _problems_of(sources["winners"], checks["tableaux"])
     return checks
+
+
+def _problems_of(source: api.Source, joint: api.Check) -> api.Check:
+    """Takes them from the check of the table beside which it was read."""
+    problems = [problem for problem in joint.problems if problem.startswith(source.name)]
+    if problems:
+        joint.problems = [problem for problem in joint.problems if problem not in problems]
+        joint.headline = ""
+    return api.Check({}, source.name, headline="", problems=problems)
 
 
 def _reading_options(job: Job, sources: dict[str, api.Source]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ class File(Struct, frozen=True):
     digest: str  # under which its bytes are kept
     encoding: str = UTF8
     sheet: str = ""  # of a workbook, if it is not the one that would be read anyway
+    is_typed: bool = False  # in the page, which makes it UTF-8
 
     @property
     def name_as_read(self) -> str:
@@ -40,15 +41,14 @@ class Project(Struct):
     draft: Draft = field(default_factory=Draft)
     undone: list[Draft] = field(default_factory=list)
     earlier: list[Draft] = field(default_factory=list)
+    typing: str = ""  # the slot or setting at whose end the last change was typed
     trial: dict[str, Any] = field(default_factory=dict)  # what is typed under "Try it"
     changed_at: float = 0
 
     @property
     def title(self) -> str:
-        if self.name or self.draft.example:
-            return self.name or f"{self.draft.example} (example)"
-        names = [PurePath(file.name).stem for file in self.draft.files.values()]
-        return next(iter(names), "Untitled")
+        example = f"{self.draft.example} (example)" if self.draft.example else ""
+        return self.name or example or "Untitled"
 
 
 class Job(Struct, frozen=True):

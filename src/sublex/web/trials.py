@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
+from itertools import product
 from typing import Any
 
 from sublex.api import Model
 from sublex.errors import InputError, SublexError
 from sublex.formats.lexicons.constraints import constraint_lines
-from sublex.phonology.symbols import parts
+from sublex.phonology.symbols import TIE, parts
 from sublex.report.rendering import macros
 from sublex.web import editing, grids
 from sublex.web.records import Draft, Run
 from sublex.web.workspace import Workspace
 
 MOST_KEYS = 150  # in the palette
-_PLACE = re.compile(r"^(wugs|constraint)(, (row|line) 1)?: ")
+_PLACE = re.compile(r"^(wugs|constraint)(, (row|line) \d+)?: ")
 
 
 def starting_point(model: Model, wug: str) -> dict[str, Any]:
@@ -28,8 +29,22 @@ def starting_point(model: Model, wug: str) -> dict[str, Any]:
         "palette": _palette(model),
         "separator": model.learned.transcription.notation.splitter.separator,
         "attributes": list(attributes.items()),
-        "example": wug or words[len(words) // 2].base,
+        "example": wug or _new_word(model),
     }
+
+
+def _new_word(model: Model) -> str:
+    """A base with the first consonant of another."""
+    transcription = model.learned.transcription
+    is_nucleus = transcription.inventory.nuclei()
+    bases = sorted({entry.base for entry in model.expected.lexicon().entries})
+    with_onsets = [base for base in bases if not is_nucleus[ord(base[0])]]
+    onsets, known = sorted({base[0] for base in with_onsets}), set(bases)
+    simple = [base for base in with_onsets if len(base) > 1 and is_nucleus[ord(base[1])]]
+    for base, onset in product(simple[len(simple) // 2 :], onsets):
+        if onset + base[1:] not in known:
+            return transcription.write([onset + base[1:]])[0]
+    return transcription.write(bases[:1])[0]
 
 
 def _palette(model: Model) -> list[str]:
@@ -71,7 +86,7 @@ def _segments(model: Model, word: str) -> list[dict[str, Any]]:
     segments = []
     for symbol in transcription.notation.symbols(word):
         is_known = symbol in attested
-        typed = transcription.show(chr(attested[symbol])) if is_known else symbol
+        typed = transcription.show(chr(attested[symbol])) if is_known else symbol.replace(TIE, "")
         segments.append({"symbol": typed, "isKnown": is_known})
     return segments
 

@@ -23,10 +23,13 @@ def state(bench: Bench, project: Project) -> dict[str, Any]:
         for run in bench.workspace.runs():
             job = current.get(run.job.command) if run.project == project.id else None
             runs.append(_run(bench, run, job))
-        projects = [{"id": other.id, "name": other.title} for other in bench.workspace.projects()]
+        projects = [
+            {"id": other.id, "name": other.title, "changedAt": other.changed_at}
+            for other in bench.workspace.projects()
+        ]
     files = {}
     for slot, file in project.draft.files.items():
-        files[slot] = asdict(file) | {"nameAsRead": file.name_as_read}
+        files[slot] = asdict(file) | {"nameAsRead": file.name_as_read, "isTyped": file.is_typed}
     example = examples().get(project.draft.example)
     return {
         "id": project.id,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -65,6 +66,11 @@ class Evaluation(Result):
 
     @property
     def headline(self) -> str:  # type: ignore[override]
+        if self.fit and isnan(self.fit.overall.spearman):
+            return (
+                f"Spearman's ρ is undefined: either the model or the speakers give all "
+                f"{counted(len(self.fit.items), 'form')} the same score."
+            )
         if self.fit:
             return (
                 f"Spearman's ρ with the speakers is {show(self.fit.overall.spearman)}, "

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from sublex.errors import place
 from sublex.formats.lexicons.words import TypedWords, clipped
@@ -12,6 +12,7 @@ from sublex.phonology.inventory import LONGEST_WORD
 from sublex.phonology.notation import Notation
 from sublex.phonology.symbols import code_points, is_boundary, nfc, parts
 
+_EXAMPLES = 3  # of unknown symbols, in a file that is probably not IPA at all
 _LOST_LETTER = "?\ufffd"  # what an encoding leaves in place of a letter that it lacks
 _USUAL_BOUNDARIES = "-=+#"
 
@@ -78,6 +79,7 @@ def _unknown_symbols(words: TypedWords, table: InputTable, for_model: bool) -> I
     is_ipa = words.notation.chart.kind == "ipa"
     if is_ipa and not for_model and 5 * len(affected) > len(words.entries):
         yield f"{table.name} does not look like IPA. If it is ordinary spelling, add --spelling."
+        rows_by_symbol = dict(islice(rows_by_symbol.items(), _EXAMPLES))
     if for_model:
         kind = "IPA" if is_ipa else "the segments of its feature table"
         remedy = f"Write it as the training words are written: the model reads {kind}."

@@ -32,8 +32,8 @@ def read_workbook(source: Source, wanted: str | None, notices: list[str]) -> Cel
         name, cells = _main_sheet(book, names, source)
     if len(names) > 1:
         notices.append(
-            f'{source.name}: read the sheet "{name}" of {listing(names)}. For another, move it to '
-            "the front, or give --sheet if this is the command's main table."
+            f'{source.name}: read the sheet "{name}" of {listing(names)}. For another, give '
+            "--sheet (on the command line, for the main table only), or move it to the front."
         )
     return cells
 

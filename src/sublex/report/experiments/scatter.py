@@ -38,7 +38,7 @@ def scatter(fit: Fit) -> "Figure":
         colour = COLOURS[number if has_legend else 0]
         dots.append(axes.scatter(x, y, s=size, color=colour, alpha=0.65, linewidths=0))
     axes.set(xlabel="Predicted probability", ylabel="Speakers' response")
-    title = f"Spearman's ρ = {fit.overall.spearman:.3f}, {len(fit.items):,} forms"
+    title = f"Spearman's ρ = {show(fit.overall.spearman)}, {len(fit.items):,} forms"
     axes.set_title(title, loc="left", fontsize=11)
     axes.spines[["top", "right"]].set_visible(False)
     if has_legend:

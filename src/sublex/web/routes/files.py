@@ -48,7 +48,9 @@ def edit(id: str, slot: str) -> Reply:
     edited = body(_Edited)
     text = edited.text if edited.rows is None else grids.as_text(edited.rows, edited.delimiter)
     with bench().editing(id) as project:
-        editing.change(project, editing.with_text(bench().workspace, project.draft, slot, text))
+        workspace, draft = bench().workspace, project.draft
+        typing = editing.typed_slot(workspace, draft, slot, text) if edited.rows is None else ""
+        editing.change(project, editing.with_text(workspace, draft, slot, text), typing)
     return views.state(bench(), project)
 
 
@@ -66,6 +68,13 @@ def read_otherwise(id: str, slot: str) -> Reply:
 def remove(id: str, slot: str) -> Reply:
     with bench().editing(id) as project:
         editing.change(project, editing.without_file(bench().workspace, project.draft, slot))
+    return views.state(bench(), project)
+
+
+@routes.post(f"/projects/<id>/files/{SLOT}/from/<other>")
+def copy(id: str, slot: str, other: str) -> Reply:
+    with bench().editing(id) as project:
+        editing.change(project, editing.with_copy(bench().workspace, project.draft, slot, other))
     return views.state(bench(), project)
 
 

@@ -80,7 +80,8 @@ def change(id: str) -> Reply:
         if changes.task in COMMANDS:
             project.task = changes.task
         if changes.options:
-            editing.change(project, editing.with_options(project.draft, changes.options))
+            typing = editing.typed_setting(project.draft, changes.options)
+            editing.change(project, editing.with_options(project.draft, changes.options), typing)
         project.trial |= changes.trial or {}
     return views.state(bench(), project)
 

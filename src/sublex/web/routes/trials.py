@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from sublex import api
 from sublex.errors import InputError
-from sublex.web import editing, trials, views
+from sublex.web import editing, jobs, trials, views
 from sublex.web.routes.common import Reply, bench, body
 
 routes = Blueprint("trials", __name__)
@@ -59,6 +59,8 @@ def add_constraint(id: str) -> Reply:
         model.violators(text)  # which refuses what is no constraint
     bench().runner.wait(run)
     with bench().editing(run.project) as project:
+        if run.job.command != jobs.OPEN and run.job != bench().job(project, run.job.command):
+            raise InputError("That run is out of date. First bring back its data and settings.")
         editing.change(project, trials.with_constraint(bench().workspace, project.draft, run, text))
         job = bench().job(project, run.job.command)
         started = bench().start(project, job, f"with {text.strip()}")

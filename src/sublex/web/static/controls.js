@@ -123,14 +123,14 @@ export function modelChoices(option) {
   const main = store.project.options[`${store.view.task}.model`] ?? store.project.latestModel;
   const isOffered = ({ id }) => option.isArgument || id !== main || chosen.includes(id);
   const runs = store.project.runs.filter((run) => run.hasModel && isOffered(run));
-  const choices = [...option.choices, ...runs.map((run) => [run.id, runLabel(run)])];
+  const choices = [...option.choices, ...runs.map((run) => [run.id, runLabel(run) + (run.changed.length ? " (out of date)" : "")])];
   const deleted = chosen.filter((id) => !choices.some(([value]) => value === id));
   return [...choices, ...deleted.map((id) => [id, "a model that has been deleted"])];
 }
 
 function modelControl(option) {
   const latest = store.project.runs.find((run) => run.id === store.project.latestModel);
-  const unsaid = latest ? `the latest: ${latest.name}` : "none has been learned here yet";
+  const unsaid = latest ? `the latest: ${latest.name}` : "none has been learned from the present data";
   const control = menuControl(option, [["", option.isArgument ? unsaid : "nothing"], ...modelChoices(option)]);
   control.node.classList.add("wide");
   return control;

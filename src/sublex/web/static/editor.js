@@ -6,7 +6,7 @@ import { Grid } from "./grid.js";
 import { located, messageItems, nameControls, unfoldFor, withControls } from "./messages.js";
 import { heading, strayButton, strayChoices } from "./roles.js";
 import { call, isSaving, latestOnly, Refusal, whenSaved } from "./server.js";
-import { change, go, onChange, projectPath, render, shownSlot, store } from "./store.js";
+import { change, go, onChange, projectPath, render, shownSlot, slots, store } from "./store.js";
 
 const ENCODINGS = {
   "utf-8": "Unicode (UTF-8)", "windows-1252": "Windows-1252", "macintosh": "Mac Roman",
@@ -20,12 +20,12 @@ const HINT = "Type or paste. Tab and Enter move on; Esc leaves the table.";
 const TOO_LARGE = "Too large to edit here: this is its top left corner. All of it is used.";
 
 let loaded = { content: {}, problems: [] }; // what the grid or the text box holds: project, slot, version, content
+let decorated = ""; // what its headings and messages were last drawn from
 let atRows = new Map(); // the messages of each row number
 
 const file = (slot = shownSlot().key) => store.project.files[slot];
 const versionOf = (kept) => kept ? [kept.digest, kept.encoding, kept.sheet].join() : "";
 const filePath = (slot) => projectPath(`/files/${slot}`);
-const stepThroughHistory = (step) => () => change("POST", projectPath(`/${step}`));
 
 const grid = new Grid(find("#grid"), {
   changed: () => save({ rows: grid.rows, delimiter: loaded.content.delimiter }),
@@ -33,30 +33,58 @@ const grid = new Grid(find("#grid"), {
   messagesAt: (number) => (atRows.get(number) ?? []).map(({ text, className }) =>
     element("p", className, ...withControls(text, store.view.task))),
   isHeader: (number) => number === store.preview[loaded.slot]?.headerRow,
-  paste,
-  undo: stepThroughHistory("undo"),
-  redo: stepThroughHistory("redo"),
+  pasteLines,
+  undo: () => stepThroughHistory("undo"),
+  redo: () => stepThroughHistory("redo"),
   leave: () => find("#find").focus(),
 });
 
 function save(body) {
   const edited = loaded;
+  find("#undone").textContent = "";
   return change("PUT", `/projects/${edited.project}/files/${edited.slot}`, body, edited.slot, (project) => {
     edited.version = versionOf(project.files[edited.slot]); // so it is not loaded again
     edited.content.sheets = [];
   });
 }
 
-async function paste(text) {
-  if (!/[\t\n]/.test(text.replace(/\r?\n$/, ""))) return grid.pasteBlock([[text.replace(/\r?\n$/, "")]]);
+// Lines without tabs may be CSV, or a Praat file.
+async function pasteLines(text) {
   const content = await call("POST", "/pasted", new Blob([text]));
-  if (content.isWhole) return grid.pasteBlock(content.rows);
-  return change("PUT", filePath(loaded.slot), { text }); // a Praat file, or too much for the grid
+  if (!content.isWhole) await change("PUT", filePath(loaded.slot), { text });
+  return content.isWhole ? content.rows : [];
+}
+
+// What is typed meanwhile is laid over the restored table. What has changed comes into view.
+async function stepThroughHistory(step) {
+  const release = grid.hold();
+  try {
+    await whenSaved();
+    const before = store.project;
+    await change("POST", projectPath(`/${step}`));
+    const changed = changedOptions(before, store.project);
+    const slot = slots().find(({ key }) => changed.some((option) => option.key === key));
+    if (!isLoaded()) await load();
+    release();
+    if (slot && !changed.some((option) => option.key === shownSlot().key)) go({ slot: slot.key }, { isStep: false });
+    const labels = [...new Set(changed.map((option) => option.label))].join(", ");
+    find("#undone").textContent = labels && `${step === "undo" ? "Undone" : "Redone"}: ${labels}`;
+  } finally {
+    release();
+  }
+}
+
+function changedOptions(before, after) {
+  const valueIn = (project, { key }) => JSON.stringify(project.files[key] ?? project.options[key]);
+  const options = [...store.commands.values()].flatMap((command) => command.options);
+  return options.filter((option) => valueIn(before, option) !== valueIn(after, option));
 }
 
 async function fetchContent() {
   const [project, slot] = [store.project.id, shownSlot().key];
-  const wanted = { project, slot, version: versionOf(file(slot)), problems: [] };
+  const wanted = { project, slot, problems: [] };
+  await whenSaved();
+  wanted.version = versionOf(file(slot));
   if (!file(slot)) return { ...wanted, content: store.textSlots.includes(slot) ? { text: "" } : { rows: [], delimiter: "\t", isWhole: true } };
   try {
     return { ...wanted, content: await call("GET", filePath(slot)) };
@@ -66,18 +94,22 @@ async function fetchContent() {
   }
 }
 
-let building = Promise.resolve();
-const load = latestOnly(async () => (await building, fetchContent()), (fetched) => {
-  const keepsPlace = fetched.project === loaded.project && fetched.slot === loaded.slot;
+const load = latestOnly(fetchContent, async (fetched) => {
+  const isSameFile = fetched.project === loaded.project && fetched.slot === loaded.slot;
+  if (isSameFile && isSaving() && !grid.isHeld) return; // something newer has been typed since
   const { text, rows, isWhole, sheets } = fetched.content;
+  const wasEditable = loaded.content.isWhole;
   loaded = fetched;
   find("#text").hidden = text === undefined;
   find("#table").hidden = !rows;
   find("#text").value = text ?? "";
   find("#grid-hint").textContent = isWhole ? HINT : TOO_LARGE;
-  if (!keepsPlace) find("#find").value = find("#found").textContent = "";
-  if (rows) building = grid.load(rows, { isEditable: isWhole, countsLines: !sheets?.length, keepsPlace });
-  building.then(render);
+  decorated = "";
+  if (!isSameFile) find("#find").value = find("#found").textContent = "";
+  grid.countsLines = !sheets?.length;
+  if (rows && isSameFile && isWhole && wasEditable) await grid.update(rows);
+  else if (rows) await grid.load(rows, isWhole);
+  render();
 });
 
 function isLoaded() {
@@ -106,7 +138,7 @@ function showFileControls() {
   const sheets = loaded.content.sheets ?? [];
   find("#choose-file").setAttribute("aria-label", `Choose a file: ${shownSlot().label}`);
   find("#text").setAttribute("aria-label", `${shownSlot().label}, as text`);
-  find("#encoding-field").hidden = !file() || sheets.length > 0;
+  find("#encoding-field").hidden = !file() || file().isTyped || sheets.length > 0;
   find("#encoding").value = file()?.encoding ?? "utf-8";
   find("#sheet-field").hidden = sheets.length < 2;
   redraw(find("#sheet"), sheets, () => sheets.map((name, index) => new Option(name, index ? name : "")));
@@ -128,7 +160,6 @@ function messagesByRow(problems, notices) {
   return byRow;
 }
 
-let decorated = "";
 function showReading() {
   const slot = shownSlot();
   const check = (file() && store.preview[slot.key]) || { problems: [], notices: [], details: "" };
@@ -150,10 +181,10 @@ function showReading() {
 
   const everywhere = [...new Set([...Object.values(store.preview).flatMap((other) => other.problems), ...runProblems()])];
   const signature = JSON.stringify([everywhere, check.notices, check.columns, check.uses, check.headerRow, store.project.options, store.view.task, loaded.slot]);
-  if (signature === decorated || !isLoaded()) return;
+  if (signature === decorated || !isLoaded() || grid.isBuilding) return;
   decorated = signature;
   atRows = messagesByRow(everywhere, check.notices);
-  building.then(() => grid.refresh());
+  grid.refresh();
 }
 
 onChange(() => {
@@ -162,8 +193,9 @@ onChange(() => {
     isPreviewing = true;
     preview();
   }
-  if (!isLoaded() && !(isSaving() && loaded.slot === shownSlot().key)) load();
-  find("#table").inert = find("#text").inert = loaded.project !== store.project.id || loaded.slot !== shownSlot().key;
+  const isOtherFile = loaded.project !== store.project.id || loaded.slot !== shownSlot().key;
+  if (isOtherFile || !(isLoaded() || isSaving())) load();
+  find("#table").inert = find("#text").inert = isOtherFile;
   find("#editor").setAttribute("aria-busy", isPreviewing || !isLoaded() || grid.isBuilding);
   showFileControls();
   showReading();
@@ -186,10 +218,10 @@ find("#encoding").addEventListener("change", readOtherwise);
 find("#sheet").addEventListener("change", readOtherwise);
 find("#text").addEventListener("input", ({ target }) => save({ text: target.value }));
 find("#remove-file").addEventListener("click", () => change("DELETE", filePath(shownSlot().key)));
-find("#undo").addEventListener("click", stepThroughHistory("undo"));
-find("#redo").addEventListener("click", stepThroughHistory("redo"));
-find("#insert-row").addEventListener("click", () => grid.insertRow()?.then(() => grid.focus()));
-find("#delete-rows").addEventListener("click", () => grid.deleteRows()?.then(() => grid.focus()));
+find("#undo").addEventListener("click", () => stepThroughHistory("undo"));
+find("#redo").addEventListener("click", () => stepThroughHistory("redo"));
+find("#insert-row").addEventListener("click", () => grid.insertRow());
+find("#delete-rows").addEventListener("click", () => grid.deleteRows());
 find("#find").addEventListener("input", ({ target }) => {
   matches = grid.search(target.value);
   showMatch(0);
@@ -199,8 +231,7 @@ find("#find").addEventListener("keydown", ({ key }) => key === "Enter" && showMa
 document.addEventListener("showrow", async ({ detail: { slot, row } }) => {
   go({ slot }, { isStep: false });
   await whenSaved();
-  if (!isLoaded()) await load();
-  await building;
+  if (!isLoaded() || grid.isBuilding) await load();
   find("#editor").scrollIntoView({ block: "nearest" });
   if (!loaded.content.rows) return find("#text").focus();
   await grid.showRowNumber(row);
@@ -208,5 +239,6 @@ document.addEventListener("showrow", async ({ detail: { slot, row } }) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (isSaving() || grid.isEditing) event.preventDefault();
+  if (grid.isEditing) grid.focus(); // which enters the cell
+  if (isSaving()) event.preventDefault();
 });

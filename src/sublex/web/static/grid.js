@@ -1,39 +1,83 @@
 // An editable table of text, on Tabulator. It knows nothing of what the cells mean.
 
+import { GridKeys } from "./keys.js";
+
 const SPARE_ROWS = 8, LEAST_COLUMNS = 3;
+const MOST_GROWTH = 300; // rows, beyond which it is quicker to build the table anew
 const fieldOf = (column) => `c${column}`;
 const columnOf = (component) => Number(component.getField().slice(1));
+const widthOf = (rows) => rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
+const lengthOf = (rows) => rows.findLastIndex((row) => row.some(Boolean)) + 1;
+
+function put(rows, index, column, text) {
+  while (rows.length <= index) rows.push([]);
+  while (rows[index].length <= column) rows[index].push("");
+  rows[index][column] = text;
+}
 
 export class Grid {
-  // `hooks`: changed(), heading(column), messagesAt(rowNumber), isHeader(rowNumber), paste(text), undo(), redo(), leave()
+  rows = [];
+  countsLines = true; // in a text file, a cell with a line break in it takes up two row numbers
+  #table; #width = 0; #numbers = []; #keys;
+  #holds = 0; #heldEdits = [];
+
+  // `hooks`: changed(), heading(column), messagesAt(rowNumber), isHeader(rowNumber), and those of GridKeys
   constructor(holder, hooks) {
-    Object.assign(this, { holder, hooks, rows: [], numbers: [], width: 0, table: null });
-    holder.addEventListener("keydown", (event) => this.#onKey(event), true);
-    document.addEventListener("paste", (event) => this.#onPaste(event));
-    for (const kind of ["copy", "cut"]) document.addEventListener(kind, (event) => this.#onCopy(event));
+    Object.assign(this, { holder, hooks });
+    this.#keys = new GridKeys(this, hooks);
   }
 
-  get isBuilding() { return Boolean(this.table) && !this.table.initialized; }
-  get isEditing() { return Boolean(this.holder.querySelector(".tabulator-editing input")); }
-  get #body() { return this.holder.querySelector(".tabulator-tableholder"); }
-  get #hasFocus() { return Boolean(this.#body?.contains(document.activeElement)) && !this.isEditing; }
+  get isBuilding() { return Boolean(this.#table) && !this.#table.initialized; }
+  get isHeld() { return this.#holds > 0; }
+  get isEditing() { return Boolean(this.editor); }
+  get editor() { return this.holder.querySelector(".tabulator-cell input"); }
+  get body() { return this.holder.querySelector(".tabulator-tableholder"); }
 
-  // `countsLines`: in a text file, a cell with a line break in it takes up two row numbers.
-  async load(rows, { isEditable = true, countsLines = true, keepsPlace = false } = {}) {
-    const place = keepsPlace && this.table && { ...this.#selection(), hadFocus: this.#hasFocus, scroll: this.#body.scrollTop };
-    Object.assign(this, { rows, isEditable, countsLines });
-    while (rows.length && !rows.at(-1).some(Boolean)) rows.pop();
-    const width = rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
-    this.width = isEditable ? Math.max(width + 1, LEAST_COLUMNS) : width;
+  // Another file.
+  load(rows, isEditable) {
+    Object.assign(this, { rows, isEditable });
+    this.#width = Math.max(widthOf(rows) + isEditable, LEAST_COLUMNS);
+    rows.length = lengthOf(rows);
     if (isEditable) rows.push(...Array.from({ length: SPARE_ROWS }, () => []));
     this.#number();
-    await this.#build();
-    if (place) this.#returnTo(place);
+    return this.#build();
+  }
+
+  // Another version of this file. Where it can, the table changes in place, and typing goes on.
+  async update(rows) {
+    for (const edit of this.#heldEdits) put(rows, ...edit);
+    if (Math.abs(lengthOf(rows) - lengthOf(this.rows)) > MOST_GROWTH || widthOf(rows) + LEAST_COLUMNS < this.#width) {
+      const [{ top, left }, hadFocus] = [this.selection(), this.#keys.hasFocus];
+      await this.load(rows, true);
+      await this.show(Math.min(top, rows.length - 1), Math.min(left, this.#width - 1));
+      return hadFocus && this.focus();
+    }
+    this.#grow(lengthOf(rows), widthOf(rows));
+    this.#table.getRows().forEach((shown, index) => {
+      const [before, after] = [this.rows[index], rows[index] ?? []];
+      this.rows[index] = after;
+      if (before.length === after.length && before.every((cell, column) => cell === after[column])) return;
+      Object.assign(shown.getData(), this.#record(after, index));
+      shown.reformat();
+    });
+    this.#number();
+  }
+
+  // Until it is released, edits are not reported, and are laid over any update.
+  hold() {
+    let isReleased = false;
+    this.#holds += 1;
+    return () => {
+      if (isReleased) return;
+      isReleased = true;
+      this.#holds -= 1;
+      if (!this.isHeld && this.#heldEdits.splice(0).length) this.hooks.changed();
+    };
   }
 
   #number() {
     let next = 1;
-    this.numbers = this.rows.map((row) => {
+    this.#numbers = this.rows.map((row) => {
       const number = next;
       next += this.countsLines ? row.join("").split("\n").length : 1;
       return number;
@@ -42,7 +86,7 @@ export class Grid {
 
   #record(row, index) {
     const record = { id: index };
-    row.forEach((cell, column) => { record[fieldOf(column)] = cell; });
+    for (let column = 0; column < this.#width; column++) record[fieldOf(column)] = row[column] ?? "";
     return record;
   }
 
@@ -50,7 +94,7 @@ export class Grid {
     const longest = this.rows.slice(0, 200).reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
     return {
       field: fieldOf(column),
-      width: Math.min(Math.max(this.width > 8 ? 120 : 160, 9 * longest), 260),
+      width: Math.min(Math.max(this.#width > 8 ? 120 : 160, 9 * longest), 260),
       titleFormatter: () => this.hooks.heading(column),
       formatter: (cell) => element("bdi", "", cell.getValue() ?? ""),
       editor: this.isEditable && "input",
@@ -59,12 +103,13 @@ export class Grid {
   }
 
   #build() {
-    this.table?.destroy();
-    const table = new Tabulator(this.holder, {
+    this.#table?.destroy();
+    const number = (cell) => this.#numbers[cell.getValue()];
+    this.#table = new Tabulator(this.holder, {
       data: this.rows.map((row, index) => this.#record(row, index)),
-      columns: Array.from({ length: this.width }, (_, column) => this.#column(column)),
+      columns: Array.from({ length: this.#width }, (_, column) => this.#column(column)),
       columnDefaults: { headerSort: false },
-      rowHeader: { frozen: true, width: 58, resizable: false, hozAlign: "right", field: "id", formatter: (cell) => this.numbers[cell.getValue()] },
+      rowHeader: { frozen: true, width: 58, resizable: false, hozAlign: "right", field: "id", formatter: number },
       rowFormatter: (row) => this.#decorate(row),
       height: "17rem",
       selectableRange: 1,
@@ -74,16 +119,12 @@ export class Grid {
       selectableRangeCommitEditOnNavigate: true,
       editTriggerEvent: "dblclick",
     });
-    table.on("cellEdited", (cell) => this.#onEdit(cell));
-    this.table = table;
-    return new Promise((resolve) => table.on("tableBuilt", () => {
-      this.#body.setAttribute("aria-label", "Cells");
-      resolve();
-    }));
+    this.#table.on("cellEdited", (cell) => this.#onEdit(cell));
+    return new Promise((resolve) => this.#table.on("tableBuilt", () => resolve(this.#keys.attach())));
   }
 
   #decorate(row) {
-    const [node, number] = [row.getElement(), this.numbers[row.getIndex()]];
+    const [node, number] = [row.getElement(), this.#numbers[row.getIndex()]];
     const messages = this.hooks.messagesAt(number);
     node.classList.toggle("is-header", this.hooks.isHeader(number));
     node.querySelector(".at-row")?.remove();
@@ -92,82 +133,79 @@ export class Grid {
 
   // After the headings or the messages have changed.
   refresh() {
-    if (!this.table?.initialized) return;
-    for (const column of this.table.getColumns().slice(1)) {
+    if (!this.#table?.initialized) return;
+    for (const column of this.#table.getColumns().slice(1)) {
       const title = column.getElement().querySelector(".tabulator-col-title");
       const hadFocus = title.contains(document.activeElement);
       title.replaceChildren(this.hooks.heading(columnOf(column)));
       if (hadFocus) title.querySelector("select")?.focus();
     }
-    this.table.getRows().filter((row) => row._row.initialized).forEach((row) => this.#decorate(row));
-    this.table.modules.selectRange.layoutElement(true);
+    this.#table.getRows().filter((row) => row._row.initialized).forEach((row) => this.#decorate(row));
+    this.#ranges.layoutElement(true);
   }
+
+  get #ranges() { return this.#table.modules.selectRange; }
 
   #onEdit(cell) {
-    const [index, column] = [cell.getRow().getIndex(), columnOf(cell)];
-    this.#put(index, column, cell.getValue() ?? "");
-    if (index >= this.rows.length - 2) this.#keepingPlace(() => this.#addSpareRows());
-    if (column === this.width - 1) this.#keepingPlace(() => this.table.addColumn(this.#column(this.width++)));
-    this.hooks.changed();
+    const edit = [cell.getRow().getIndex(), columnOf(cell), cell.getValue() ?? ""];
+    put(this.rows, ...edit);
+    if (this.isHeld) this.#heldEdits.push(edit);
+    else this.hooks.changed();
   }
 
-  #addSpareRows() {
-    const added = Array.from({ length: SPARE_ROWS }, (_, offset) => ({ id: this.rows.length + offset }));
-    this.rows.push(...added.map(() => []));
+  // To beyond this size. As it grows, Tabulator forgets the selected cell, and the column to
+  // which Enter returns.
+  #grow(length, width) {
+    if (length < this.rows.length && width < this.#width) return;
+    const [{ top, left }, { tabAnchorCol }] = [this.selection(), this.#ranges];
+    while (this.#width <= width) this.#table.addColumn(this.#column(this.#width++));
+    const added = [];
+    while (length >= this.rows.length - (added.length ? SPARE_ROWS : 0)) added.push(this.#record([], this.rows.push([]) - 1));
     this.#number();
-    this.table.addData(added);
-  }
-
-  // As it grows, Tabulator forgets the selected cell, and the column to which Enter returns.
-  #keepingPlace(grow) {
-    const [{ top, left }, { selectRange }] = [this.#selection(), this.table.modules];
-    const { tabAnchorCol } = selectRange;
-    grow();
+    if (added.length) this.#table.addData(added);
     this.#select(top, left);
-    selectRange.tabAnchorCol = tabAnchorCol;
+    this.#ranges.tabAnchorCol = tabAnchorCol;
   }
 
-  #put(index, column, text) {
-    while (this.rows.length <= index) this.rows.push([]);
-    const row = this.rows[index];
-    while (row.length <= column) row.push("");
-    row[column] = text;
+  // So that Tab or Enter has somewhere to go.
+  makeRoom(down, across) {
+    if (!this.isEditable) return;
+    const { top, left } = this.selection();
+    if (top + down < this.rows.length && left + across < this.#width) return;
+    this.focus(); // which enters the cell
+    this.#grow(top + down, left + across);
   }
 
-  #selection() {
-    const [range] = this.table.getRanges();
+  selection() {
+    const [range] = this.#table.getRanges();
     const left = Math.max(range.getLeftEdge() - 1, 0);
     return { top: range.getTopEdge(), bottom: range.getBottomEdge(), left, right: Math.max(range.getRightEdge() - 1, left) };
   }
 
-  #cell(index, column) {
-    return this.table.getRow(Math.min(index, this.rows.length - 1)).getCell(fieldOf(Math.min(column, this.width - 1)));
-  }
+  #cell(index, column) { return this.#table.getRow(index).getCell(fieldOf(column)); }
+  #select(index, column) { this.#table.getRanges()[0].setBounds(this.#cell(index, column), this.#cell(index, column)); }
+  selectAll() { this.#table.getRanges()[0].setBounds(this.#cell(0, 0), this.#cell(this.rows.length - 1, this.#width - 1)); }
+  nextRow(isUp) { this.#ranges.navigateToTabAnchor(isUp ? "up" : "down"); }
+  focus() { this.body.focus({ preventScroll: true }); }
 
-  #select(index, column) {
-    const cell = this.#cell(index, column);
-    this.table.getRanges()[0].setBounds(cell, cell);
+  // With `text` in place of what the cell has, if it is given.
+  edit(text) {
+    const { top, left } = this.selection();
+    this.#cell(top, left).edit();
+    if (this.editor && text !== undefined) this.editor.value = text;
   }
-
-  #returnTo({ top, left, hadFocus, scroll }) {
-    this.#body.scrollTop = scroll;
-    this.#select(top, left);
-    if (hadFocus) this.focus();
-  }
-
-  focus() { this.#body.focus({ preventScroll: true }); }
 
   async show(index, column = 0) {
-    await this.table.scrollToRow(index, "center", false);
-    await this.table.scrollToColumn(fieldOf(column), "middle", false);
+    await this.#table.scrollToRow(index, "center", false);
+    await this.#table.scrollToColumn(fieldOf(column), "middle", false);
     this.#select(index, column);
   }
 
-  showRowNumber(number) { return this.show(Math.max(this.numbers.findLastIndex((start) => start <= number), 0)); }
+  showRowNumber(number) { return this.show(Math.max(this.#numbers.findLastIndex((start) => start <= number), 0)); }
 
   // The cells that hold the text, as [row, column].
   search(text) {
-    const wanted = folded(text), matches = [];
+    const [wanted, matches] = [folded(text), []];
     if (!wanted) return matches;
     this.rows.forEach((row, index) => row.forEach((cell, column) => {
       if (cell && folded(cell).includes(wanted)) matches.push([index, column]);
@@ -175,83 +213,36 @@ export class Grid {
     return matches;
   }
 
+  // `edit` changes a copy of the rows.
   #rewrite(edit) {
     if (!this.isEditable) return;
-    edit(this.#selection());
+    const rows = this.rows.map((row) => [...row]);
+    edit(rows, this.selection());
+    this.focus();
+    this.update(rows);
     this.hooks.changed();
-    return this.load(this.rows, { countsLines: this.countsLines, keepsPlace: true });
   }
 
-  insertRow() { return this.#rewrite(({ top }) => this.rows.splice(top, 0, [])); }
-  deleteRows() { return this.#rewrite(({ top, bottom }) => this.rows.splice(top, bottom - top + 1)); }
+  insertRow() { this.#rewrite((rows, { top }) => rows.splice(top, 0, [])); }
+  deleteRows() { this.#rewrite((rows, { top, bottom }) => rows.splice(top, bottom - top + 1)); }
+
+  clear() {
+    this.#rewrite((rows, { top, bottom, left, right }) => {
+      for (const row of rows.slice(top, bottom + 1)) row.fill("", left, right + 1);
+    });
+  }
+
+  selectedBlock() {
+    const { top, bottom, left, right } = this.selection();
+    const cells = (row) => Array.from({ length: right - left + 1 }, (_, offset) => row[left + offset] ?? "");
+    return this.rows.slice(top, bottom + 1).map(cells);
+  }
 
   // With everything selected, the block takes the table's place.
-  pasteBlock(block) {
-    return this.#rewrite(({ top, bottom, left, right }) => {
-      if (bottom - top === this.rows.length - 1 && right - left === this.width - 1) this.rows.length = 0;
-      block.forEach((row, down) => row.forEach((text, across) => this.#put(top + down, left + across, text)));
+  pasteBlock(block, { top, bottom, left, right }) {
+    this.#rewrite((rows) => {
+      if (bottom - top === this.rows.length - 1 && right - left === this.#width - 1) rows.length = 0;
+      block.forEach((row, down) => row.forEach((text, across) => put(rows, top + down, left + across, text)));
     });
-  }
-
-  #clear() {
-    return this.#rewrite(({ top, bottom, left, right }) => {
-      for (const row of this.rows.slice(top, bottom + 1)) row.fill("", left, right + 1);
-    });
-  }
-
-  #onPaste(event) {
-    const text = event.clipboardData.getData("text/plain");
-    const isBlockInCell = this.isEditing && /[\t\n]/.test(text.trim());
-    if (!(this.#hasFocus || isBlockInCell) || !this.isEditable || !text) return;
-    event.preventDefault();
-    this.focus();
-    this.hooks.paste(text);
-  }
-
-  #onCopy(event) {
-    if (!this.#hasFocus) return;
-    const { top, bottom, left, right } = this.#selection();
-    const quoted = (cell = "") => /[\t\n"]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
-    const line = (row) => Array.from({ length: right - left + 1 }, (_, offset) => quoted(row[left + offset])).join("\t");
-    event.clipboardData.setData("text/plain", this.rows.slice(top, bottom + 1).map(line).join("\n"));
-    event.preventDefault();
-    if (event.type === "cut") this.#clear();
-  }
-
-  #onKey(event) {
-    if (!this.#body?.contains(event.target)) return event.stopPropagation(); // a heading's menu keeps its keys
-    const { top, left } = this.#selection();
-    if (event.key === "Tab") return this.#onTab(event, top, left);
-    if (this.isEditing) return;
-    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // AltGr is Ctrl and Alt
-    const action = isShortcut ? this.#shortcuts(event.shiftKey)[event.key.toLowerCase()] : this.#keys(top, left)[event.key];
-    if (action) {
-      event.preventDefault();
-      event.stopPropagation();
-      action();
-    } else if (!isShortcut && ([...event.key].length === 1 || ["Dead", "Process"].includes(event.key))) {
-      this.#cell(top, left).edit();
-      this.holder.querySelector(".tabulator-editing input")?.select(); // the key then replaces the text
-    }
-  }
-
-  #shortcuts(hasShift) {
-    const selectAll = () => this.table.getRanges()[0].setBounds(this.#cell(0, 0), this.#cell(Infinity, Infinity));
-    return { a: selectAll, z: hasShift ? this.hooks.redo : this.hooks.undo, y: this.hooks.redo };
-  }
-
-  #keys(top, left) {
-    const clear = () => this.#clear();
-    return { Escape: this.hooks.leave, Delete: clear, Backspace: clear, F2: () => this.#cell(top, left).edit() };
-  }
-
-  // Tab wraps from row to row, and leaves the table at its two ends.
-  #onTab(event, top, left) {
-    const step = event.shiftKey ? -1 : 1;
-    if (left !== (event.shiftKey ? 0 : this.width - 1) || this.isEditing) return;
-    event.stopPropagation();
-    if (!this.rows[top + step]) return;
-    event.preventDefault();
-    this.show(top + step, event.shiftKey ? this.width - 1 : 0);
   }
 }

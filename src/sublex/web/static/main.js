@@ -4,7 +4,7 @@ import { find, warn } from "./dom.js";
 import "./editor.js";
 import { latestProject } from "./projects.js";
 import { call, whenSaved } from "./server.js";
-import { enter, refresh, runOf, store } from "./store.js";
+import { enter, onChangeElsewhere, refresh, runOf, store } from "./store.js";
 import "./trial.js";
 
 const GONE = 410;
@@ -15,7 +15,6 @@ async function followAddress() {
   await whenSaved();
   const { commands, ...facts } = await call("GET", "/start");
   if (!store.commands.size) Object.assign(store, facts, { commands: new Map(commands.map((one) => [one.name, one])) });
-  warn("");
   find("#bench").hidden = false;
   if (!view.project) return enter(await latestProject(), {}, { isStep: false });
   enter(await call("GET", `/projects/${encodeURIComponent(view.project)}`).catch(leaveIfGone), view, { isStep: false });
@@ -33,6 +32,8 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason.problems) event.preventDefault();
 });
 addEventListener("popstate", followAddress);
-addEventListener("focus", () => refresh().catch(leaveIfGone));
+const catchUp = () => refresh().catch(leaveIfGone);
+addEventListener("focus", catchUp);
+onChangeElsewhere(catchUp);
 find("#alert button").addEventListener("click", () => warn(""));
 followAddress();

@@ -1,7 +1,7 @@
 // The library's messages name flags and rows. Here those become the page's own controls.
 
 import { button, find } from "./dom.js";
-import { applicable, chooseTask, command, go, setOptions, store } from "./store.js";
+import { applicable, change, chooseTask, command, go, projectPath, setOptions, store } from "./store.js";
 
 const VALUE = String.raw`"[^"]*"|\d[\d.,]*\d|\d|[\w-]+(?: TO)?`;
 const MENTION = new RegExp(String.raw`(\b[Aa]dd )?(--[a-z][a-z-]*)(?: (${VALUE}))?|(?:\b(?:run|use) )?sublex (\w+)`, "g");
@@ -65,7 +65,13 @@ export function unfoldFor(messages) {
 
 function taskMention(whole, task) {
   if (!store.commands.has(task)) return null;
-  return [whole.startsWith("sublex") ? "" : "use ", button(store.commands.get(task).title, () => chooseTask(task))];
+  const { title, mainSlot } = store.commands.get(task);
+  const goWithTable = async () => {
+    const from = command().mainSlot;
+    await chooseTask(task);
+    if (from && mainSlot) await change("POST", projectPath(`/files/${mainSlot}/from/${from}`));
+  };
+  return [whole.startsWith("sublex") ? "" : "use ", button(title, goWithTable)];
 }
 
 function flagMention(verb, flag, value, task) {

@@ -13,11 +13,13 @@ export async function latestProject() {
   return latest ? call("GET", `/projects/${latest}`) : newProject();
 }
 
+const moment = (seconds) => new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 async function chooseProject() {
   const others = store.project.projects.filter(({ id }) => id !== store.project.id);
   const choice = await ask("Projects", `They are kept in ${store.folder}, which only your account can open.`, [
     ["new", "Start a new project"],
-    ...others.map(({ id, name }) => [id, `Open ${name}`]),
+    ...others.map(({ id, name, changedAt }) => [id, `Open ${name} (${moment(changedAt)})`]),
     ["delete", `Delete ${store.project.name}…`],
   ]);
   await whenSaved();

@@ -47,7 +47,5 @@ export function strayChoices(slot) {
 }
 
 export function strayButton({ option, name }) {
-  const made = button(`${option.label}: ${name} ✕`, () => setOptions({ [option.key]: without(option, name) }));
-  made.title = "Forget this choice";
-  return made;
+  return button(name === UNUSED ? `No column is the ${option.label}: undo this` : `Forget that “${name}” is the ${option.label}`, () => setOptions({ [option.key]: without(option, name) }));
 }

@@ -43,7 +43,7 @@ export function send(method, path, body, subject = Symbol()) {
   count(1);
   const sent = queue.then(() => newest.get(subject) === ticket ? insist(method, path, body) : null);
   const done = sent.finally(() => count(-1));
-  queue = done.catch(() => {});
+  queue = done.catch(() => { find("#saving").textContent = ""; });
   return done;
 }
 
@@ -66,19 +66,20 @@ function count(change) {
 
 // Of several requests for one thing, only the last one's answer is used.
 export function latestOnly(ask, use) {
-  let isBusy = false, isWanted = false;
-  return async function update() {
-    isWanted = true;
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      while (isWanted) {
-        isWanted = false;
-        const answer = await ask();
-        if (!isWanted) use(answer);
-      }
-    } finally {
-      isBusy = false;
+  let running = null, isWanted = false;
+  async function catchUp() {
+    while (isWanted) {
+      isWanted = false;
+      const answer = await ask();
+      if (!isWanted) await use(answer);
     }
+  }
+  return function update() {
+    isWanted = true;
+    running ??= catchUp().finally(() => {
+      running = null;
+      if (isWanted) return update();
+    });
+    return running;
   };
 }

@@ -1,5 +1,6 @@
 // What the page knows. The server has the project; the address has what this tab is looking at.
 
+import { warn } from "./dom.js";
 import { call, isSaving, Refusal, send } from "./server.js";
 
 export const store = {
@@ -47,6 +48,7 @@ export function chooseTask(task) {
 // Shows a project, as it was left unless `view` says otherwise.
 export function enter(project, view = {}, options = {}) {
   if (project.id !== store.project?.id) store.preview = {};
+  warn("");
   Object.assign(store, { project, view: {}, refusal: [] });
   const task = store.commands.has(view.task) ? view.task : project.task;
   go({ project: project.id, run: ownRuns()[0]?.id, ...view, task }, options);
@@ -82,12 +84,13 @@ export async function refresh() {
   render();
 }
 
-otherTabs.onmessage = refresh;
+export const onChangeElsewhere = (listener) => { otherTabs.onmessage = listener; };
 
 // `path` starts a run. A refusal is shown by the Run button.
 export async function start(path, body) {
   try {
     const { started } = await change("POST", path, body);
+    warn("");
     go({ run: started, compare: "" });
     return started;
   } catch (refusal) {

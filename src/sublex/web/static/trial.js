@@ -58,8 +58,16 @@ const tryConstraint = latestOnly(async () => {
   return run && text ? [run, await call("POST", `/runs/${run.id}/constraint`, { text })] : [];
 }, ([run, answer]) => {
   find("#constraint-answer").replaceChildren(run ? answerBox(run, answer) : "");
-  find("#add-constraint").hidden = !run || answer.problems.length > 0 || run.command === "load";
+  const isValid = Boolean(run) && !answer.problems.length;
+  const obstacle = isValid ? obstacleToAdding(run) : "";
+  find("#add-constraint").hidden = !isValid || Boolean(obstacle);
+  find("#cannot-add").textContent = obstacle;
 });
+
+function obstacleToAdding(run) {
+  if (run.command === "load") return "To add it, learn from this model’s pairs.";
+  return run.changed.length ? "To add it, first bring back this run’s data and settings, or run again." : "";
+}
 
 function paletteKey(symbol, separator, index) {
   const key = button(symbol, (event) => {
