@@ -1,4 +1,4 @@
-"""A sheet's header and the rows below it, as columns that can be namesakes by name."""
+"""A sheet's header and the rows below it, as columns that can be found by name."""
 
 import re
 from dataclasses import dataclass
