@@ -15,12 +15,11 @@ def blocks(page):
     return re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-RUNNABLE = [
-    page for page in PAGES if {"sh", "python", "constraints"} & {own[0] for own in blocks(page)}
-]
+def has_examples(page):
+    return any(language in ("sh", "python", "constraints") for language, _, _ in blocks(page))
 
 
-@pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names, printed = {"__name__": __name__}, ""
@@ -51,7 +50,7 @@ def test_the_links_lead_somewhere(page):
                 r"^#+ (.*)", (page.parent / path).read_text(encoding="utf-8"), re.M
             )
             assert anchor in [
-                re.sub(r"[^\w -]", "", own.lower()).replace(" ", "-") for own in headings
+                re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings
             ]
 
 
@@ -60,3 +59,10 @@ def test_ci_runs_the_readmes_test_command():
         r"^python3 .*pytest.*", (ROOT / "README.md").read_text(encoding="utf-8"), re.M
     )
     assert command in (ROOT / ".ci/run").read_text(encoding="utf-8")
+
+
+def test_the_readme_shows_what_the_example_prints():
+    printed = " ".join(run("example").stdout.split())
+    (shown,) = [text for language, _, text in blocks(ROOT / "README.md") if language == "output"]
+    for line in shown.splitlines():
+        assert " ".join(line.split()) in printed

@@ -14,7 +14,7 @@ from sublex.options.checking import CHECK
 MOST_EXPLAINED = 100  # tableaux
 MOST_STEPS = 500
 
-Values = dict[str, Any]
+Arguments = dict[str, Any]
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 _steps = click.option("--steps", is_flag=True, help="Also show the Support and the learning steps.")
@@ -28,12 +28,12 @@ def _output(function: Any) -> Any:
     return out(export(_json(function)))
 
 
-def _call(name: str, values: Values) -> Any:
+def _call(name: str, values: Arguments) -> Any:
     with terminal.progress() as progress:
         return getattr(sublex, name)(**values, progress=progress)
 
 
-def _run(name: str, values: Values, out: str | None, export: bool, as_json: bool) -> Any:
+def _run(name: str, values: Arguments, out: str | None, export: bool, as_json: bool) -> Any:
     if export and not out:
         raise click.UsageError("--export needs a folder. Add --out DIR.")
     result = _call(name, values)
@@ -46,7 +46,7 @@ def _run(name: str, values: Values, out: str | None, export: bool, as_json: bool
 def _plain_command(name: str) -> click.Command:
     @declared(COMMANDS[name])
     @_output
-    def command(values: Values, **output: Any) -> None:
+    def command(values: Arguments, **output: Any) -> None:
         _run(name, values, **output)
 
     return command
@@ -72,7 +72,7 @@ def example(name: str, is_listed: bool, **output: Any) -> None:
 @declared(COMMANDS["index"])
 @_steps
 @_output
-def index(values: Values, steps: bool, **output: Any) -> None:
+def index(values: Arguments, steps: bool, **output: Any) -> None:
     model = _run("index", values, **output)
     if steps and not output["as_json"]:
         terminal.show_section(model.ranking.steps(), MOST_STEPS)
@@ -82,7 +82,7 @@ def index(values: Values, steps: bool, **output: Any) -> None:
 @click.option("--explain", is_flag=True, help="Also show the tableaux.")
 @_steps
 @_output
-def rank(values: Values, explain: bool, steps: bool, **output: Any) -> None:
+def rank(values: Arguments, explain: bool, steps: bool, **output: Any) -> None:
     result = _run("rank", values, **output)
     if output["as_json"]:
         return
@@ -95,7 +95,7 @@ def rank(values: Values, explain: bool, steps: bool, **output: Any) -> None:
 
 @declared(COMMANDS["predict"])
 @click.option("--explain", is_flag=True, help="Show each word's tableau instead.")
-def predict(values: Values, explain: bool) -> None:
+def predict(values: Arguments, explain: bool) -> None:
     from sublex.api import Model
 
     values["wugs"] = Path(values["wugs"])
@@ -109,13 +109,13 @@ def predict(values: Values, explain: bool) -> None:
 
 
 @declared(COMMANDS["wugs"])
-def wugs(values: Values) -> None:
+def wugs(values: Arguments) -> None:
     terminal.show_tsv(_call("wugs", values))
 
 
 @declared(CHECK)
 @_json
-def check(values: Values, as_json: bool) -> None:
+def check(values: Arguments, as_json: bool) -> None:
     result = sublex.check(**values)
     terminal.show_result(result, as_json)
     if result.problems:

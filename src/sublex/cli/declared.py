@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from sublex.options import Command, Kind, Option
-from sublex.options.values import condition_in_words, from_text, is_given
+from sublex.options.values import from_text, is_given, prerequisite_in_words
 
 _METAVARS = {
     Kind.FILE: "FILE",
@@ -81,8 +81,8 @@ def _click_option(command: Command, option: Option) -> click.Option:
 
 def _help(command: Command, option: Option) -> str:
     notes = []
-    if option.condition:
-        notes.append(f"with {condition_in_words(command, option)}")
+    if option.prerequisite:
+        notes.append(f"with {prerequisite_in_words(command, option)}")
     if option.default_in_words:
         notes.append(f"default: {option.default_in_words}")
     return f"{option.help} [{'; '.join(notes)}]" if notes else option.help

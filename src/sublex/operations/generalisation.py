@@ -19,7 +19,7 @@ LEAST_SHARE = 0.9  # of them, that a class must get right
 SAMPLE = 100  # of an operation's words, or up to twice as many
 _LOCATED = (Insertion, Deletion, Mutation, FeatureChange)
 
-Key = TypeVar("Key", bound=Hashable)
+FamilyKey = TypeVar("Key", bound=Hashable)
 
 
 class Generalisation(NamedTuple):
@@ -56,9 +56,11 @@ def harmonised(
         yield from (Generalisation(operation, family) for operation in operations)
 
 
-def _families(members: Members, keys: Callable[[Operation], Iterable[Key]]) -> dict[Key, Members]:
+def _families(
+    members: Members, keys: Callable[[Operation], Iterable[FamilyKey]]
+) -> dict[FamilyKey, Members]:
     """The operations that share each key, if there are several, with words enough."""
-    families: dict[Key, Members] = {}
+    families: dict[FamilyKey, Members] = {}
     for operation, rows in members.items():
         for key in keys(operation):
             families.setdefault(key, {})[operation] = rows

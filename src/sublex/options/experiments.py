@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from sublex.options import reading
 from sublex.options.lexicons import MODEL
-from sublex.options.option import FROM_ONE, Command, Condition, Kind, Option, Place, Range
+from sublex.options.option import FROM_ONE, Command, Kind, Option, Panel, Prerequisite, Range
 from sublex.options.tableaux import FOLDS, SEED, SIGMAS
 
 _RIVALS = {"mgl": "Minimal generalization", "gcm": "Generalized context model"}
-_WITH_RESPONSES = Condition("responses")
+_WITH_RESPONSES = Prerequisite("responses")
 
 WUGS = Command(
     "wugs",
@@ -74,7 +74,7 @@ EVALUATE = Command(
             "Compare with another model, or with mgl or gcm.",
             choices=_RIVALS,
             is_multiple=True,
-            condition=_WITH_RESPONSES,
+            prerequisite=_WITH_RESPONSES,
         ),
         Option(
             "without",
@@ -82,29 +82,29 @@ EVALUATE = Command(
             "Compare without",
             "Compare with a model that lacks this attribute.",
             is_multiple=True,
-            condition=_WITH_RESPONSES,
+            prerequisite=_WITH_RESPONSES,
             metavar="ATTRIBUTE",
-            place=Place.MORE,
+            panel=Panel.MORE,
         ),
-        replace(reading.CONDITIONS, condition=_WITH_RESPONSES),
+        replace(reading.CONDITIONS, prerequisite=_WITH_RESPONSES),
         Option(
             "test",
             Kind.SWITCH,
             "Test the constraints",
             "Fit the constraints' weights to the lexicon and to the speakers.",
-            condition=_WITH_RESPONSES,
+            prerequisite=_WITH_RESPONSES,
         ),
         Option(
             "constraints",
             Kind.FILE,
             "Constraints to test",
             "Test these constraints, and not the model's own.",
-            condition=_WITH_RESPONSES,
+            prerequisite=_WITH_RESPONSES,
             slot="tested",
         ),
         replace(FOLDS, help="Cross-validate on the model's own lexicon, with so many folds."),
         replace(
-            SIGMAS, help="Learn again with each σ.", condition=_WITH_RESPONSES, place=Place.MORE
+            SIGMAS, help="Learn again with each σ.", prerequisite=_WITH_RESPONSES, panel=Panel.MORE
         ),
         Option(
             "min_sizes",
@@ -113,9 +113,9 @@ EVALUATE = Command(
             "Learn again with each minimum size.",
             range=FROM_ONE,
             is_multiple=True,
-            condition=_WITH_RESPONSES,
+            prerequisite=_WITH_RESPONSES,
             spelled="--sweep-min-size",
-            place=Place.MORE,
+            panel=Panel.MORE,
         ),
         Option(
             "jobs",
@@ -123,7 +123,7 @@ EVALUATE = Command(
             "Processes",
             "Processes for folds and sweeps; -1 is all the cores.",
             default=1,
-            place=Place.MORE,
+            panel=Panel.MORE,
         ),
         *reading.RESPONSES,
     ),

@@ -8,10 +8,10 @@ from sublex.options.option import (
     FROM_ONE,
     POSITIVE,
     Command,
-    Condition,
     Kind,
     Option,
-    Place,
+    Panel,
+    Prerequisite,
 )
 from sublex.options.tableaux import A_PRIORI, ASSIGN
 
@@ -66,14 +66,14 @@ _GRAMMARS = (
         "The prior's mean for given constraints.",
         default=0,
         range=FINITE,
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "phonotactics",
         Kind.SWITCH,
         "Phonotactics",
         "Add a language-wide phonotactic grammar.",
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "grammars_proper",
@@ -82,22 +82,22 @@ _GRAMMARS = (
         "Judge derivatives too, or only bases.",
         default=True,
         opposite="--gatekeepers-only",
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "divide_by_z",
         Kind.SWITCH,
         "Divide by Z",
         "Normalise each grammar before comparing them.",
-        condition=Condition("method", ("paper",)),
-        place=Place.MORE,
+        prerequisite=Prerequisite("method", ("paper",)),
+        panel=Panel.MORE,
     ),
     Option(
         "size_prior",
         Kind.SWITCH,
         "Size prior",
         "Multiply each probability by the sublexicon's size.",
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "sample",
@@ -106,7 +106,7 @@ _GRAMMARS = (
         "Learn from a fixed random sample of so many pairs.",
         otherwise="all the pairs",
         range=FROM_ONE,
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
 )
 _OPERATIONS = (
@@ -117,7 +117,7 @@ _OPERATIONS = (
         "The kinds of operation.",
         otherwise="the method's own",
         choices={"all": "all", "paper": "the paper's"},
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "mutation",
@@ -126,7 +126,7 @@ _OPERATIONS = (
         "Change to a segment, or change features.",
         default="both",
         choices={"both": "both", "segmental": "segmental", "featural": "featural"},
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "source_oriented",
@@ -134,7 +134,7 @@ _OPERATIONS = (
         "Source-oriented",
         "Any of delete,mutate,metathesize: apply only to the same material.",
         metavar="KINDS",
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "last_nucleus",
@@ -142,7 +142,7 @@ _OPERATIONS = (
         "Last nucleus as a locus",
         "Allow the last nucleus as a locus.",
         default=True,
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
     Option(
         "threshold",
@@ -151,7 +151,7 @@ _OPERATIONS = (
         "Drop hypotheses with fewer pairs before reduction.",
         default=1,
         range=FROM_ONE,
-        place=Place.MORE,
+        panel=Panel.MORE,
     ),
 )
 _CONFIG = Option(
@@ -159,7 +159,7 @@ _CONFIG = Option(
     Kind.FILE,
     "Configuration",
     "A JSON configuration of the original learner.",
-    place=Place.NOWHERE,  # it names files, and the page reads none by name
+    panel=Panel.NOWHERE,  # it names files, and the page reads none by name
 )
 
 LEARN = Command(

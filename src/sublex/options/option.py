@@ -20,7 +20,7 @@ class Kind(StrEnum):
     FAMILIES = "families"  # of constraints, by name
 
 
-class Place(StrEnum):
+class Panel(StrEnum):
     """Where the page shows an option."""
 
     READING = "reading"  # with the command's table, to which it belongs
@@ -42,7 +42,7 @@ FROM_ONE = Range(1, 1e18, "a whole number, 1 or more")
 FROM_ZERO = Range(0, 1e18, "a whole number, 0 or more")
 
 
-class Condition(NamedTuple):
+class Prerequisite(NamedTuple):
     """Another option has one of these values or, if none are listed, any value."""
 
     name: str
@@ -62,8 +62,8 @@ class Option:
     range: Range | None = None
     is_multiple: bool = False
     may_be_none: bool = False  # "none" stands for no column
-    condition: Condition | None = None
-    place: Place = Place.MAIN
+    prerequisite: Prerequisite | None = None
+    panel: Panel = Panel.MAIN
     spelled: str = ""  # the flag, where it is not the name
     opposite: str = ""  # the flag for no, where it is not --no-…
     metavar: str = ""
@@ -108,10 +108,10 @@ class Command:
 
     def applies(self, option: Option, values: Mapping[str, Any]) -> bool:
         """Whether the option bears on a run with these values."""
-        if option.condition is None:
+        if option.prerequisite is None:
             return True
-        other = self.parameters[option.condition.name]
+        other = self.parameters[option.prerequisite.name]
         value = values.get(other.name, other.default)
-        if option.condition.values:
-            return value in option.condition.values
+        if option.prerequisite.values:
+            return value in option.prerequisite.values
         return other.name in values and self.applies(other, values)

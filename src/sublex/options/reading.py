@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from sublex.options.option import Kind, Option, Place
+from sublex.options.option import Kind, Option, Panel
 
 
 def column(name: str, label: str, text: str, **more: Any) -> Option:
-    return Option(name, Kind.COLUMN, label, text, place=Place.READING, **more)
+    return Option(name, Kind.COLUMN, label, text, panel=Panel.READING, **more)
 
 
 # On the page, each file has an encoding and a sheet of its own.
@@ -17,7 +17,7 @@ ENCODING = Option(
     "The files' encoding, if it is not UTF-8 or UTF-16.",
     default="utf-8",
     metavar="NAME",
-    place=Place.NOWHERE,
+    panel=Panel.NOWHERE,
 )
 SHEET = Option(
     "sheet",
@@ -26,7 +26,7 @@ SHEET = Option(
     "The sheet of a workbook.",
     otherwise="the first",
     metavar="NAME",
-    place=Place.NOWHERE,
+    panel=Panel.NOWHERE,
 )
 HEADER = Option(
     "header",
@@ -34,7 +34,7 @@ HEADER = Option(
     "Header row",
     "Whether the table has a header.",
     otherwise="automatic",
-    place=Place.READING,
+    panel=Panel.READING,
 )
 TABLE = (HEADER, ENCODING, SHEET)
 
@@ -51,7 +51,7 @@ WORDS = (
         Kind.SWITCH,
         "Ordinary spelling",
         "The words are in ordinary spelling, not IPA.",
-        place=Place.READING,
+        panel=Panel.READING,
     ),
     Option(
         "segments",
@@ -59,7 +59,7 @@ WORDS = (
         "Segments of several letters",
         "Segments of several letters, in unspaced words.",
         metavar='"tʃ ng"',
-        place=Place.READING,
+        panel=Panel.READING,
     ),
     column(
         "attributes",
@@ -75,7 +75,7 @@ WORDS = (
         "The feature that marks nuclei.",
         default="syllabic",
         metavar="NAME",
-        place=Place.MORE_READING,
+        panel=Panel.MORE_READING,
     ),
 )
 
@@ -109,14 +109,14 @@ PAIRS = (
         Kind.SWITCH,
         "Skip incomplete rows",
         "Leave out rows with an empty base or derivative.",
-        place=Place.MORE_READING,
+        panel=Panel.MORE_READING,
     ),
     Option(
         "cells",
         Kind.CELLS,
         "Two cells to pair",
         "In a table of whole paradigms, the two cells to pair.",
-        place=Place.MORE_READING,
+        panel=Panel.MORE_READING,
     ),
     *LONG_TABLE,
     *TABLE,

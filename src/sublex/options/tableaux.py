@@ -8,18 +8,18 @@ from sublex.options.option import (
     FROM_ZERO,
     POSITIVE,
     Command,
-    Condition,
     Kind,
     Option,
-    Place,
+    Panel,
+    Prerequisite,
     Range,
 )
 
 _RANKING = ("bcd", "rcd", "lfcd")
-_WITH_RANKING = Condition("algorithm", _RANKING)
-_READ_BY_RANKING = Condition("algorithm", _RANKING, is_enforced=False)
-_WITH_MAXENT = Condition("algorithm", ("maxent",))
-_WITH_NOISE = Condition("algorithm", ("gla", "nhg"))
+_WITH_RANKING = Prerequisite("algorithm", _RANKING)
+_READ_BY_RANKING = Prerequisite("algorithm", _RANKING, is_enforced=False)
+_WITH_MAXENT = Prerequisite("algorithm", ("maxent",))
+_WITH_NOISE = Prerequisite("algorithm", ("gla", "nhg"))
 
 TABLEAUX = Option(
     "tableaux",
@@ -57,7 +57,7 @@ WINNERS = (
         "Distribution",
         "Which distribution, or which language of the winners.",
         metavar="NAME",
-        place=Place.MORE_READING,
+        panel=Panel.MORE_READING,
     ),
     Option(
         "grammar",
@@ -66,7 +66,7 @@ WINNERS = (
         "For a Praat collection: which grammar.",
         otherwise="the first",
         metavar="NAME",
-        place=Place.MORE_READING,
+        panel=Panel.MORE_READING,
     ),
 )
 FAMILIES = Option(
@@ -76,8 +76,8 @@ FAMILIES = Option(
     "Declare a constraint as markedness, IO or OO.",
     choices={"markedness": "markedness", "IO": "IO", "OO": "OO"},
     is_multiple=True,
-    condition=_READ_BY_RANKING,
-    place=Place.MORE_READING,
+    prerequisite=_READ_BY_RANKING,
+    panel=Panel.MORE_READING,
     spelled="--family",
 )
 SIGMAS = Option(
@@ -107,9 +107,9 @@ _CLONING = (
         "Clone constraints",
         "Clone constraints where words disagree.",
         otherwise="if morphemes are named",
-        condition=_WITH_RANKING,
+        prerequisite=_WITH_RANKING,
     ),
-    replace(ASSIGN, condition=_READ_BY_RANKING),
+    replace(ASSIGN, prerequisite=_READ_BY_RANKING),
 )
 _MAXENT = (
     Option(
@@ -119,25 +119,27 @@ _MAXENT = (
         "The prior's standard deviation.",
         otherwise="no prior",
         range=POSITIVE,
-        condition=_WITH_MAXENT,
+        prerequisite=_WITH_MAXENT,
     ),
-    Option("bias", Kind.FILE, "Priors", "Each constraint's μ and spread.", condition=_WITH_MAXENT),
+    Option(
+        "bias", Kind.FILE, "Priors", "Each constraint's μ and spread.", prerequisite=_WITH_MAXENT
+    ),
     Option(
         "bias_spread",
         Kind.CHOICE,
         "The priors' spread",
         "Whether the priors' spread is σ or σ².",
         choices={"sigma": "σ", "variance": "σ²"},
-        condition=Condition("bias", is_enforced=False),
+        prerequisite=Prerequisite("bias", is_enforced=False),
     ),
-    replace(SIGMAS, condition=_WITH_MAXENT),
-    replace(FOLDS, default=5, condition=Condition("sigmas")),
+    replace(SIGMAS, prerequisite=_WITH_MAXENT),
+    replace(FOLDS, default=5, prerequisite=Prerequisite("sigmas")),
     Option(
         "test",
         Kind.SWITCH,
         "Test each constraint",
         "Standard errors, intervals, and a test of each constraint.",
-        condition=_WITH_MAXENT,
+        prerequisite=_WITH_MAXENT,
     ),
     Option(
         "against",
@@ -145,7 +147,7 @@ _MAXENT = (
         "Other constraints",
         "Compare the same data under other constraints.",
         is_multiple=True,
-        condition=_WITH_MAXENT,
+        prerequisite=_WITH_MAXENT,
     ),
     Option(
         "without",
@@ -153,12 +155,12 @@ _MAXENT = (
         "Compare without",
         "Compare with a grammar that lacks these constraints.",
         is_multiple=True,
-        condition=_WITH_MAXENT,
+        prerequisite=_WITH_MAXENT,
         metavar="NAME",
     ),
 )
 _SAMPLING = (
-    replace(SEED, condition=_WITH_NOISE),
+    replace(SEED, prerequisite=_WITH_NOISE),
     Option(
         "presentations",
         Kind.INTEGER,
@@ -166,7 +168,7 @@ _SAMPLING = (
         "How many forms the learner hears.",
         default=400_000,
         range=Range(1, 100_000_000, "a whole number from 1 to 100,000,000"),
-        condition=_WITH_NOISE,
+        prerequisite=_WITH_NOISE,
     ),
 )
 

@@ -70,13 +70,13 @@ def _checked_number(option: Option, given: Any) -> float:
 
 
 def _refuse_if_enforced(command: Command, option: Option) -> None:
-    if option.condition and option.condition.is_enforced:
-        raise InputError(f"{option.flag} goes with {condition_in_words(command, option)}.")
+    if option.prerequisite and option.prerequisite.is_enforced:
+        raise InputError(f"{option.flag} goes with {prerequisite_in_words(command, option)}.")
 
 
-def condition_in_words(command: Command, option: Option) -> str:
-    assert option.condition
-    other = command.parameters[option.condition.name]
+def prerequisite_in_words(command: Command, option: Option) -> str:
+    assert option.prerequisite
+    other = command.parameters[option.prerequisite.name]
     if other in command.arguments:
         return f"a file of {other.name}"
-    return f"{other.flag} {listing(option.condition.values, separator=' or ')}".strip()
+    return f"{other.flag} {listing(option.prerequisite.values, separator=' or ')}".strip()

@@ -8,23 +8,23 @@ from sublex.report.table import Cell, Table
 from sublex.report.tableaux import KEYS, tableau_table
 from sublex.report.words import WordList
 
-Row = Sequence[Cell]
+WorksheetRow = Sequence[Cell]
 
 
-def table_sheet(table: Table) -> list[Row]:
+def table_sheet(table: Table) -> list[WorksheetRow]:
     return [*table.with_header(), *([note] for note in table.notes)]
 
 
-def tableau_sheet(words: WordList) -> list[Row]:
+def tableau_sheet(words: WordList) -> list[WorksheetRow]:
     """One tableau below another, after the key that says how to read them."""
-    rows: list[Row] = []
+    rows: list[WorksheetRow] = []
     tableaux = list(words.tableaux())
     for tableau in tableaux:
         rows += [[], *_tableau_rows(tableau)]
     return [[words.key], *([note] for note in words.cut_notes(len(tableaux))), *rows]
 
 
-def _tableau_rows(tableau: Tableau) -> Iterator[Row]:
+def _tableau_rows(tableau: Tableau) -> Iterator[WorksheetRow]:
     table, labels = tableau_table(tableau), KEYS + len(tableau.descriptions)
     yield table.header
     for row in table.rows:

@@ -38,8 +38,8 @@ class Bench:
         return [run for run in self.workspace.runs() if run.project == project.id]
 
     def has_model(self, run: Run) -> bool:
-        outcome = self.runner.outcome(run)
-        return outcome is not None and "model.json" in outcome.files
+        ending = self.runner.ending(run)
+        return ending is not None and "model.json" in ending.files
 
     def latest_model(self, project: Project) -> str:
         """The id of its run. There is none if the table that it learned from has changed since."""
@@ -49,16 +49,16 @@ class Bench:
         if run.job.command == jobs.OPEN:
             return run.id
         (table,) = COMMANDS[run.job.command].arguments
-        return run.id if run.job.files[table.name] == project.draft.files.get(table.name) else ""
+        return run.id if run.job.files[table.name] == project.setup.files.get(table.name) else ""
 
     def job(self, project: Project, command: str) -> Job:
-        return jobs.job_of(project.draft, COMMANDS[command], self.latest_model(project))
+        return jobs.job_of(project.setup, COMMANDS[command], self.latest_model(project))
 
     def start(self, project: Project, job: Job, remark: str = "") -> Run:
         """Runs that failed make way, and give back their numbers."""
         for earlier in self.runs_of(project):
-            outcome = self.runner.outcome(earlier)
-            if outcome and outcome.problems:
+            ending = self.runner.ending(earlier)
+            if ending and ending.problems:
                 self.runner.delete(earlier)
         number = 1 + max((run.number for run in self.runs_of(project)), default=0)
         name = ", ".join(filter(None, [jobs.default_name(job, number), remark]))

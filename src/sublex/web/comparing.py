@@ -16,7 +16,7 @@ _FORMS = ("derivative", "candidate", "form")  # the column of what an item may b
 _NOT_OF_ITEMS = ("probability", "operation", "observed", "harmony", "evidence", "alternatives")
 LEAST_SHOWN = 0.005  # a form's probability, in one of the runs
 
-Rows = list[dict[str, str]]
+Records = list[dict[str, str]]
 
 
 def comparison(bench: Bench, first: Run, second: Run) -> list[Table]:
@@ -57,12 +57,12 @@ def _input_table(first: Run, second: Run) -> Table:
     return Table("Data and settings that differ", header, rows or [("none", "", "")])
 
 
-def _rows(path: Path) -> Rows:
+def _rows(path: Path) -> Records:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def _probability_table(first: Run, second: Run, first_rows: Rows, second_rows: Rows) -> Table:
+def _probability_table(first: Run, second: Run, first_rows: Records, second_rows: Records) -> Table:
     """For the items that both runs have. The greatest differences come first."""
     title = "Probabilities, with the greatest differences first"
     shared = (
@@ -88,7 +88,9 @@ def _probability_table(first: Run, second: Run, first_rows: Rows, second_rows: R
     return Table(title, header, [row for _, row in compared])
 
 
-def _by_item(rows: Rows, naming: list[str], form: str) -> dict[tuple[str, ...], dict[str, float]]:
+def _by_item(
+    rows: Records, naming: list[str], form: str
+) -> dict[tuple[str, ...], dict[str, float]]:
     items: dict[tuple[str, ...], dict[str, float]] = {}
     for row in rows:
         item = tuple(row[name] for name in naming)

@@ -15,53 +15,53 @@ from sublex.options import COMMANDS, Kind
 from sublex.options.values import is_given
 from sublex.web import forms, grids
 from sublex.web.names import file_name
-from sublex.web.records import Draft, File, Job, Project
+from sublex.web.records import File, Job, Project, Setup
 from sublex.web.workspace import Workspace
 
 MOST_UNDONE = 100
 
 
-def change(project: Project, draft: Draft, typing: str = "") -> None:
+def change(project: Project, setup: Setup, typing: str = "") -> None:
     """A run of keys at the end of one text is one step. `typing` names that text."""
-    if draft == project.draft:
+    if setup == project.setup:
         return
     if not (typing and typing == project.typing):
-        project.earlier = [*project.earlier, project.draft][-MOST_UNDONE:]
-    project.draft, project.undone, project.typing = draft, [], typing
-    if draft.files and not (project.name or draft.example):
-        project.name = PurePath(next(iter(draft.files.values())).name).stem
+        project.earlier = [*project.earlier, project.setup][-MOST_UNDONE:]
+    project.setup, project.undone, project.typing = setup, [], typing
+    if setup.files and not (project.name or setup.example):
+        project.name = PurePath(next(iter(setup.files.values())).name).stem
 
 
-def typed_setting(draft: Draft, changes: Mapping[str, Any]) -> str:
+def typed_setting(setup: Setup, changes: Mapping[str, Any]) -> str:
     """The key of the one setting that the changes only add text to, if there is one."""
     for key, text in changes.items():
-        earlier = draft.options.get(key, "")
+        earlier = setup.options.get(key, "")
         if len(changes) == 1 and isinstance(text, str) and text.startswith(str(earlier)):
             return key
     return ""
 
 
-def typed_slot(workspace: Workspace, draft: Draft, slot: str, text: str) -> str:
+def typed_slot(workspace: Workspace, setup: Setup, slot: str, text: str) -> str:
     """The slot, if the text only adds to what it has."""
-    earlier = workspace.original(draft.files[slot]).data if slot in draft.files else b""
+    earlier = workspace.original(setup.files[slot]).data if slot in setup.files else b""
     return slot if text.encode(errors="replace").startswith(earlier) else ""
 
 
 def undo(project: Project) -> None:
     if project.earlier:
-        project.undone.append(project.draft)
-        project.draft, project.typing = project.earlier.pop(), ""
+        project.undone.append(project.setup)
+        project.setup, project.typing = project.earlier.pop(), ""
 
 
 def redo(project: Project) -> None:
     if project.undone:
-        project.earlier.append(project.draft)
-        project.draft = project.undone.pop()
+        project.earlier.append(project.setup)
+        project.setup = project.undone.pop()
 
 
-def with_options(draft: Draft, changes: Mapping[str, Any]) -> Draft:
+def with_options(setup: Setup, changes: Mapping[str, Any]) -> Setup:
     """An empty value puts its option back to the default."""
-    options = dict(draft.options)
+    options = dict(setup.options)
     for key, value in changes.items():
         if key not in forms.SETTINGS:
             raise InputError(f'There is no setting "{key}".')
@@ -69,61 +69,61 @@ def with_options(draft: Draft, changes: Mapping[str, Any]) -> Draft:
             options[key] = as_typed(forms.SETTINGS[key], value, "The page")
         else:
             options.pop(key, None)
-    return replace(draft, options=options)
+    return replace(setup, options=options)
 
 
-def with_file(workspace: Workspace, draft: Draft, slot: str, file: File | None) -> Draft:
-    files = dict(draft.files)
+def with_file(workspace: Workspace, setup: Setup, slot: str, file: File | None) -> Setup:
+    files = dict(setup.files)
     if file:
         files[slot] = file
     else:
         files.pop(slot, None)
-    return _without_outgrown_example(workspace, replace(draft, files=files), slot)
+    return _without_outgrown_example(workspace, replace(setup, files=files), slot)
 
 
-def with_upload(workspace: Workspace, draft: Draft, slot: str, upload: Source) -> Draft:
+def with_upload(workspace: Workspace, setup: Setup, slot: str, upload: Source) -> Setup:
     """How a table is read is forgotten with it, unless a new version takes its place."""
-    file = workspace.keep(_free_name(draft, slot, upload.name), upload.data)
-    replaced = draft.files.get(slot)
-    others = [other.digest for name, other in draft.files.items() if name != slot]
+    file = workspace.keep(_free_name(setup, slot, upload.name), upload.data)
+    replaced = setup.files.get(slot)
+    others = [other.digest for name, other in setup.files.items() if name != slot]
     if replaced and PurePath(replaced.name).stem != PurePath(file.name).stem:
-        draft = _without_reading(draft, slot)
+        setup = _without_reading(setup, slot)
     if file.digest in others and is_workbook(upload):  # a second input, on its second sheet
         file = replace(file, sheet=next(iter(sheet_names(upload)[1:]), ""))
-    return with_file(workspace, draft, slot, file)
+    return with_file(workspace, setup, slot, file)
 
 
-def with_copy(workspace: Workspace, draft: Draft, slot: str, other_slot: str) -> Draft:
+def with_copy(workspace: Workspace, setup: Setup, slot: str, other_slot: str) -> Setup:
     """A table that suits another task is taken along, unless that has one of its own."""
-    if slot in draft.files or other_slot not in draft.files:
-        return draft
-    file = draft.files[other_slot]
-    return with_file(workspace, draft, slot, replace(file, name=_free_name(draft, slot, file.name)))
+    if slot in setup.files or other_slot not in setup.files:
+        return setup
+    file = setup.files[other_slot]
+    return with_file(workspace, setup, slot, replace(file, name=_free_name(setup, slot, file.name)))
 
 
-def without_file(workspace: Workspace, draft: Draft, slot: str) -> Draft:
-    return with_file(workspace, _without_reading(draft, slot), slot, None)
+def without_file(workspace: Workspace, setup: Setup, slot: str) -> Setup:
+    return with_file(workspace, _without_reading(setup, slot), slot, None)
 
 
-def with_text(workspace: Workspace, draft: Draft, slot: str, text: str) -> Draft:
+def with_text(workspace: Workspace, setup: Setup, slot: str, text: str) -> Setup:
     """What is typed is always UTF-8, whatever the file was."""
     if not text.strip():
-        return with_file(workspace, draft, slot, None)
-    edited = draft.files.get(slot)
+        return with_file(workspace, setup, slot, None)
+    edited = setup.files.get(slot)
     if edited is None:
         name = f"{slot}.txt" if slot in forms.TYPED_AS_LINES else f"{slot}.tsv"
     elif is_workbook(workspace.original(edited)):
         name = PurePath(edited.name).with_suffix(".tsv").name
     else:
         name = edited.name
-    file = workspace.keep(_free_name(draft, slot, name), text.encode(errors="replace"))
-    return with_file(workspace, draft, slot, replace(file, is_typed=True))
+    file = workspace.keep(_free_name(setup, slot, name), text.encode(errors="replace"))
+    return with_file(workspace, setup, slot, replace(file, is_typed=True))
 
 
-def with_job(draft: Draft, job: Job) -> Draft:
+def with_job(setup: Setup, job: Job) -> Setup:
     """The data and the settings that a run had."""
     command = COMMANDS[job.command]
-    files, options = dict(draft.files), dict(draft.options)
+    files, options = dict(setup.files), dict(setup.options)
     for option in forms.controls(command):
         key = forms.key_of(command, option)
         files.pop(key, None)
@@ -132,10 +132,10 @@ def with_job(draft: Draft, job: Job) -> Draft:
             files[key] = job.files[option.name]
         if option.name in job.options:
             options[key] = job.options[option.name]
-    return replace(draft, files=files, options=options)
+    return replace(setup, files=files, options=options)
 
 
-def of_example(workspace: Workspace, example: Example) -> Draft:
+def of_example(workspace: Workspace, example: Example) -> Setup:
     command = COMMANDS[example.task]
     files = {}
     for name, path in example.files.items():
@@ -146,34 +146,34 @@ def of_example(workspace: Workspace, example: Example) -> Draft:
         option = command.parameters[name]
         is_one_of_several = option.kind is Kind.COLUMN and isinstance(value, str)
         options[forms.key_of(command, option)] = [value] if is_one_of_several else value
-    return with_options(Draft(files, {}, example.name), options)
+    return with_options(Setup(files, {}, example.name), options)
 
 
-def _free_name(draft: Draft, slot: str, name: str) -> str:
+def _free_name(setup: Setup, slot: str, name: str) -> str:
     """The inputs of one command are downloaded into one folder."""
-    others = forms.slots_beside(slot) & draft.files.keys()
-    return file_name(name, [draft.files[other].name for other in others])
+    others = forms.slots_beside(slot) & setup.files.keys()
+    return file_name(name, [setup.files[other].name for other in others])
 
 
-def _without_reading(draft: Draft, slot: str) -> Draft:
-    kept = {key: value for key, value in draft.options.items() if not key.startswith(f"{slot}.")}
-    return replace(draft, options=kept)
+def _without_reading(setup: Setup, slot: str) -> Setup:
+    kept = {key: value for key, value in setup.options.items() if not key.startswith(f"{slot}.")}
+    return replace(setup, options=kept)
 
 
-def _without_outgrown_example(workspace: Workspace, draft: Draft, slot: str) -> Draft:
+def _without_outgrown_example(workspace: Workspace, setup: Setup, slot: str) -> Setup:
     """Once the main table is the user's own, what is left of the example goes."""
-    example = examples().get(draft.example)
+    example = examples().get(setup.example)
     if example is None or slot != forms.main_slot(COMMANDS[example.task]):
-        return draft
+        return setup
     bundled = of_example(workspace, example)
-    if slot in draft.files and _has_most_of(workspace, draft.files[slot], bundled.files[slot]):
-        return draft
-    files = {name: file for name, file in draft.files.items() if file != bundled.files.get(name)}
-    options = dict(draft.options)
+    if slot in setup.files and _has_most_of(workspace, setup.files[slot], bundled.files[slot]):
+        return setup
+    files = {name: file for name, file in setup.files.items() if file != bundled.files.get(name)}
+    options = dict(setup.options)
     for key, value in bundled.options.items():
         if options.get(key) == value:
             del options[key]
-    return Draft(files, options)
+    return Setup(files, options)
 
 
 def _has_most_of(workspace: Workspace, file: File, example: File) -> bool:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from sublex.options import COMMANDS, Command, Kind, Option
-from sublex.options.option import Place
+from sublex.options.option import Panel
 
 TYPED_AS_LINES = frozenset(("constraints", "tested", "a_priori", "fixed"))  # the rest are tables
 
 
 def controls(command: Command) -> list[Option]:
-    return [option for option in command.parameters.values() if option.place is not Place.NOWHERE]
+    return [option for option in command.parameters.values() if option.panel is not Panel.NOWHERE]
 
 
 def slot_of(option: Option) -> str:
@@ -23,10 +23,10 @@ def main_slot(command: Command) -> str:
 
 
 def key_of(command: Command, option: Option) -> str:
-    """Where a draft has the option's value. Commands that share a table read it alike."""
+    """Where a setup has the option's value. Commands that share a table read it alike."""
     if option.kind is Kind.FILE:
         return slot_of(option)
-    is_reading = option.place in (Place.READING, Place.MORE_READING)
+    is_reading = option.panel in (Panel.READING, Panel.MORE_READING)
     return f"{main_slot(command) if is_reading else command.name}.{option.name}"
 
 
@@ -73,7 +73,7 @@ def _describe_option(command: Command, option: Option) -> dict[str, Any]:
         "isMultiple": option.is_multiple,
         "mayBeNone": option.may_be_none,
         "isArgument": option in command.arguments,
-        "place": option.place,
+        "panel": option.panel,
         "flag": option.flag,
         "negativeFlag": option.negative_flag,
     }

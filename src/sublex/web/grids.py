@@ -7,15 +7,13 @@ from typing import Any
 from sublex.api import Source
 from sublex.formats.tableaux.praat import is_praat_file
 from sublex.formats.tables.sheets import read_cells
-from sublex.formats.tables.workbooks import is_workbook, sheet_names
+from sublex.formats.tables.workbooks import Cells, is_workbook, sheet_names
 from sublex.web.forms import TYPED_AS_LINES
 from sublex.web.records import UTF8, File
 from sublex.web.workspace import Workspace
 
 MOST_COLUMNS, MOST_CELLS = 300, 3_000_000  # beyond these, only the top left is shown
 SHOWN_ROWS, SHOWN_COLUMNS = 200, 40
-
-Cells = list[list[str]]
 
 
 def content(source: Source, slot: str, encoding: str = UTF8, sheet: str = "") -> dict[str, Any]:

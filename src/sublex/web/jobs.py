@@ -9,18 +9,18 @@ from sublex.formats.options import Typed
 from sublex.options import COMMANDS, Command, Kind, Option
 from sublex.options.values import from_text
 from sublex.web import forms, grids
-from sublex.web.records import Draft, File, Job, Run
+from sublex.web.records import File, Job, Run, Setup
 from sublex.web.workspace import Workspace
 
 OPEN = "load"  # the command of a job that only opens a saved model
 
 
-def job_of(draft: Draft, command: Command, latest_model: str) -> Job:
+def job_of(setup: Setup, command: Command, latest_model: str) -> Job:
     """Settings that do not apply are left out. `latest_model` is the id of a run, or empty."""
     given: dict[str, Any] = {}
     for option in forms.controls(command):
         key = forms.key_of(command, option)
-        value = draft.files.get(key, draft.options.get(key))
+        value = setup.files.get(key, setup.options.get(key))
         if value is not None:
             given[option.name] = value
     if "model" in command.parameters and latest_model:

@@ -26,7 +26,7 @@ class File(Struct, frozen=True):
         return file_name(f"{PurePath(self.name).stem} ({self.sheet}).tsv")
 
 
-class Draft(Struct, frozen=True):
+class Setup(Struct, frozen=True):
     """A project's data and settings at one moment."""
 
     files: dict[str, File] = field(default_factory=dict)  # by slot
@@ -38,16 +38,16 @@ class Project(Struct):
     id: str
     name: str = ""  # by default, that of its first file
     task: str = "learn"  # the command that was last in view
-    draft: Draft = field(default_factory=Draft)
-    undone: list[Draft] = field(default_factory=list)
-    earlier: list[Draft] = field(default_factory=list)
+    setup: Setup = field(default_factory=Setup)
+    undone: list[Setup] = field(default_factory=list)
+    earlier: list[Setup] = field(default_factory=list)
     typing: str = ""  # the slot or setting at whose end the last change was typed
     trial: dict[str, Any] = field(default_factory=dict)  # what is typed under "Try it"
     changed_at: float = 0
 
     @property
     def title(self) -> str:
-        example = f"{self.draft.example} (example)" if self.draft.example else ""
+        example = f"{self.setup.example} (example)" if self.setup.example else ""
         return self.name or example or "Untitled"
 
 
@@ -69,7 +69,7 @@ class Run(Struct):
     started_at: float
 
 
-class Outcome(Struct):
+class Ending(Struct):
     """How a run ended."""
 
     files: list[str] = field(default_factory=list)

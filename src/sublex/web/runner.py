@@ -6,7 +6,7 @@ import sys
 from threading import Thread
 
 from sublex.errors import LimitError
-from sublex.web.records import Outcome, Run
+from sublex.web.records import Ending, Run
 from sublex.web.workspace import Workspace
 
 MOST_RUNNING = 4
@@ -55,17 +55,17 @@ class Runner:
 
     def start(self, run: Run) -> None:
         self._workers = {id: worker for id, worker in self._workers.items() if worker.is_alive}
-        outcomes = [self._workspace.outcome(worker.run) for worker in self._workers.values()]
-        if outcomes.count(None) >= MOST_RUNNING:
+        endings = [self._workspace.ending(worker.run) for worker in self._workers.values()]
+        if endings.count(None) >= MOST_RUNNING:
             raise LimitError(f"{MOST_RUNNING} runs are under way. Wait for one, or cancel it.")
         self._workspace.save_run(run)
         self._workers[run.id] = _Worker(self._workspace, run)
 
-    def outcome(self, run: Run) -> Outcome | None:
+    def ending(self, run: Run) -> Ending | None:
         """None while it is under way."""
         is_alive = run.id in self._workers and self._workers[run.id].is_alive
-        outcome = self._workspace.outcome(run)
-        return outcome if outcome or is_alive else Outcome(problems=[_INTERRUPTED])
+        ending = self._workspace.ending(run)
+        return ending if ending or is_alive else Ending(problems=[_INTERRUPTED])
 
     def step(self, run: Run) -> str:
         return self._workers[run.id].step if run.id in self._workers else ""

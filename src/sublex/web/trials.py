@@ -11,7 +11,7 @@ from sublex.formats.lexicons.constraints import constraint_lines
 from sublex.phonology.symbols import TIE, parts
 from sublex.report.rendering import macros
 from sublex.web import editing, grids
-from sublex.web.records import Draft, Run
+from sublex.web.records import Run, Setup
 from sublex.web.workspace import Workspace
 
 MOST_KEYS = 150  # in the palette
@@ -105,19 +105,19 @@ def _without_place(error: SublexError) -> list[str]:
     return [_PLACE.sub("", problem) for problem in error.problems]
 
 
-def with_constraint(workspace: Workspace, draft: Draft, run: Run, constraint: str) -> Draft:
+def with_constraint(workspace: Workspace, setup: Setup, run: Run, constraint: str) -> Setup:
     """The constraints that the learner found for itself stay in the grammar."""
     if run.job.command not in ("learn", "index"):
         raise InputError("A constraint can be added only to a model that was learned here.")
-    if "constraints" in draft.files:
-        earlier = "\n".join(constraint_lines(grids.as_read(workspace, draft.files["constraints"])))
-        draft = editing.without_file(workspace, draft, "constraints")  # which may be a workbook
+    if "constraints" in setup.files:
+        earlier = "\n".join(constraint_lines(grids.as_read(workspace, setup.files["constraints"])))
+        setup = editing.without_file(workspace, setup, "constraints")  # which may be a workbook
     elif run.job.command == "index":
         earlier = (workspace.results_of(run) / "grammar.txt").read_text(encoding="utf-8")
     else:
         earlier = ""
-        draft = editing.with_options(
-            draft, {"learn.induce": draft.options.get("learn.induce", True)}
+        setup = editing.with_options(
+            setup, {"learn.induce": setup.options.get("learn.induce", True)}
         )
     lines = [*earlier.splitlines(), constraint.strip()]
-    return editing.with_text(workspace, draft, "constraints", "\n".join(lines) + "\n")
+    return editing.with_text(workspace, setup, "constraints", "\n".join(lines) + "\n")

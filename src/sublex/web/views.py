@@ -16,7 +16,7 @@ def state(bench: Bench, project: Project) -> dict[str, Any]:
     with bench.lock:
         latest_model = bench.latest_model(project)
         current = {
-            name: jobs.job_of(project.draft, command, latest_model)
+            name: jobs.job_of(project.setup, command, latest_model)
             for name, command in COMMANDS.items()
         }
         runs = []
@@ -28,16 +28,16 @@ def state(bench: Bench, project: Project) -> dict[str, Any]:
             for other in bench.workspace.projects()
         ]
     files = {}
-    for slot, file in project.draft.files.items():
+    for slot, file in project.setup.files.items():
         files[slot] = asdict(file) | {"nameAsRead": file.name_as_read, "isTyped": file.is_typed}
-    example = examples().get(project.draft.example)
+    example = examples().get(project.setup.example)
     return {
         "id": project.id,
         "name": project.title,
         "task": project.task,
         "about": example.about if example else "",
         "files": files,
-        "options": project.draft.options,
+        "options": project.setup.options,
         "applicable": {name: jobs.applicable(job) for name, job in current.items()},
         "latestModel": latest_model,
         "trial": project.trial,
@@ -50,16 +50,16 @@ def state(bench: Bench, project: Project) -> dict[str, Any]:
 
 def _run(bench: Bench, run: Run, current: Job | None) -> dict[str, Any]:
     """`current` is what its command would be run with now."""
-    outcome = bench.runner.outcome(run)
+    ending = bench.runner.ending(run)
     changed = jobs.changes(run.job, current) if current else []
     return {
         "id": run.id,
         "project": run.project,
         "name": run.name,
         "command": run.job.command,
-        "isRunning": outcome is None,
+        "isRunning": ending is None,
         "step": bench.runner.step(run),
-        "problems": outcome.problems if outcome else [],
-        "hasModel": bool(outcome and "model.json" in outcome.files),
+        "problems": ending.problems if ending else [],
+        "hasModel": bool(ending and "model.json" in ending.files),
         "changed": [option.label for option in changed],
     }

@@ -13,7 +13,7 @@ from sublex.errors import SublexError, counted
 from sublex.formats.output import write_files
 from sublex.report.page import Section
 from sublex.web import jobs
-from sublex.web.records import Outcome, Run
+from sublex.web.records import Ending, Run
 from sublex.web.workspace import Workspace, write
 
 
@@ -61,13 +61,13 @@ def perform(workspace: Workspace, run: Run) -> None:
         _report("Writing the report")
         write(workspace.folder_of(run) / "page.html", result.page().fragment(f"run-{run.id}-"))
     except SublexError as error:
-        workspace.save_outcome(run, Outcome(problems=list(error.problems)))
+        workspace.save_ending(run, Ending(problems=list(error.problems)))
         return
     folder, files, exports = workspace.results_of(run), dict(result.files()), result.exports()
     names = [*files, *exports]
     if "model.json" in files:
         write(folder / "model.json", files.pop("model.json")())
-    workspace.save_outcome(run, Outcome(names, _first_wug(result)))
+    workspace.save_ending(run, Ending(names, _first_wug(result)))
     refusals: list[str] = []
     for batch in (files, exports):
         write_files(folder, batch, [], refusals)

@@ -3,7 +3,7 @@
 key                   without which the server answers nothing
 projects/ID.json
 files/SHA-256         each version of each input
-runs/ID/              run.json, then outcome.json, page.html and results/
+runs/ID/              run.json, then ending.json, page.html and results/
 """
 
 import hashlib
@@ -21,7 +21,7 @@ import msgspec
 from sublex.api import Source
 from sublex.errors import InputError, SublexError
 from sublex.formats.output import write_files
-from sublex.web.records import File, Outcome, Project, Run
+from sublex.web.records import Ending, File, Project, Run
 
 Record = TypeVar("Record")
 _ID = re.compile("[0-9a-f]{12}")
@@ -94,12 +94,12 @@ class Workspace:
     def delete_run(self, run: Run) -> None:
         shutil.rmtree(self.folder_of(run))
 
-    def outcome(self, run: Run) -> Outcome | None:
-        path = self.folder_of(run) / "outcome.json"
-        return _read(path, Outcome) if path.exists() else None
+    def ending(self, run: Run) -> Ending | None:
+        path = self.folder_of(run) / "ending.json"
+        return _read(path, Ending) if path.exists() else None
 
-    def save_outcome(self, run: Run, outcome: Outcome) -> None:
-        write(self.folder_of(run) / "outcome.json", msgspec.json.encode(outcome))
+    def save_ending(self, run: Run, ending: Ending) -> None:
+        write(self.folder_of(run) / "ending.json", msgspec.json.encode(ending))
 
     def keep(self, name: str, data: bytes) -> File:
         digest = hashlib.sha256(data).hexdigest()

@@ -30,8 +30,8 @@ def dump_model(model: "Learned | ParadigmModel", provenance: dict[str, Any]) -> 
         transcription=record_transcription(model.transcription),
         mappings=(_recorded(model),),
     )
+    checksum = _checksum(msgspec.json.encode(record).decode())
     content = msgspec.to_builtins(record)
-    checksum = _checksum(msgspec.json.encode(content).decode())
     envelope = {"format": "sublex model", "format_version": FORMAT_VERSION, "checksum": checksum}
     lines = [
         f'"{key}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}'

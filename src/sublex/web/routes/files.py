@@ -31,14 +31,14 @@ def upload(id: str, slot: str) -> Reply:
     """The name is only ever a label."""
     source = Source(request.args.get("name", slot), request.get_data())
     with bench().editing(id) as project:
-        editing.change(project, editing.with_upload(bench().workspace, project.draft, slot, source))
+        editing.change(project, editing.with_upload(bench().workspace, project.setup, slot, source))
     return views.state(bench(), project)
 
 
 @routes.get(f"/projects/<id>/files/{SLOT}")
 def content(id: str, slot: str) -> Reply:
     with bench().lock:
-        file = bench().workspace.project(id).draft.files.get(slot) or abort(404)
+        file = bench().workspace.project(id).setup.files.get(slot) or abort(404)
         source = bench().workspace.original(file)
     return grids.content(source, slot, file.encoding, file.sheet)
 
@@ -48,9 +48,9 @@ def edit(id: str, slot: str) -> Reply:
     edited = body(_Edited)
     text = edited.text if edited.rows is None else grids.as_text(edited.rows, edited.delimiter)
     with bench().editing(id) as project:
-        workspace, draft = bench().workspace, project.draft
-        typing = editing.typed_slot(workspace, draft, slot, text) if edited.rows is None else ""
-        editing.change(project, editing.with_text(workspace, draft, slot, text), typing)
+        workspace, setup = bench().workspace, project.setup
+        typing = editing.typed_slot(workspace, setup, slot, text) if edited.rows is None else ""
+        editing.change(project, editing.with_text(workspace, setup, slot, text), typing)
     return views.state(bench(), project)
 
 
@@ -58,23 +58,23 @@ def edit(id: str, slot: str) -> Reply:
 def read_otherwise(id: str, slot: str) -> Reply:
     reading = body(_Reading)
     with bench().editing(id) as project:
-        file = project.draft.files.get(slot) or abort(404)
+        file = project.setup.files.get(slot) or abort(404)
         file = replace(file, encoding=reading.encoding, sheet=reading.sheet)
-        editing.change(project, editing.with_file(bench().workspace, project.draft, slot, file))
+        editing.change(project, editing.with_file(bench().workspace, project.setup, slot, file))
     return views.state(bench(), project)
 
 
 @routes.delete(f"/projects/<id>/files/{SLOT}")
 def remove(id: str, slot: str) -> Reply:
     with bench().editing(id) as project:
-        editing.change(project, editing.without_file(bench().workspace, project.draft, slot))
+        editing.change(project, editing.without_file(bench().workspace, project.setup, slot))
     return views.state(bench(), project)
 
 
 @routes.post(f"/projects/<id>/files/{SLOT}/from/<other>")
 def copy(id: str, slot: str, other: str) -> Reply:
     with bench().editing(id) as project:
-        editing.change(project, editing.with_copy(bench().workspace, project.draft, slot, other))
+        editing.change(project, editing.with_copy(bench().workspace, project.setup, slot, other))
     return views.state(bench(), project)
 
 

@@ -55,13 +55,13 @@ def create() -> Reply:
                 project = other
         if wanted.example:
             example = examples().get(wanted.example) or abort(404)
-            project.task, project.draft = example.task, editing.of_example(workspace, example)
+            project.task, project.setup = example.task, editing.of_example(workspace, example)
         workspace.save_project(project)
     return views.state(bench(), project)
 
 
 def _is_blank(project: Project) -> bool:
-    has_history = project.draft.files or project.earlier or project.undone
+    has_history = project.setup.files or project.earlier or project.undone
     return not (has_history or project.name or bench().runs_of(project))
 
 
@@ -80,8 +80,8 @@ def change(id: str) -> Reply:
         if changes.task in COMMANDS:
             project.task = changes.task
         if changes.options:
-            typing = editing.typed_setting(project.draft, changes.options)
-            editing.change(project, editing.with_options(project.draft, changes.options), typing)
+            typing = editing.typed_setting(project.setup, changes.options)
+            editing.change(project, editing.with_options(project.setup, changes.options), typing)
         project.trial |= changes.trial or {}
     return views.state(bench(), project)
 

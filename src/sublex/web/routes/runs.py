@@ -10,7 +10,7 @@ from sublex.options import COMMANDS
 from sublex.report.rendering import macros
 from sublex.web import comparing, editing, jobs, repeating, views
 from sublex.web.names import file_name
-from sublex.web.records import Job, Outcome, Project, Run
+from sublex.web.records import Ending, Job, Project, Run
 from sublex.web.routes.common import Reply, bench, body
 from sublex.web.routes.projects import LONGEST_NAME
 from sublex.web.workspace import GoneError
@@ -28,12 +28,12 @@ def _run(id: str) -> Run:
         return bench().workspace.run(id)
 
 
-def _finished(id: str) -> tuple[Run, Outcome]:
+def _finished(id: str) -> tuple[Run, Ending]:
     run = _run(id)
-    outcome = bench().runner.outcome(run)
-    if outcome is None or outcome.problems:
+    ending = bench().runner.ending(run)
+    if ending is None or ending.problems:
         raise InputError(f'The run "{run.name}" has no result.')
-    return run, outcome
+    return run, ending
 
 
 def _started(project: Project, run: Run) -> Reply:
@@ -62,12 +62,12 @@ def open_model(id: str) -> Reply:
 
 @routes.get("/runs/<id>")
 def show(id: str) -> Reply:
-    run, outcome = _finished(id)
+    run, ending = _finished(id)
     return {
         "html": (bench().workspace.folder_of(run) / "page.html").read_text(encoding="utf-8"),
         "command": repeating.command_line(run).text,
         "everything": EVERYTHING,
-        "files": outcome.files,
+        "files": ending.files,
     }
 
 
@@ -95,7 +95,7 @@ def restore(id: str) -> Reply:
     if run.job.command == jobs.OPEN:
         raise InputError("A saved model has no files to bring back.")
     with bench().editing(run.project) as project:
-        editing.change(project, editing.with_job(project.draft, run.job))
+        editing.change(project, editing.with_job(project.setup, run.job))
     return views.state(bench(), project)
 
 
@@ -109,8 +109,8 @@ def compare(id: str, other: str) -> Reply:
 @routes.get("/runs/<id>/files/<name>")
 def download(id: str, name: str) -> Response:
     """`name` is one of the result's own list, never a path."""
-    run, outcome = _finished(id)
-    if name != EVERYTHING and name not in outcome.files:
+    run, ending = _finished(id)
+    if name != EVERYTHING and name not in ending.files:
         abort(404)
     folder = bench().workspace.results_of(run)
     if not (folder / name).exists():

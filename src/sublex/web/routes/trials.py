@@ -31,11 +31,11 @@ def _model_of_pairs(id: str) -> Iterator["api.Model"]:
 def starting_point(id: str) -> Reply:
     """A model of paradigms has none."""
     with bench().lock:
-        outcome = bench().workspace.outcome(bench().workspace.run(id))
+        ending = bench().workspace.ending(bench().workspace.run(id))
     with bench().model(id) as model:
-        if not (outcome and isinstance(model, api.Model)):
+        if not (ending and isinstance(model, api.Model)):
             return {}
-        return trials.starting_point(model, outcome.first_wug)
+        return trials.starting_point(model, ending.first_wug)
 
 
 @routes.post("/runs/<id>/word")
@@ -61,7 +61,7 @@ def add_constraint(id: str) -> Reply:
     with bench().editing(run.project) as project:
         if run.job.command != jobs.OPEN and run.job != bench().job(project, run.job.command):
             raise InputError("That run is out of date. First bring back its data and settings.")
-        editing.change(project, trials.with_constraint(bench().workspace, project.draft, run, text))
+        editing.change(project, trials.with_constraint(bench().workspace, project.setup, run, text))
         job = bench().job(project, run.job.command)
         started = bench().start(project, job, f"with {text.strip()}")
     return views.state(bench(), project) | {"started": started.id}

@@ -37,18 +37,18 @@ function showSettings() {
   const nodes = new Map(["#model", ...Object.values(HOMES)].map((home) => [home, []]));
   for (const option of applicable()) {
     const isElsewhere = ["file", "column"].includes(option.kind);
-    if (isElsewhere || (option.place.includes("reading") && !isMainShown)) continue;
+    if (isElsewhere || (option.panel.includes("reading") && !isMainShown)) continue;
     const control = current(option);
     control.show(store.project.options[option.key]);
-    nodes.get(option.isArgument ? "#model" : HOMES[option.place]).push(control.node);
+    nodes.get(option.isArgument ? "#model" : HOMES[option.panel]).push(control.node);
   }
   for (const [home, children] of nodes) arrange(find(home), children);
   showFoldedCount("#more-reading", "More about this table", "more reading");
   showFoldedCount("#more-settings", "More settings", "more");
 }
 
-function showFoldedCount(selector, title, place) {
-  const set = applicable().filter((option) => option.place === place && option.key in store.project.options);
+function showFoldedCount(selector, title, panel) {
+  const set = applicable().filter((option) => option.panel === panel && option.key in store.project.options);
   find(`${selector} summary`).textContent = set.length ? `${title} (${set.length} set)` : title;
 }
 

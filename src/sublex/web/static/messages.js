@@ -108,7 +108,7 @@ async function reveal(task, option, setting) {
   if (task !== store.view.task) await chooseTask(task);
   if (setting) await setOptions({ [option.key]: setting.value });
   if (option.kind === "file") go({ slot: option.key }, { isStep: false });
-  else if (option.place.includes("reading")) go({ slot: command().mainSlot }, { isStep: false });
+  else if (option.panel.includes("reading")) go({ slot: command().mainSlot }, { isStep: false });
   const control = applicable().includes(option) ? controlOf(option) : find("#settings select");
   control?.closest("details")?.setAttribute("open", "");
   control?.focus();
