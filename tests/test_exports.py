@@ -104,7 +104,7 @@ def test_praat_picks_our_winners(seed, tmp_path):
         random_tableaux(rng, 30, 5, 8),
         [rng.permutation(8) for _ in range(1 + seed // 3)],
     )
-    winners = [winner(own, orders[t % len(orders)]) for t, own in enumerate(marks)]
+    winners = [winner(rows, orders[t % len(orders)]) for t, rows in enumerate(marks)]
     sublex.rank(file(otsoft(marks, winners)), ["bcd", "rcd", "lfcd"][seed % 3], clone=True).write(
         tmp_path, export=True
     )

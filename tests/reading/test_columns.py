@@ -38,7 +38,8 @@ def test_every_command_begins_with_what_it_read(tmp_path):
     table = run("predict", "o/model.json", "w.txt", cwd=tmp_path)
     assert (table.stdout[:5], table.stderr[:15]) == ("base\t", "2 wugs in w.txt")
     assert json.loads(run("learn", "p.csv", "--json", cwd=tmp_path).stdout)["read"] == [lexicon]
-    assert lexicon in (tmp_path / "o/report.html").read_text(encoding="utf-8")
+    report = (tmp_path / "o/report.html").read_text(encoding="utf-8")
+    assert lexicon in report.replace("<em>", "`").replace("</em>", "`")
 
 
 @pytest.mark.parametrize(

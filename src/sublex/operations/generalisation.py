@@ -19,7 +19,7 @@ LEAST_SHARE = 0.9  # of them, that a class must get right
 SAMPLE = 100  # of an operation's words, or up to twice as many
 _LOCATED = (Insertion, Deletion, Mutation, FeatureChange)
 
-FamilyKey = TypeVar("Key", bound=Hashable)
+FamilyKey = TypeVar("FamilyKey", bound=Hashable)
 
 
 class Generalisation(NamedTuple):
