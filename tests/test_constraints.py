@@ -227,3 +227,12 @@ def test_a_variable_that_cannot_be_used(constraint, message):
 def test_linearity_counts_each_reversed_pair():
     assert marks("Linearity", "hosa", "hoas") == (0, 1)
     assert marks("Linearity", "hosa", "hosat") == (0, 0)
+
+
+def test_modifiers_come_in_any_order_and_malformed_ones_are_refused():
+    model = sublex.learn([("badaga", "badagas"), ("pata", "patas")])
+    for text in ("*[+voice] once on C", "*[+voice] on C once"):
+        assert [row["in the base"] for row in model.violators(text)] == [1]
+    for text in ("Max [+voice] [+nasal]", "*[+voice] on C on V", "*C{3,1}"):
+        with pytest.raises(sublex.SublexError):
+            model.violators(text)

@@ -11,7 +11,6 @@ from helpers import ROOT, pairs, run
 import sublex
 from sublex.api import examples
 from sublex.formats.layout import Layout
-from sublex.grammars.assignment import RULES
 from sublex.learners.experiments.rivals import RIVALS
 from sublex.learners.ot.algorithms import ALGORITHMS, AlgorithmSettings
 from sublex.learners.ot.typology import THEORIES
@@ -46,7 +45,6 @@ def test_the_api_has_each_option_with_its_default_and_no_others(command):
 def test_the_choices_are_those_that_exist():
     for command, option, known in (
         ("rank", "algorithm", ALGORITHMS),
-        ("rank", "assign", RULES),
         ("typology", "theory", THEORIES),
         ("evaluate", "against", RIVALS),
     ):
@@ -70,6 +68,7 @@ def test_each_flag_that_a_message_names_is_declared():
     [
         (["--min-size", "0"], {"min_size": 0}, "--min-size must be a whole number, 1 or more."),
         (["--sigma", "nan"], {"sigma": float("nan")}, "--sigma must be a number above 0."),
+        (["--mu", "inf"], {"mu": float("inf")}, "--mu must be a finite number."),
         (["--divide-by-z"], {"divide_by_z": True}, "--divide-by-z goes with --method paper."),
     ],
 )
@@ -88,3 +87,9 @@ def test_options_may_come_from_a_file_and_the_command_line_overrides_them(tmp_pa
     for text, message in (('{"speling": true}', '"spelling"?'), ('{"spelling": 1}', "Expected")):
         given.write_text(text)
         assert message in run(*command, cwd=tmp_path).stderr
+
+
+def test_a_comma_that_could_part_the_thousands_is_refused():
+    assert "thousands comma" in run("learn", "pairs.tsv", "--sigma", "100,000").stderr
+    with pytest.raises(sublex.SublexError, match="thousands comma"):
+        sublex.learn(pairs("kat kats"), constraints=["*t# sigma=100,000"])

@@ -13,10 +13,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from languages import harmony_across_neutral_vowels, sample
 
 from sublex.web.app import create_app
 from sublex.web.bench import Bench
 from sublex.web.workspace import Workspace
+
+KEY = "open-sesame"
 
 
 class Client:
@@ -24,8 +27,8 @@ class Client:
 
     def __init__(self, folder):
         self.bench = Bench(Workspace(folder))
-        self.http = create_app(self.bench).test_client()
-        self.http.environ_base["HTTP_SUBLEX_KEY"] = self.bench.workspace.key()
+        self.http = create_app(self.bench, KEY).test_client()
+        self.http.environ_base["HTTP_SUBLEX_KEY"] = KEY
         self.project = "/api/projects/" + self.http.post("/api/projects", json={}).json["id"]
 
     def give(self, slot, text, name="pairs.tsv"):
@@ -80,7 +83,7 @@ def test_every_address_with_work_behind_it_needs_the_key(client, key):
         with client.http.open(path, method=min(rule.methods - {"OPTIONS"})) as reply:
             if reply.status_code != 401:
                 answered.add(rule.rule)
-                assert client.bench.workspace.key() not in reply.text
+                assert KEY not in reply.text
     assert answered == {"/", "/report.js", "/report.css", "/static/<path:filename>"}
 
 
@@ -115,7 +118,7 @@ def test_bad_requests_get_clear_refusals(client):
     reply = client.give("pairs", b"x" * 50_000_001)
     assert reply.status_code == 413
     assert "the limit is 50 MB" in reply.json["problems"][0]
-    assert client.set({"pairs.spelling": "yes"}).status_code == 400
+    assert client.set({"pairs/spelling": "yes"}).status_code == 400
     assert client.http.patch(client.project, data="[" * 100_000).status_code == 400
     assert "is empty" in client.http.post(f"{client.project}/runs/learn").json["problems"][0]
 
@@ -156,7 +159,7 @@ def test_each_command_repeats_its_run_in_its_own_download(client, tmp_path):
         "responses", "base,form,100% $kind,rating\nWug,Wugz,b,7\nBlik,Blikz,a,2\n", "con.csv"
     )
     reading = {"spelling": True, "header": True, "attributes": ["100% $kind"], "segments": "ng ch"}
-    client.set({f"pairs.{name}": value for name, value in reading.items()})
+    client.set({f"pairs/{name}": value for name, value in reading.items()})
     client.set({"learn.sigma": "0,5", "learn.mu": "-1", "evaluate.against": ["gcm"]})
     client.set({"wugs.like": ["[+syllabic]* #"], "wugs.number": "3"})
     for command, name in (("learn", "predictions.tsv"), ("evaluate", "models.tsv")):
@@ -179,3 +182,39 @@ def test_what_is_typed_in_the_grid_comes_back_the_same(tmp_path_factory, rows):
     client = Client(tmp_path_factory.mktemp("grid"))
     client.http.put(f"{client.project}/files/pairs", json={"rows": [*rows, [], ["", ""]]})
     assert client.http.get(f"{client.project}/files/pairs").json["rows"] == rows
+
+
+def test_a_new_version_of_a_file_is_read_as_the_old_one_and_other_settings_stay(client):
+    client.give("wugs", "Mülung\n".encode("cp1252"), "w.txt")
+    client.http.patch(f"{client.project}/files/wugs", json={"encoding": "windows-1252"})
+    client.set({"wugs.number": "7", "wugs/header": False})
+    client.give("wugs", "Bär\n".encode("cp1252"), "w.txt")
+    assert client.http.get(f"{client.project}/files/wugs").json["rows"] == [["Bär"]]
+    client.give("wugs", "Tür\n", "w.txt")
+    assert client.http.get(f"{client.project}/files/wugs").json["rows"] == [["Tür"]]
+    assert client.give("wugs", "wug\n", "other.txt").json["options"] == {"wugs.number": "7"}
+
+
+def test_two_runs_that_fill_a_gap_differently_are_compared_on_it(client):
+    runs = []
+    for ending in ("a", "u"):
+        rows = "".join(f"{stem}\t{stem}{ending}\n" for stem in ("tal", "mik", "sun", "pol"))
+        client.give("table", f"singular\tplural\n{rows}ren\t\n")
+        runs.append(client.run("paradigms")[0])
+    html = client.http.get(f"{runs[0]}/comparisons/{runs[1].rpartition('/')[2]}").json["html"]
+    assert all(text in html for text in ("rena", "renu", "not chosen"))
+
+
+def test_a_second_server_leaves_the_first_ones_run_alone_and_folds_can_be_cancelled(client):
+    rows = sample(harmony_across_neutral_vowels, 6_000, 0, new=True)
+    client.give("pairs", "".join(f"{base}\t{form}\n" for base, form in rows))
+    client.run("learn")
+    client.set({"evaluate.folds": "500", "evaluate.jobs": "2"})
+    run = "/api/runs/" + client.http.post(f"{client.project}/runs/evaluate").json["started"]
+    while client.http.get(client.project).json["runs"][0]["step"] != "Cross-validating":
+        time.sleep(0.05)
+    second = Client(client.bench.workspace.folder)
+    assert second.http.get(client.project).json["runs"][0]["isRunning"]
+    assert second.http.delete(run).status_code == 400
+    assert client.http.delete(run).status_code == 200
+    assert len(second.http.get(client.project).json["runs"]) == 1

@@ -1,5 +1,6 @@
 """The one family of errors, and the callback through which long work reports."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -78,3 +79,9 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     close = get_close_matches(name, known, n=1, cutoff=0.7)
     nearest = close or get_close_matches(name, abbreviated or known, n=1, cutoff=0)
     return f'Did you mean "{nearest[0]}"?' if nearest else ""
+
+
+def without_place(message: str) -> str:
+    """For what was typed on its own, which has no file or row."""
+    text = re.sub(r"^(wugs|constraint)(, row \d+)?: ", "", message)
+    return text[:1].upper() + text[1:] if message.startswith("wugs") else text

@@ -19,8 +19,9 @@ def test_files_settings_and_results_survive_a_reload_going_back_and_a_restart(be
     bench.control("Smallest sublexicon").fill("2")
     expect(bench["#alert"]).to_contain_text("does not answer")
     served.start()
+    reopened = Workbench(tab(served.address))
     bench.settle()
-    for window in (bench, Workbench(tab(served.address))):
+    for window in (bench, reopened):
         window.task("Sublexical learner")
         expect(window.cell(4, 2)).to_have_text("dogz")
         expect(window.control("σ")).to_have_value("0,5")
@@ -30,7 +31,7 @@ def test_files_settings_and_results_survive_a_reload_going_back_and_a_restart(be
         expect(window["#alert"]).to_be_hidden()
 
 
-def test_a_run_can_be_cancelled_after_a_reload_and_says_if_it_was_cut_short(bench, served):
+def test_a_run_can_be_cancelled_after_a_reload_and_says_if_it_was_cut_short(bench, served, tab):
     rows = sample(harmony_across_neutral_vowels, 60_000, 0, new=True)
     bench.give("Word pairs", "large.tsv", "".join(f"{base}\t{form}\n" for base, form in rows))
     bench.start()
@@ -41,6 +42,7 @@ def test_a_run_can_be_cancelled_after_a_reload_and_says_if_it_was_cut_short(benc
     bench.start()
     served.stop()
     served.start()
+    tab(served.address)
     expect(bench["#problems"]).to_contain_text("cut short")
 
 

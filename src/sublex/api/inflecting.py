@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import Any
 
-from sublex.api.arguments import given_options, given_sources, sort_options
+from sublex.api.arguments import follows, given_options, given_sources, sort_options
 from sublex.api.provenance import provenance, without_folders
 from sublex.api.saving import Predictions, SavableResult
 from sublex.errors import InputError, Progress, counted, listing, quiet
@@ -213,6 +213,7 @@ def _unfilled(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
         )
 
 
+@follows(PARADIGMS)
 def paradigms(
     table: Any,
     *,

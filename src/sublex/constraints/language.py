@@ -24,6 +24,7 @@ from sublex.constraints.variables import check_variables, has_variables, instanc
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, LimitError, SublexError, listing, place, suggestion
 from sublex.families import IO, MARKEDNESS, OO
+from sublex.options.values import decimal
 from sublex.phonology.inventory import Inventory
 
 MAX_CONSTRAINTS = 25_000
@@ -60,6 +61,7 @@ def parse_constraints(
             if constraint:
                 constraints.append(constraint)
                 if typed:
+                    _check_form(constraint.text)
                     _check_spelling(constraint, vocabulary)
         except SublexError as error:
             problems.append(f"{place(source, row)}: {line.strip()[:60]}: {error}")
@@ -105,6 +107,19 @@ def parse_constraint(line: str, vocabulary: Vocabulary) -> Constraint | None:
     return constraint.without_overlap() if disjoint else constraint
 
 
+def _check_form(text: str) -> None:
+    """These can be parsed, as a saved model needs, but cannot mean what their writer meant."""
+    match = _FAITHFULNESS.fullmatch(text)
+    if match and match["second"] and match["first"] and match["kind"].lower() in ("max", "dep"):
+        raise InputError(f"{match['kind']} takes one class. Put all its features in one bracket.")
+    for term in text.split(" & "):
+        if sum(word == "on" for word, _ in _TIER.findall(term)) > 1:
+            raise InputError('A pattern is on one tier. Write "on" once, with one class.')
+    for least, most in re.findall(r"\{(\d+),(\d+)\}", text):
+        if int(most) < int(least):
+            raise InputError(f"{{{least},{most}}} cannot match. Write the smaller number first.")
+
+
 def _check_spelling(constraint: Constraint, vocabulary: Vocabulary) -> None:
     """Square brackets may list letters, so a mistyped feature would pass for such a list."""
     if constraint.family == MARKEDNESS:
@@ -134,7 +149,7 @@ def _without_prior(text: str) -> tuple[str, float | None, float | None]:
 
 
 def _number(text: str | None) -> float | None:
-    return float(text.replace(",", ".")) if text else None
+    return decimal(text) if text else None
 
 
 def parse_condition(text: str, vocabulary: Vocabulary) -> Condition:
@@ -148,13 +163,12 @@ def parse_condition(text: str, vocabulary: Vocabulary) -> Condition:
             "Faithfulness is written Ident [feature], Max or Dep, then an optional class; or "
             "Linearity."
         )
-    terms = [
-        term.strip().removesuffix(" once") for term in re.split(r"\s&\s", text.removeprefix("*"))
-    ]
+    text, once = re.subn(r"\sonce(?=\s|$)", "", text)
+    terms = [term.strip() for term in re.split(r"\s&\s", text.removeprefix("*"))]
     check_variables(terms, vocabulary)
     required = tuple(_term(term, vocabulary) for term in terms if not term.startswith("!"))
     excluded = tuple(_term(term[1:], vocabulary) for term in terms if term.startswith("!"))
-    counts_each_match = len(terms) == len(required) == 1 and not text.endswith(" once")
+    counts_each_match = len(terms) == len(required) == 1 and not once
     return required[0] if counts_each_match else Conjunction(required, excluded)
 
 

@@ -15,8 +15,6 @@ from sublex.grammars.a_priori import APriori
 from sublex.grammars.maxent import Runs
 from sublex.grammars.tableaux import Tableaux, optima
 
-RULES = ("default", "proportional", "blend")
-
 # Fitted to three data points: the rates of alternation in Coetzee's Experiments 1 and 3.
 ALTERNATION_DISCOUNT = 0.48
 FAITHFUL_HEAD_START = 0.45

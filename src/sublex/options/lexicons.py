@@ -97,6 +97,7 @@ _GRAMMARS = (
         Kind.SWITCH,
         "Size prior",
         "Multiply each probability by the sublexicon's size.",
+        prerequisite=Prerequisite("method", ("paper",), is_enforced=False),
         panel=Panel.MORE,
     ),
     Option(

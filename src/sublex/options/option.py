@@ -47,7 +47,7 @@ class Prerequisite(NamedTuple):
 
     name: str
     values: tuple[str, ...] = ()
-    is_enforced: bool = True  # or else the option is ignored where it does not apply
+    is_enforced: bool = True  # or else only the page hides the option where it does not apply
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The values of options: read from what a user types, and checked against their declarations."""
 
+import re
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any
@@ -23,9 +24,16 @@ def from_text(option: Option, typed: Any) -> Any:
 
 def _number(option: Option, text: str) -> float:
     try:
-        return int(text) if option.kind is Kind.INTEGER else float(text.replace(",", "."))
+        return int(text) if option.kind is Kind.INTEGER else decimal(text)
     except ValueError:
         raise InputError(f'{option.flag} must be {_wanted(option)}, not "{text}".') from None
+
+
+def decimal(text: str) -> float:
+    """A typed number may have a decimal comma, unless that could part the thousands."""
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text.strip()):
+        raise InputError(f'"{text}" could have a decimal or a thousands comma. Write it without.')
+    return float(text.replace(",", "."))
 
 
 def _wanted(option: Option) -> str:

@@ -1,4 +1,4 @@
-"""The application. It answers only its own page, and only with the workspace's key."""
+"""The application. It answers only its own page, and under /api only with the server's key."""
 
 import logging
 import mimetypes
@@ -26,10 +26,10 @@ _HEADERS = {
 Refusal = tuple[dict[str, list[str]], int]
 
 
-def create_app(bench: Bench) -> Flask:
+def create_app(bench: Bench, key: str) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=MAX_UPLOAD, WORKSPACE_KEY=bench.workspace.key())
+    app.config.update(MAX_CONTENT_LENGTH=MAX_UPLOAD, SERVER_KEY=key)
     app.extensions["bench"] = bench
     app.before_request(_refuse_other_sites)
     app.before_request(_refuse_other_accounts)
@@ -58,10 +58,11 @@ def _refuse_other_sites() -> None:
 
 def _refuse_other_accounts() -> None:
     """The key comes in a header, since a cookie would go to every port of this computer."""
-    given, key = request.headers.get("Sublex-Key", ""), current_app.config["WORKSPACE_KEY"]
+    given, key = request.headers.get("Sublex-Key", ""), current_app.config["SERVER_KEY"]
     if request.blueprint and not secrets.compare_digest(given.encode(), key.encode()):
         raise Unauthorized(
-            "This workbench is private. Open the whole address that sublex serve printed."
+            "This workbench is private. Open the whole address that sublex serve printed "
+            "when it last started."
         )
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from threading import Lock, RLock
+from threading import Lock
 
 from sublex import api
 from sublex.errors import InputError
@@ -22,13 +22,12 @@ MODELS_IN_MEMORY = 4
 class Bench:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.runner = workspace, Runner(workspace)
-        self.lock = RLock()  # held while records are read or changed
         self._model_lock = Lock()  # a model serves one request at a time
         self._load = lru_cache(MODELS_IN_MEMORY)(api.load)
 
     @contextmanager
     def editing(self, id: str) -> Iterator[Project]:
-        with self.lock:
+        with self.workspace.locked():
             project = self.workspace.project(id)
             yield project
             self.workspace.save_project(project)
@@ -88,19 +87,19 @@ class Bench:
 
     @contextmanager
     def model(self, id: str) -> Iterator["api.Model | api.Paradigms"]:
-        with self.lock:
+        with self.workspace.locked():
             path = self.workspace.results_of(self._run_with_model(id)) / "model.json"
         with self._model_lock:
             yield self._load(path)
 
     def delete_run(self, run: Run) -> None:
-        with self.lock:
+        with self.workspace.locked():
             self.runner.delete(run)
             self.workspace.delete_unused_files()
             self._load.cache_clear()
 
     def delete_project(self, project: Project) -> None:
-        with self.lock:
+        with self.workspace.locked():
             for run in self.runs_of(project):
                 self.delete_run(run)
             self.workspace.delete_project(project)

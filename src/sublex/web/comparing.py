@@ -13,7 +13,15 @@ from sublex.web.records import Run
 
 _COMPARED = ("predictions.tsv", "candidates.tsv", "filled.tsv")
 _FORMS = ("derivative", "candidate", "form")  # the column of what an item may become
-_NOT_OF_ITEMS = ("probability", "operation", "observed", "harmony", "evidence", "alternatives")
+_NOT_OF_ITEMS = (
+    "probability",
+    "operation",
+    "observed",
+    "harmony",
+    "parse",
+    "evidence",
+    "runners_up",
+)
 LEAST_SHOWN = 0.005  # a form's probability, in one of the runs
 
 Records = list[dict[str, str]]
@@ -79,10 +87,11 @@ def _probability_table(first: Run, second: Run, first_rows: Records, second_rows
     for item in filter(other.__contains__, one):
         for output in one[item] | other[item]:
             before, after = one[item].get(output, 0.0), other[item].get(output, 0.0)
+            cells: list[Cell] = [before, after, after - before]
+            if form == "form" and not (before and after):  # a gap is listed only with its best form
+                cells = [before or "not chosen", after or "not chosen", ""]
             if max(before, after) >= LEAST_SHOWN:
-                compared.append(
-                    (abs(after - before), [*item, output, before, after, after - before])
-                )
+                compared.append((abs(after - before), [*item, output, *cells]))
     compared.sort(key=itemgetter(0), reverse=True)
     header = [*naming, form, first.name, second.name, "difference"]
     return Table(title, header, [row for _, row in compared])

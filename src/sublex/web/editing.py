@@ -15,7 +15,7 @@ from sublex.options import COMMANDS, Kind
 from sublex.options.values import is_given
 from sublex.web import forms, grids
 from sublex.web.names import file_name
-from sublex.web.records import File, Job, Project, Setup
+from sublex.web.records import UTF8, File, Job, Project, Setup
 from sublex.web.workspace import Workspace
 
 MOST_UNDONE = 100
@@ -84,13 +84,30 @@ def with_file(workspace: Workspace, setup: Setup, slot: str, file: File | None) 
 def with_upload(workspace: Workspace, setup: Setup, slot: str, upload: Source) -> Setup:
     """How a table is read is forgotten with it, unless a new version takes its place."""
     file = workspace.keep(_free_name(setup, slot, upload.name), upload.data)
+    sheets = _sheets(upload)
+    beside = [setup.files[other].digest for other in forms.slots_beside(slot) & setup.files.keys()]
     replaced = setup.files.get(slot)
-    others = [other.digest for name, other in setup.files.items() if name != slot]
-    if replaced and PurePath(replaced.name).stem != PurePath(file.name).stem:
+    if replaced and PurePath(replaced.name).stem == PurePath(file.name).stem:
+        sheet = replaced.sheet if replaced.sheet in sheets else ""
+        encoding = UTF8 if _is_unicode(upload) else replaced.encoding
+        file = replace(file, encoding=encoding, sheet=sheet)
+    elif replaced:
         setup = _without_reading(setup, slot)
-    if file.digest in others and is_workbook(upload):  # a second input, on its second sheet
-        file = replace(file, sheet=next(iter(sheet_names(upload)[1:]), ""))
+    if file.digest in beside and len(sheets) > 1 and not file.sheet:
+        file = replace(file, sheet=sheets[1])  # one workbook for two inputs
     return with_file(workspace, setup, slot, file)
+
+
+def _sheets(upload: Source) -> list[str]:
+    return sheet_names(upload) if is_workbook(upload) else []
+
+
+def _is_unicode(upload: Source) -> bool:
+    try:
+        upload.text()
+    except InputError:
+        return False
+    return True
 
 
 def with_copy(workspace: Workspace, setup: Setup, slot: str, other_slot: str) -> Setup:
@@ -156,7 +173,8 @@ def _free_name(setup: Setup, slot: str, name: str) -> str:
 
 
 def _without_reading(setup: Setup, slot: str) -> Setup:
-    kept = {key: value for key, value in setup.options.items() if not key.startswith(f"{slot}.")}
+    prefix = forms.reading_prefix(slot)
+    kept = {key: value for key, value in setup.options.items() if not key.startswith(prefix)}
     return replace(setup, options=kept)
 
 

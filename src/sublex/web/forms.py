@@ -22,12 +22,21 @@ def main_slot(command: Command) -> str:
     return slot_of(last) if last.kind is Kind.FILE else ""
 
 
+def reading_prefix(slot: str) -> str:
+    """Of the keys of the options that say how its table is read."""
+    return f"{slot}/"
+
+
 def key_of(command: Command, option: Option) -> str:
     """Where a setup has the option's value. Commands that share a table read it alike."""
     if option.kind is Kind.FILE:
         return slot_of(option)
     is_reading = option.panel in (Panel.READING, Panel.MORE_READING)
-    return f"{main_slot(command) if is_reading else command.name}.{option.name}"
+    return (
+        reading_prefix(main_slot(command)) + option.name
+        if is_reading
+        else f"{command.name}.{option.name}"
+    )
 
 
 def _by_key() -> dict[str, Option]:

@@ -1,6 +1,9 @@
 """How a job's files would be read, before it is run."""
 
+import hashlib
 from typing import Any
+
+import msgspec
 
 from sublex import api
 from sublex.errors import SublexError, naming_every_row
@@ -32,7 +35,10 @@ def preview(bench: Bench, job: Job) -> dict[str, Any]:
     sources, checks = {}, {}
     for name, file in job.files.items():
         try:
-            sources[name] = grids.as_read(bench.workspace, file)
+            with bench.workspace.locked():
+                sources[name] = grids.as_read(bench.workspace, file)
+        except FileNotFoundError:  # its project has just been deleted
+            return {}
         except SublexError as error:
             checks[name] = api.Check({}, file.name, problems=list(error.problems))
     with naming_every_row():
@@ -42,6 +48,12 @@ def preview(bench: Bench, job: Job) -> dict[str, Any]:
         else:
             checks |= _checks(job, sources, None)
     return {forms.slot_of(command.parameters[name]): _view(check) for name, check in checks.items()}
+
+
+def signature(job: Job) -> str:
+    """It changes whenever the preview may."""
+    bearing = {name: value for name, value in job.options.items() if name in CHECK.parameters}
+    return hashlib.sha256(msgspec.json.encode([job.files, bearing])).hexdigest()
 
 
 def _checks(job: Job, sources: dict[str, api.Source], model: Any) -> dict[str, api.Check]:
@@ -62,12 +74,14 @@ def _checks(job: Job, sources: dict[str, api.Source], model: Any) -> dict[str, a
     return checks
 
 
-def _problems_of(source: api.Source, joint: api.Check) -> api.Check:
+def _problems_of(source: api.Source, table_check: api.Check) -> api.Check:
     """Takes them from the check of the table beside which it was read."""
-    problems = [problem for problem in joint.problems if problem.startswith(source.name)]
+    problems = [problem for problem in table_check.problems if problem.startswith(source.name)]
     if problems:
-        joint.problems = [problem for problem in joint.problems if problem not in problems]
-        joint.headline = ""
+        table_check.problems = [
+            problem for problem in table_check.problems if problem not in problems
+        ]
+        table_check.headline = ""
     return api.Check({}, source.name, headline="", problems=problems)
 
 

@@ -13,6 +13,7 @@ from sublex.web.records import Run
 from sublex.web.workspace import Workspace
 
 OPTIONS_FILE = "options.json"
+_MISSING = "Not written: {}. Unless not-written.txt says why, the run was cut short.\n"
 # Text that sh, cmd and PowerShell all pass on unchanged: as it is, or else between double quotes.
 # On Windows, click would take * ? [ ~ for a pattern of files.
 _BARE = re.compile(r"[\w-]+|\w[\w.-]*", re.ASCII)
@@ -63,8 +64,8 @@ def _words(option: Option, value: Typed) -> list[str]:
     return words
 
 
-def everything(workspace: Workspace, run: Run) -> bytes:
-    """A zip file of the inputs, the command and the results."""
+def everything(workspace: Workspace, run: Run, names: list[str]) -> bytes:
+    """A zip file of the inputs, the command and the results, which should have these names."""
     command = command_line(run)
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -77,4 +78,7 @@ def everything(workspace: Workspace, run: Run) -> bytes:
             archive.writestr(OPTIONS_FILE, json.dumps(command.options, ensure_ascii=False))
         for path in sorted(workspace.results_of(run).glob("[!.]*")):
             archive.writestr(f"results/{path.name}", path.read_bytes())
+        missing = [name for name in names if not (workspace.results_of(run) / name).exists()]
+        if missing:
+            archive.writestr("results/missing.txt", _MISSING.format(", ".join(missing)))
     return data.getvalue()

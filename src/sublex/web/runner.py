@@ -1,11 +1,15 @@
 """Runs under way. Each has a process of its own, so it can be stopped at once."""
 
 import os
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from threading import Thread
 
-from sublex.errors import LimitError
+from filelock import Timeout
+
+from sublex.errors import InputError, LimitError
 from sublex.web.records import Ending, Run
 from sublex.web.workspace import Workspace
 
@@ -16,9 +20,20 @@ _INTERRUPTED = (
 )
 
 
+def end_process(number: int) -> None:
+    """With the processes of its folds, where the system has groups of processes."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(number, signal.SIGTERM)
+        else:
+            os.killpg(number, signal.SIGKILL)
+
+
 class _Worker:
     def __init__(self, workspace: Workspace, run: Run) -> None:
         self.run, self.step = run, "Starting"
+        self._claim = workspace.claim(run)
+        self._claim.acquire()
         self._process = subprocess.Popen(
             # With -P, no file in the current folder can stand in for a module.
             [sys.executable, "-P", "-m", "sublex.web", str(workspace.folder), run.id],
@@ -26,6 +41,7 @@ class _Worker:
             stdout=subprocess.PIPE,
             encoding="utf-8",
             env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            start_new_session=True,
         )
         self._follower = Thread(target=self._follow, daemon=True)
         self._follower.start()
@@ -34,7 +50,7 @@ class _Worker:
         with self._process as process:
             for line in process.stdout or ():
                 self.step = line.strip()
-            process.wait()
+            self.wait()
 
     @property
     def is_alive(self) -> bool:
@@ -42,10 +58,13 @@ class _Worker:
 
     def wait(self) -> None:
         self._process.wait()
+        self._claim.release()
 
     def stop(self) -> None:
-        self._process.kill()
-        self._follower.join()
+        if self.is_alive:
+            end_process(self._process.pid)
+        self.wait()
+        self._follower.join(timeout=1)
 
 
 class Runner:
@@ -54,21 +73,33 @@ class Runner:
         self._workers: dict[str, _Worker] = {}
 
     def start(self, run: Run) -> None:
-        self._workers = {id: worker for id, worker in self._workers.items() if worker.is_alive}
-        endings = [self._workspace.ending(worker.run) for worker in self._workers.values()]
-        if endings.count(None) >= MOST_RUNNING:
+        alive = [worker for worker in self._workers.values() if worker.is_alive]
+        if sum(self._workspace.ending(worker.run) is None for worker in alive) >= MOST_RUNNING:
             raise LimitError(f"{MOST_RUNNING} runs are under way. Wait for one, or cancel it.")
         self._workspace.save_run(run)
         self._workers[run.id] = _Worker(self._workspace, run)
 
     def ending(self, run: Run) -> Ending | None:
         """None while it is under way."""
-        is_alive = run.id in self._workers and self._workers[run.id].is_alive
         ending = self._workspace.ending(run)
-        return ending if ending or is_alive else Ending(problems=[_INTERRUPTED])
+        if ending or self._is_under_way(run):
+            return ending
+        return self._workspace.ending(run) or Ending(problems=[_INTERRUPTED])  # or just ended
+
+    def _is_under_way(self, run: Run) -> bool:
+        """Here, or in another server."""
+        worker = self._workers.get(run.id)
+        if worker:
+            return worker.is_alive
+        try:
+            with self._workspace.claim(run):
+                return False
+        except Timeout:
+            return True
 
     def step(self, run: Run) -> str:
-        return self._workers[run.id].step if run.id in self._workers else ""
+        worker = self._workers.get(run.id)
+        return worker.step if worker else "Running in another sublex"
 
     def wait(self, run: Run) -> None:
         """Until all its files are written."""
@@ -79,8 +110,10 @@ class Runner:
     def delete(self, run: Run) -> None:
         if run.id in self._workers:
             self._workers.pop(run.id).stop()
+        elif self._is_under_way(run):
+            raise InputError("Another sublex is at work on this run. Cancel it on that one's page.")
         self._workspace.delete_run(run)
 
     def stop_all(self) -> None:
-        for worker in self._workers.values():
+        for worker in list(self._workers.values()):
             worker.stop()

@@ -1,6 +1,7 @@
 """The server, on the loopback address."""
 
 import logging
+import secrets
 import socket
 from pathlib import Path
 
@@ -18,6 +19,7 @@ class Server:
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
         self.workspace = Workspace(folder / "workbench")
         self._bench = Bench(self.workspace)
+        key = secrets.token_urlsafe(24)  # an old one may have gone to whoever had the port since
         try:
             listener = socket.create_server((LOOPBACK, port))
         except OSError as error:
@@ -27,11 +29,11 @@ class Server:
             ) from None
         with listener:
             self.port = listener.getsockname()[1]
-            app = create_app(self._bench)
+            app = create_app(self._bench, key)
             self._server = make_server(
                 LOOPBACK, self.port, app, threaded=True, fd=listener.fileno()
             )
-        self.address = f"http://{LOOPBACK}:{self.port}/#key={self.workspace.key()}"
+        self.address = f"http://{LOOPBACK}:{self.port}/#key={key}"
 
     def launcher(self) -> Path:
         """A page that leads to the address. Other accounts can read a browser's command line."""

@@ -1,12 +1,11 @@
 """Trying a word or a constraint on a model."""
 
-import re
 from collections import Counter
 from itertools import product
 from typing import Any
 
 from sublex.api import Model
-from sublex.errors import InputError, SublexError
+from sublex.errors import InputError, SublexError, without_place
 from sublex.formats.lexicons.constraints import constraint_lines
 from sublex.phonology.symbols import TIE, parts
 from sublex.report.rendering import macros
@@ -15,7 +14,6 @@ from sublex.web.records import Run, Setup
 from sublex.web.workspace import Workspace
 
 MOST_KEYS = 150  # in the palette
-_PLACE = re.compile(r"^(wugs|constraint)(, (row|line) \d+)?: ")
 
 
 def starting_point(model: Model, wug: str) -> dict[str, Any]:
@@ -73,7 +71,11 @@ def word_answer(model: Model, word: str, attributes: dict[str, str]) -> dict[str
     try:
         section, notices = model.word_section(word, **values)
     except SublexError as error:
-        return {"segments": segments, "problems": _without_place(error), "html": ""}
+        return {
+            "segments": segments,
+            "problems": list(map(without_place, error.problems)),
+            "html": "",
+        }
     html = macros().notices(notices) + macros().words(section.words, "forms")
     return {"segments": segments, "problems": [], "html": html}
 
@@ -95,14 +97,9 @@ def constraint_answer(model: Model, constraint: str) -> dict[str, Any]:
     try:
         table = model.violators(constraint)
     except SublexError as error:
-        return {"problems": _without_place(error), "html": ""}
+        return {"problems": list(map(without_place, error.problems)), "html": ""}
     html = macros().table(table) if table.rows else macros().notices([f"{table.title}."])
     return {"problems": [], "html": html}
-
-
-def _without_place(error: SublexError) -> list[str]:
-    """What is typed in a box has no file or row."""
-    return [_PLACE.sub("", problem) for problem in error.problems]
 
 
 def with_constraint(workspace: Workspace, setup: Setup, run: Run, constraint: str) -> Setup:

@@ -6,14 +6,14 @@ from msgspec.structs import asdict
 
 from sublex.api import examples
 from sublex.options import COMMANDS
-from sublex.web import jobs
+from sublex.web import jobs, previews
 from sublex.web.bench import Bench
 from sublex.web.records import Job, Project, Run
 
 
 def state(bench: Bench, project: Project) -> dict[str, Any]:
     """All that the page draws, but for the contents of files and results."""
-    with bench.lock:
+    with bench.workspace.locked():
         latest_model = bench.latest_model(project)
         current = {
             name: jobs.job_of(project.setup, command, latest_model)
@@ -39,6 +39,7 @@ def state(bench: Bench, project: Project) -> dict[str, Any]:
         "files": files,
         "options": project.setup.options,
         "applicable": {name: jobs.applicable(job) for name, job in current.items()},
+        "previews": {name: previews.signature(job) for name, job in current.items()},
         "latestModel": latest_model,
         "trial": project.trial,
         "canUndo": bool(project.earlier),

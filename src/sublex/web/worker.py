@@ -14,6 +14,7 @@ from sublex.formats.output import write_files
 from sublex.report.page import Section
 from sublex.web import jobs
 from sublex.web.records import Ending, Run
+from sublex.web.runner import end_process
 from sublex.web.workspace import Workspace, write
 
 
@@ -77,7 +78,7 @@ def perform(workspace: Workspace, run: Run) -> None:
 
 def _stop_with_the_server() -> None:
     os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+    end_process(os.getpid())
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
 """The folder in which work is kept. Only its owner can open it.
 
-key                   without which the server answers nothing
 projects/ID.json
 files/SHA-256         each version of each input
 runs/ID/              run.json, then ending.json, page.html and results/
@@ -12,11 +11,14 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from threading import RLock
 from typing import TypeVar
 
 import msgspec
+from filelock import BaseFileLock, FileLock
 
 from sublex.api import Source
 from sublex.errors import InputError, SublexError
@@ -46,12 +48,17 @@ class Workspace:
                 f"Cannot keep your work in {folder}: {error.strerror}. Choose another place with "
                 "--workspace."
             ) from None
+        self._thread_lock, self._file_lock = RLock(), FileLock(self.folder / "lock")
 
-    def key(self) -> str:
-        path = self.folder / "key"
-        if not path.exists():
-            write(path, secrets.token_urlsafe(24))
-        return path.read_text(encoding="ascii")
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Against other threads, and other servers that have the same folder."""
+        with self._thread_lock, self._file_lock:
+            yield
+
+    def claim(self, run: Run) -> BaseFileLock:
+        """It is held by the server that is carrying the run out."""
+        return FileLock(self.folder_of(run) / "running", blocking=False, thread_local=False)
 
     def projects(self) -> list[Project]:
         """The latest first."""
@@ -96,7 +103,10 @@ class Workspace:
 
     def ending(self, run: Run) -> Ending | None:
         path = self.folder_of(run) / "ending.json"
-        return _read(path, Ending) if path.exists() else None
+        try:
+            return _read(path, Ending) if path.exists() else None
+        except InputError as error:
+            return Ending(problems=list(error.problems))
 
     def save_ending(self, run: Run, ending: Ending) -> None:
         write(self.folder_of(run) / "ending.json", msgspec.json.encode(ending))

@@ -10,7 +10,7 @@ from typing import Any
 from sublex.api.arguments import as_list, follows, given_sources, sort_options
 from sublex.api.checking.result import Check
 from sublex.api.inflecting import Paradigms
-from sublex.api.lexicons.model import Model, column_names
+from sublex.api.lexicons.model import Model
 from sublex.api.loading import load
 from sublex.constraints.vocabulary import Vocabulary
 from sublex.errors import InputError, SublexError, counted
@@ -94,10 +94,7 @@ def _pairs(asked: _Asked, result: Check) -> None:
     if reading.long_roles:
         result.note_roles(reading.long_roles)
     if not reading.problems:
-        names = column_names(lexicon.cells, asdict(asked.layout))
-        result.expected = Expected(
-            lexicon.transcription, lexicon.attributes, names, lambda: lexicon
-        )
+        result.expected = Expected.of(lexicon, asdict(asked.layout), lambda: lexicon)
 
 
 def _paradigms(asked: _Asked, result: Check) -> None:

@@ -9,14 +9,11 @@ from sublex.formats.lexicons.expectations import Expected
 from sublex.formats.source import Source
 from sublex.formats.tables.input_table import InputTable
 from sublex.formats.tables.roles import Roles
+from sublex.options.checking import CHECK
 from sublex.report.page import Section
 from sublex.report.table import Table
 
-_ROLE_NAMES = {
-    "frequency": "token frequency",
-    "rival": "rival form",
-    "underlying": "underlying form",
-}
+_LABELS = {option.flag.removeprefix("--"): option.label for option in CHECK.options}  # by role
 
 
 @dataclass(repr=False)
@@ -62,7 +59,7 @@ class Check(Result):
         self.note_columns(roles.table)
         self.roles = {role: column.title for role, column in roles.columns.items()}
         uses = dict(others or {})
-        uses |= {column.index: "predictor" for column in roles.attributes.values()}
+        uses |= {column.index: _LABELS["attribute"] for column in roles.attributes.values()}
         for role, column in reversed(roles.columns.items()):
-            uses[column.index] = _ROLE_NAMES.get(role, role)
+            uses[column.index] = _LABELS.get(role, role)
         self.uses = [uses.get(column.index, "no role") for column in roles.table.columns]

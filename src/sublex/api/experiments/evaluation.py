@@ -35,12 +35,13 @@ if TYPE_CHECKING:
     from sublex.api.lexicons.model import Model
 
 MOST_ERRORS = 10  # rows, in the terminal
-_OTHER_RUNS = ("model.json", "strata.tsv", "conflict.tsv", "weights.tsv")
+_OTHER_RUNS = ("model.json", "strata.tsv", "conflict.tsv", "weights.tsv", "languages.tsv")
 _BESIDE_A_RUN = {
     "report.html": "evaluation.html",
     "results.xlsx": "evaluation.xlsx",
     "results.tex": "evaluation.tex",
 }
+_BESIDE_WEIGHTS = {"fit.tsv": "evaluation-fit.tsv", "comparison.tsv": "evaluation-comparison.tsv"}
 
 
 @dataclass(repr=False)
@@ -164,7 +165,9 @@ class Evaluation(Result):
         """In the folder of another command's run, that run keeps its report and exports."""
         if not any((folder / name).exists() for name in _OTHER_RUNS):
             return files
-        return {_BESIDE_A_RUN.get(name, name): make for name, make in files.items()}
+        has_weighted_tableaux = (folder / "candidates.tsv").exists()
+        names = _BESIDE_A_RUN | _BESIDE_WEIGHTS if has_weighted_tableaux else _BESIDE_A_RUN
+        return {names.get(name, name): make for name, make in files.items()}
 
     def figures(self) -> dict[str, Drawing]:
         figures: dict[str, Drawing] = {}

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from sublex.formats.responses.reading import ResponseReading
+from sublex.formats.responses.trials import scale_ends
 from sublex.learners.experiments.predictors import predict
 from sublex.learners.experiments.responses import Item, Responses
 from sublex.learners.experiments.study import Study
@@ -25,7 +28,7 @@ def tidy_table(study: Study, reading: ResponseReading) -> Table:
     predicted = dict(zip(used, _predicted(study, list(items.values()), reading.keys), strict=True))
     ours = ["predicted_form", "its_response", "operation", *probability_names(study)]
     given = [value for value in reading.values if value is not None]
-    sum_of_ends = min(given) + max(given) if max(given) > 1 else 1
+    sum_of_ends = sum(scale_ends(np.array(given)))
     rows = []
     cells = zip(*(column.cells for column in reading.table.columns), strict=True)
     for row, item, value in zip(cells, reading.of_table, reading.values, strict=True):

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import TypeVar
 
-from sublex.api.lexicons.model import Model, column_names
+from sublex.api.lexicons.model import Model
 from sublex.api.provenance import provenance, without_folders
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.vocabulary import Vocabulary
@@ -46,8 +46,7 @@ class LexiconInputs:
         constraints = []
         if "constraints" in sources:
             constraints = read_constraints(sources["constraints"], vocabulary, layout.encoding)
-        names = column_names(lexicon.cells, asdict(layout))
-        expected = Expected(lexicon.transcription, lexicon.attributes, names, lambda: lexicon)
+        expected = Expected.of(lexicon, asdict(layout), lambda: lexicon)
         wugs = wugs_of(reading.wugs, expected, Layout()) if reading.wugs else None
         if "wugs" in sources:
             wugs = read_wugs_beside(sources["pairs"], sources["wugs"], expected, layout)

@@ -12,7 +12,7 @@ from sublex.api.saving import Predictions, SavableResult
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.language import parse_constraints
 from sublex.constraints.vocabulary import Vocabulary
-from sublex.errors import InputError, counted, listing
+from sublex.errors import InputError, counted, listing, without_place
 from sublex.formats.layout import Layout
 from sublex.formats.lexicons.expectations import Expected
 from sublex.formats.lexicons.wugs import Wugs, read_wugs
@@ -36,13 +36,6 @@ class Explanation(Table):
     notices: list[str] = field(default_factory=list)  # on all the words that were asked about
     read: list[str] = field(default_factory=list)
     nearest: dict[str, list[str]] = field(default_factory=dict)  # the pairs that each form is like
-
-
-def column_names(cells: tuple[str, str], reading: dict[str, Any]) -> dict[str, str]:
-    """A lexicon's own names for its columns, by which wugs and responses may call them too."""
-    base, derivative = cells
-    named = {role: str(reading[role]) for role in ("underlying", "morphemes") if reading.get(role)}
-    return {"base": base, "derivative": derivative, **named}
 
 
 class Model(SavableResult):
@@ -101,8 +94,7 @@ class Model(SavableResult):
     @cached_property
     def expected(self) -> Expected:
         learned = self.learned
-        names = column_names(learned.cells, learned.settings["reading"])
-        return Expected(learned.transcription, learned.attributes, names, cache(learned.lexicon))
+        return Expected.of(learned, learned.settings["reading"], cache(learned.lexicon))
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -124,7 +116,7 @@ class Model(SavableResult):
     def word_section(self, word: str, /, **attributes: str) -> tuple[Section, list[str]]:
         """One word's forms and tableau, and the notices about it."""
         wugs = self._read_word(word, attributes)
-        notices = [_without_place(notice) for notice in wugs.notices]
+        notices = [without_place(notice) for notice in wugs.notices]
         notices += views.attested_notices(self.learned, wugs.entries)
         rows_by_wug = views.prediction_rows(self.learned, wugs.entries)
         return self._prediction_section(wugs.entries, rows_by_wug), notices
@@ -240,9 +232,3 @@ class Model(SavableResult):
     def _grammar(self) -> str:
         """The constraints, ready to be edited and passed back with --constraints."""
         return "".join(f"{constraint.line}\n" for constraint in self._editable_constraints())
-
-
-def _without_place(notice: str) -> str:
-    """A typed word has no file or row."""
-    _, _, text = notice.partition(": ")
-    return text[:1].upper() + text[1:]

@@ -38,7 +38,10 @@ class RankedTableaux(TableauxResult):
     def _headline(self) -> str:
         ranking = self.ranking
         if not self.consistent:
-            return f"{self._inconsistency('ranking', 'chooses')} With --clone, words may differ."
+            return (
+                f"The data are inconsistent: no ranking{self._within_fixed} chooses all the "
+                "winners. With --clone, words may differ."
+            )
         learned = int((ranking.tableaux.winner_counts > 0).sum()) - len(ranking.underived)
         winners = counted(learned, "winner")
         headline = f"{self._algorithm.title} found a ranking that chooses {winners}."

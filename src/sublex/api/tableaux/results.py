@@ -101,9 +101,10 @@ class TableauxResult(Result):
         words = WordList("tableaux", key, len(self._tableaux.inputs), self._all_tableaux)
         return Section("Tableaux", "An input opens into its tableau.", words=words)
 
-    def _inconsistency(self, grammars: str, verb: str) -> str:
-        fixed = " within the a-priori rankings" if self._tableaux.a_priori else ""
-        return f"The data are inconsistent: no {grammars}{fixed} {verb} all the winners."
+    @property
+    def _within_fixed(self) -> str:
+        """For a sentence that says that there is no grammar."""
+        return " within the a-priori rankings" if self._tableaux.a_priori else ""
 
     def _about(self, *methods: str) -> Section:
         settings = {"algorithm": self._algorithm.name, **self._inputs.settings}

@@ -52,7 +52,10 @@ class WeightedTableaux(TableauxResult):
     def _headline(self) -> str:
         grammar = self.weighting.grammar
         if grammar is None:
-            return self._inconsistency("weights exist", "that choose")
+            return (
+                f"The data are inconsistent: no weights exist{self._within_fixed} that choose all "
+                "the winners."
+            )
         constraints = counted(len(self.weights), "constraint")
         return f"{self._algorithm.title} {views.value_name(grammar)}s for {constraints}."
 

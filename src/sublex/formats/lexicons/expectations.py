@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sublex.constraints.forms import attribute_values
 from sublex.errors import listing, place, suggestion
 from sublex.formats.tables.cells import NO_VALUE, as_integer
-from sublex.learners.lexicon import Entry, Lexicon
+from sublex.learners.lexicon import Entry, Learned, Lexicon
 from sublex.phonology.inventory import Word
 from sublex.phonology.novelty import Familiarity
 from sublex.phonology.transcription import Transcription
@@ -32,6 +32,17 @@ class Expected:
     attributes: tuple[str, ...]
     names: Mapping[str, str]  # the lexicon's own names for its columns, by role
     lexicon: Callable[[], Lexicon]  # read only where it is needed
+
+    @classmethod
+    def of(
+        cls, known: Lexicon | Learned, reading: Mapping[str, object], lexicon: Callable[[], Lexicon]
+    ) -> "Expected":
+        """`reading` has the options with which the lexicon was read."""
+        names = dict(zip(("base", "derivative"), known.cells, strict=True))
+        for role in ("underlying", "morphemes"):
+            if reading.get(role):
+                names[role] = str(reading[role])
+        return cls(known.transcription, known.attributes, names, lexicon)
 
     @property
     def spelling(self) -> bool:

@@ -58,8 +58,7 @@ class Answers:
     def as_productions(self) -> "Answers":
         """For choices between two forms that have no fixed order: each form has its own count."""
         if self.totals is None:
-            high = max(self.values.max(), 1)
-            low = self.values.min() if high > 1 else min(self.values.min(), 0)  # 1 to 7, or 0 to 1
+            low, high = scale_ends(self.values)
             for_form = (self.values - low) / (high - low)
             for_rival = 1 - for_form
         else:
@@ -129,3 +128,9 @@ def _sorting(item: Item) -> tuple[object, ...]:
 def _typed_derivative(entry: Entry) -> str:
     _, derivative = entry.typed
     return derivative
+
+
+def scale_ends(ratings: Floats) -> tuple[float, float]:
+    """The extremes that were used, as in 1 to 7. Ratings up to 1 run from 0, or below, to 1."""
+    low, high = float(ratings.min()), float(ratings.max())
+    return (low, high) if high > 1 else (min(low, 0), 1)

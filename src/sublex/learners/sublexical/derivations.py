@@ -124,7 +124,7 @@ def _extended(
 def _turn(
     derivations: Derivations, step: Step, bases: Forms, constraints: Sequence[Constraint]
 ) -> Floats:
-    """Derivations × processes: the log probability of goes_on on by each."""
+    """Derivations × processes: the log probability of going on by each."""
     situations = _situations(bases, derivations.words, derivations.forms, derivations.paths)
     candidates = step.candidates(situations.forms)
     penalties = step.penalties(situations, candidates, constraints).total

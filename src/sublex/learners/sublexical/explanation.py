@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from sublex.arrays import Floats, Ints, places_in_runs
+from sublex.arrays import Bools, Floats, Ints, places_in_runs, totals_by
 from sublex.constraints.constraint import Constraint, violations
 from sublex.constraints.forms import Forms
 from sublex.errors import counted
@@ -29,7 +29,7 @@ UNNAMED = ("resemblance", "bias", "competition")  # the parts of a total that no
 VISIBLE_PENALTY, VISIBLE_PROBABILITY = 0.005, 0.0005  # anything less is printed as 0
 
 
-class _Marks(NamedTuple):
+class _Violations(NamedTuple):
     """An entry for each time that a derivation violates a constraint of one of its grammars."""
 
     derivations: Ints
@@ -40,6 +40,10 @@ class _Marks(NamedTuple):
     @property
     def penalties(self) -> Floats:
         return self.violations * self.weights
+
+    def select(self, kept: Bools) -> "_Violations":
+        derivations, columns, counts, weights = self
+        return _Violations(derivations[kept], columns[kept], counts[kept], weights[kept])
 
 
 class _Named(NamedTuple):
@@ -100,7 +104,7 @@ def _spans(words: Ints, count: int) -> list[slice]:
 
 def _judgments(
     model: "SublexicalModel", bases: Forms, derivations: Derivations
-) -> tuple[_Marks, Floats]:
+) -> tuple[_Violations, Floats]:
     """The derivations' marks at all the steps, and their sums of each UNNAMED part."""
     constraints, count = model.constraints, len(derivations.words)
     marks, unnamed = [], np.zeros((count, len(UNNAMED)))
@@ -117,7 +121,7 @@ def _judgments(
                 marks.append(_marks(rows, made, grammars.proper, constraints, True))
     derivatives = Forms(Words.of(bases.words.inventory, derivations.forms.tolist()))
     marks.append(_marks(np.arange(count), derivatives, model.phonotactics, constraints, True))
-    return _Marks(*map(np.concatenate, zip(*marks, strict=True))), unnamed
+    return _Violations(*map(np.concatenate, zip(*marks, strict=True))), unnamed
 
 
 def _unnamed_parts(step: Step, choices: Choices, constraints: Sequence[Constraint]) -> Floats:
@@ -136,49 +140,59 @@ def _marks(
     grammar: Weights,
     constraints: Sequence[Constraint],
     of_derivative: bool,
-) -> _Marks:
+) -> _Violations:
     numbers, weights = np.array(list(grammar), int), np.array(list(grammar.values()), float)
     counts = violations([constraints[number] for number in grammar], forms)
     rows, violated = np.nonzero(counts * weights)
     columns = 2 * numbers[violated] + of_derivative
-    return _Marks(derivations[rows], columns, counts[rows, violated], weights[violated])
+    return _Violations(derivations[rows], columns, counts[rows, violated], weights[violated])
 
 
 def _strongest(
-    constraints: Sequence[Constraint], marks: _Marks, words: Ints, shares: Floats, count: int
+    constraints: Sequence[Constraint], marks: _Violations, words: Ints, shares: Floats, count: int
 ) -> tuple[list[_Named], Floats]:
     """For each word, the constraints that most set its likely derivations apart from the best.
     With them comes each derivation's penalty from all the others."""
-    places, width = places_in_runs(words), 2 * len(constraints)
-    keys = words[marks.derivations] * width + marks.columns
+    width = max(2 * len(constraints), 1)
+    keys = words[marks.derivations] * width + marks.columns  # a column of one word's tableau
     keys, column_of_mark = np.unique(keys, return_inverse=True)
-    word_of_column, columns = np.divmod(keys, max(width, 1))
+    word_of_column, columns = np.divmod(keys, width)
     penalties = np.zeros((len(keys), MOST_DERIVATIONS))
-    cells = column_of_mark, places[marks.derivations]
-    np.add.at(penalties, cells, marks.penalties)
+    places = places_in_runs(words)
+    np.add.at(penalties, (column_of_mark, places[marks.derivations]), marks.penalties)
     importance = np.zeros((count, MOST_DERIVATIONS))
     importance[words, places] = np.sqrt(shares)
-    spread = (np.abs(penalties - penalties[:, :1]) * importance[word_of_column]).sum(axis=1)
+    chosen = _most_telling(penalties, importance, word_of_column)
 
-    order = np.lexsort((-spread.round(9), word_of_column))
-    order = order[np.abs(penalties[order]).max(axis=1) >= VISIBLE_PENALTY]
-    chosen = order[places_in_runs(word_of_column[order]) < MOST_CONSTRAINTS]
     left_out = np.bincount(np.delete(word_of_column, chosen), minlength=count)
     named = [_Named({}, number) for number in left_out.tolist()]
-
     headings = {column: _heading(constraints, column) for column in set(columns[chosen].tolist())}
     sizes = np.bincount(words, minlength=count).tolist()
     for word, column in zip(word_of_column[chosen].tolist(), columns[chosen].tolist(), strict=True):
         named[word].penalties[headings[column]] = [[] for _ in range(sizes[word])]
     is_shown = np.isin(column_of_mark, chosen)
-    shown = (field[is_shown].tolist() for field in marks)
-    word_of, place_of = words.tolist(), places.tolist()
-    for derivation, column, violated, weight in zip(*shown, strict=True):
-        cell = named[word_of[derivation]].penalties[headings[column]][place_of[derivation]]
-        cell.append(WeightedViolations(violated, weight))
-    others = np.zeros(len(words))
-    np.add.at(others, marks.derivations[~is_shown], marks.penalties[~is_shown])
+    _fill_cells(named, marks.select(is_shown), words, headings)
+    others = totals_by(marks.derivations[~is_shown], marks.penalties[~is_shown], len(words))
     return named, others
+
+
+def _most_telling(penalties: Floats, importance: Floats, word_of_column: Ints) -> Ints:
+    """Of each word's columns, those whose penalties differ most from its best derivation's."""
+    differences = np.abs(penalties - penalties[:, :1])
+    spread = (differences * importance[word_of_column]).sum(axis=1)
+    order = np.lexsort((-spread.round(9), word_of_column))
+    visible = order[np.abs(penalties[order]).max(axis=1) >= VISIBLE_PENALTY]
+    return visible[places_in_runs(word_of_column[visible]) < MOST_CONSTRAINTS]
+
+
+def _fill_cells(
+    named: list[_Named], marks: _Violations, words: Ints, headings: dict[int, str]
+) -> None:
+    word_of, place_of = words.tolist(), places_in_runs(words).tolist()
+    fields = [field.tolist() for field in marks]
+    for derivation, column, violated, weight in zip(*fields, strict=True):
+        cells = named[word_of[derivation]].penalties[headings[column]]
+        cells[place_of[derivation]].append(WeightedViolations(violated, weight))
 
 
 def _heading(constraints: Sequence[Constraint], column: int) -> str:

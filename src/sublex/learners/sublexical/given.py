@@ -40,7 +40,7 @@ class GivenWeights:
         if int(self._marks.judges_derivatives.sum()) * sample.fits.size > MAX_CELLS:
             raise LimitError(
                 f"Pairs × constraints × processes is over {MAX_CELLS:,}. Use fewer constraints, "
-                "raise --min-size, or use --method paper."
+                "raise --min-size, or use --method paper with --no-induce."
             )
         processes = range(len(self._joint.sizes))
         by_process = [self._marks.of_derivatives(process)[sample.rows] for process in processes]

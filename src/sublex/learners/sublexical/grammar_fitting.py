@@ -25,7 +25,7 @@ from sublex.learners.sublexical.traits import Traits
 from sublex.operations.processes.discovery import FEW_PAIRS
 
 LEAST_MINORITY = 3.5  # words. Two or three in a large lexicon cannot pay for any condition.
-TAGGED = 3.0  # how much stronger named weights may be where tags all but settle the affixes
+TAGGED_SIGMA_FACTOR = 3.0  # for named weights, where tags all but settle the affixes
 MOST_INFLATION = 10
 PARTNERS, TRAITS = "partners", "traits"  # blocks of weights
 
@@ -53,7 +53,9 @@ class GrammarFitter:
         # A few pairs are an illustration, so each counts as several would in a large lexicon.
         inflation = min(MOST_INFLATION, 1 + 2 * (FEW_PAIRS / len(bases.words)) ** 2)
         self._scale = scale * inflation**0.5
-        self._sigma = self._scale * priors.PRIORS.named * (TAGGED if bases.has_tags else 1)
+        self._sigma = (
+            self._scale * priors.PRIORS.named * (TAGGED_SIGMA_FACTOR if bases.has_tags else 1)
+        )
         self._threshold = Threshold(self._sigma, inflation)
 
     def grammars(self, observations: Observations, sample: Sample) -> list[Grammars]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,12 +34,20 @@ class Sublexicon:
     examples: list[tuple[str, str]]
 
 
+class _Derived(NamedTuple):
+    wugs: list[Entry]
+    bases: Forms
+    derivations: Derivations  # by word, and the likeliest first
+    shares: Floats  # their probabilities
+
+
 @dataclass(kw_only=True)
 class SublexicalModel(Learned):
     steps: list[Step]
     sublexicons: list[Sublexicon]
     proven_smallest: bool
     phonotactics: Weights = field(default_factory=dict)  # judges every derivative
+    _last_derived: _Derived | None = field(default=None, init=False, repr=False, compare=False)
 
     @cached_property
     def processes(self) -> list[Process]:
@@ -70,8 +79,15 @@ class SublexicalModel(Learned):
         )
         return Neighbours(self.training, "right" if is_suffixing else "left")
 
+    def _derived(self, wugs: Sequence[Entry]) -> _Derived:
+        """The last batch is kept, since its tableaux are often asked for next."""
+        last = self._last_derived
+        if last is None or last.wugs != list(wugs):
+            bases = base_forms(self.transcription, wugs, self.attributes)
+            last = self._last_derived = _Derived(list(wugs), bases, *self._derivations(bases))
+        return last
+
     def _derivations(self, bases: Forms) -> tuple[Derivations, Floats]:
-        """By word and the likeliest first, with their probabilities."""
         derivations = derive(self.steps, bases, self.constraints)
         harmony = derivations.log_shares
         if self.phonotactics and len(harmony):
@@ -84,8 +100,7 @@ class SublexicalModel(Learned):
         return derivations, shares
 
     def outcomes(self, wugs: Sequence[Entry]) -> Iterator[list[Outcome]]:
-        bases = base_forms(self.transcription, wugs, self.attributes)
-        derivations, shares = self._derivations(bases)
+        _, _, derivations, shares = self._derived(wugs)
         first, kinds = distinct_rows(derivations.paths)
         paths = map(tuple, derivations.paths[first].tolist())
         sources = np.array(list(map(self.describe, paths)), object)[kinds].tolist()
@@ -99,8 +114,7 @@ class SublexicalModel(Learned):
         return ListedForms(self)
 
     def tableaux(self, wugs: Sequence[Entry]) -> Iterator[Tableau]:
-        bases = base_forms(self.transcription, wugs, self.attributes)
-        return explain(self, wugs, bases, *self._derivations(bases))
+        return explain(self, *self._derived(wugs))
 
 
 def _added_up(outcomes: list[Outcome]) -> list[Outcome]:

@@ -24,12 +24,12 @@ from sublex.operations.processes.recipes import (
     suffix,
 )
 from sublex.operations.processes.segmentation import split_off_linkers, split_suffixes
-from sublex.operations.processes.selection import ENDING, STEM, SUFFIX, Prices, select
+from sublex.operations.processes.selection import Domain, Prices, select
 from sublex.phonology.inventory import Inventory
 from sublex.phonology.words import Words
 
 # Tags all but say which suffix a word takes, and its parts recur, so it costs this share as much.
-TAGGED = 0.5
+TAGGED_SUFFIX_DISCOUNT = 0.5
 FEW_PAIRS = 20  # so few are an illustration, which is meant to show few processes
 
 
@@ -68,11 +68,13 @@ def _chosen(
     changes, kinds, lengths = [], [], []
     for change, is_lost_ending in readings.changes:
         changes.append(change)
-        kinds.append(ENDING if is_lost_ending else SUFFIX if is_suffix(change) else STEM)
+        kinds.append(
+            Domain.ENDING if is_lost_ending else Domain.SUFFIX if is_suffix(change) else Domain.STEM
+        )
         lengths.append(change.cost - _shared_tail(change, readings.usual_suffixes))
     overhead = 1 + FEW_PAIRS / len(weights)
-    discounts = np.ones(3)
-    discounts[SUFFIX] = TAGGED if has_tags else 1
+    discounts = np.ones(len(Domain))
+    discounts[Domain.SUFFIX] = TAGGED_SUFFIX_DISCOUNT if has_tags else 1
     prices = Prices((np.array(lengths) + overhead) * segment_cost, np.array(kinds, int), discounts)
     # Tags leave little for the sound of a word to settle.
     last_segments = [""] * len(weights) if has_tags else readings.last_segments
@@ -80,11 +82,15 @@ def _chosen(
 
     @cache
     def recipe(numbers: tuple[int, ...]) -> Recipe:
-        by_kind: dict[int, list[Operation]] = {ENDING: [], STEM: [], SUFFIX: []}
+        by_kind: dict[int, list[Operation]] = {
+            Domain.ENDING: [],
+            Domain.STEM: [],
+            Domain.SUFFIX: [],
+        }
         for number in numbers:
             by_kind[kinds[number]].append(Operation((changes[number],)))
-        lost = by_kind[ENDING][0] if by_kind[ENDING] else Operation()
-        return Recipe(lost, tuple(by_kind[STEM]), tuple(by_kind[SUFFIX]))
+        lost = by_kind[Domain.ENDING][0] if by_kind[Domain.ENDING] else Operation()
+        return Recipe(lost, tuple(by_kind[Domain.STEM]), tuple(by_kind[Domain.SUFFIX]))
 
     chosen = select(readings.of_pairs, contexts, weights, readings.menus, prices)
     return [recipe(tuple(numbers)) for numbers in chosen]
@@ -114,7 +120,7 @@ def _with_split_suffixes(
     counts = Counter(filter(None, texts))
     if has_tags:
         # Naming a part costs less with tags, which comes to the same as stating one costing more.
-        splits = split_suffixes(counts, segment_cost / TAGGED)
+        splits = split_suffixes(counts, segment_cost / TAGGED_SUFFIX_DISCOUNT)
     else:
         splits = split_off_linkers(counts)
     parts = {text: tuple(map(suffix, map(Fixed, split))) for text, split in splits.items()}

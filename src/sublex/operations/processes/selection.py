@@ -7,6 +7,7 @@ so that pairs can move together to an analysis that none of them has yet.
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +17,6 @@ from sublex.arrays import Floats, Ints, Sparse, sparse_rows, totals_by
 from sublex.operations.menus import Reading
 
 CREDITS = (1, 1, 1, 1, 0.5, 0.25, 0, 0, 0)  # the share of its offers that a change is given
-STEM, ENDING, SUFFIX = range(3)
 # Where most words take a process, one that does not is dearer than one that does. Each search caps
 # that gain differently, in nats for each kind, and the shortest result is kept.
 BONUSES = ((0, 0, 0), (0, 0, 2), (0, 2, 2))
@@ -29,9 +29,17 @@ Bonuses = tuple[float, float, float]
 Key = TypeVar("Key")
 
 
+class Domain(IntEnum):
+    """Where a change is made."""
+
+    STEM = 0
+    ENDING = 1
+    SUFFIX = 2
+
+
 class Prices(NamedTuple):
     costs: Floats  # of stating each change, in nats
-    kinds: Ints  # of each change: STEM, ENDING or SUFFIX
+    kinds: Ints  # the Domain of each change
     discounts: Floats  # for each kind, the share of what is said of it that counts
 
 
@@ -103,7 +111,8 @@ class _State(NamedTuple):
 
 class _DescriptionSearch:
     """Readings, menus and changes are numbered anew in each context. A change in one context is
-    a *use*."""
+    a *use*. So that no reading is empty, each ends in one more menu, whose one use is free. Arrays
+    of menus and of uses have that one last, and `[:-1]` leaves it out."""
 
     def __init__(
         self,
@@ -115,30 +124,44 @@ class _DescriptionSearch:
         self._sizes, self._total, self._prices = sizes, sizes.sum(), prices
         self._costs = prices.costs * prices.discounts[prices.kinds]
         self._in_context = totals_by([group.context for group in groups], sizes)  # words
-        readings: dict[tuple[int, Reading], int] = {}
-        readings_of_groups = []
-        for context, ways in groups:
-            readings_of_groups.append([_number(readings, (context, way)) for way in ways])
-        self._groups = _Lists(readings_of_groups)
-        self._listed = [reading for _, reading in readings]
-        offered: dict[tuple[int, int], int] = {}  # the menus
-        self._menus_in = []  # each reading
-        for context, reading in readings:
-            self._menus_in.append([_number(offered, (context, menu)) for menu in reading])
-        # One more menu and use cost nothing, so that no reading is empty.
-        self._readings = _Lists([(*reading, len(offered)) for reading in self._menus_in])
-        self._menus = _Lists([*(menus[menu] for _, menu in offered), [0]])
-        contexts = np.array([context for context, _ in offered], int)[self._menus.owners[:-1]]
-        uses, numbers = np.unique(
-            contexts * len(self._costs) + self._menus.items[:-1], return_inverse=True
-        )
-        self._menus.items = np.append(numbers, len(uses))
-        self._context, self._change = np.divmod(uses, max(1, len(self._costs)))  # of each use
-        self._kind = prices.kinds[self._change]
+        readings = self._number_readings(groups)
+        offered = self._number_menus(readings)
+        self._number_uses(offered, menus)
         self._menus_of = self._readings.matrix(len(offered) + 1)  # readings × menus
         menus_of_groups = self._groups.matrix(len(readings)) @ self._menus_of
-        self._reached = menus_of_groups @ self._menus.matrix(len(uses) + 1) > 0  # groups × uses
+        uses_of_menus = self._menus.matrix(len(self._change) + 1)
+        self._reached = menus_of_groups @ uses_of_menus > 0  # groups × uses
         self._offers = (sizes @ self._reached)[:-1]  # the words that could have each use
+
+    def _number_readings(self, groups: Sequence[_Group]) -> list[tuple[int, Reading]]:
+        """Each with its context."""
+        numbers: dict[tuple[int, Reading], int] = {}
+        of_groups = []
+        for context, readings in groups:
+            of_groups.append([_number(numbers, (context, reading)) for reading in readings])
+        self._groups = _Lists(of_groups)
+        self._listed = [reading for _, reading in numbers]
+        return list(numbers)
+
+    def _number_menus(self, readings: list[tuple[int, Reading]]) -> list[tuple[int, int]]:
+        """Each with its context."""
+        numbers: dict[tuple[int, int], int] = {}
+        self._menus_in = []  # each reading
+        for context, reading in readings:
+            self._menus_in.append([_number(numbers, (context, menu)) for menu in reading])
+        free_menu = len(numbers)
+        self._readings = _Lists([(*menus, free_menu) for menus in self._menus_in])
+        return list(numbers)
+
+    def _number_uses(self, offered: list[tuple[int, int]], menus: Sequence[Sequence[int]]) -> None:
+        self._menus = _Lists([*(menus[menu] for _, menu in offered), [0]])
+        contexts = np.array([context for context, _ in offered], int)[self._menus.owners[:-1]]
+        keys = contexts * len(self._costs) + self._menus.items[:-1]
+        uses, numbers = np.unique(keys, return_inverse=True)
+        free_use = len(uses)
+        self._menus.items = np.append(numbers, free_use)
+        self._context, self._change = np.divmod(uses, max(1, len(self._costs)))  # of each use
+        self._kind = self._prices.kinds[self._change]
 
     def shortest(self) -> _Description:
         starts = (self._run(self._offers * 0, CREDITS, bonuses) for bonuses in BONUSES)
@@ -190,8 +213,10 @@ class _DescriptionSearch:
 
     def _without(self, counts: Floats) -> Floats:
         """Contexts × kinds: the words that have no process of that kind."""
-        taken = np.bincount(3 * self._context + self._kind, counts, 3 * len(self._in_context))
-        return np.maximum(self._in_context[:, None] - taken.reshape(-1, 3), 0)
+        shape = len(self._in_context), len(Domain)
+        cells = np.ravel_multi_index((self._context, self._kind), shape)
+        taken = np.bincount(cells, counts, np.prod(shape)).reshape(shape)
+        return np.maximum(self._in_context[:, None] - taken, 0)
 
     def _lengths(self, counts: Floats, without: Floats, bonuses: Floats) -> Floats:
         """What it adds to the description that one more word has each use, and not none."""
@@ -201,7 +226,7 @@ class _DescriptionSearch:
         taking = (counts + PRIOR * overall / self._total) / words
         usual = without.sum(axis=0) / self._total
         none = (without[self._context, kind] + PRIOR * usual[kind]) / words
-        declining = -np.log(np.maximum(np.where(kind == STEM, 1 - taking, none), 1e-9))
+        declining = -np.log(np.maximum(np.where(kind == Domain.STEM, 1 - taking, none), 1e-9))
         choosing = -np.log(taking) - np.minimum(declining, bonuses[kind])
         choosing *= self._prices.discounts[kind]
         costs = self._costs[self._change]
@@ -215,9 +240,9 @@ class _DescriptionSearch:
         table = np.zeros((len(used), len(self._in_context)))  # changes × contexts
         table[np.searchsorted(used, self._change[rows]), self._context[rows]] = counts[rows]
         kinds, without = self._prices.kinds[used], self._without(counts)
-        stem = table[kinds == STEM]
+        stem = table[kinds == Domain.STEM]
         choices = [_choice_length(np.stack([stem, np.maximum(self._in_context - stem, 0)]))]
-        for kind in (ENDING, SUFFIX):
+        for kind in (Domain.ENDING, Domain.SUFFIX):
             choices.append(_choice_length(np.vstack([table[kinds == kind], without[:, kind]])))
         return round(float(self._costs[used].sum() + self._prices.discounts @ choices), 6)
 

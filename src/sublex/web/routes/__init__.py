@@ -1,1 +1,1 @@
-"""What the page can ask for. Every address here needs the workspace's key."""
+"""What the page can ask for. Every address here needs the server's key."""

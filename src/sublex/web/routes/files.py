@@ -37,7 +37,7 @@ def upload(id: str, slot: str) -> Reply:
 
 @routes.get(f"/projects/<id>/files/{SLOT}")
 def content(id: str, slot: str) -> Reply:
-    with bench().lock:
+    with bench().workspace.locked():
         file = bench().workspace.project(id).setup.files.get(slot) or abort(404)
         source = bench().workspace.original(file)
     return grids.content(source, slot, file.encoding, file.sheet)

@@ -30,7 +30,7 @@ class _Changes(Struct):
 
 @routes.get("/start")
 def start() -> Reply:
-    with bench().lock:
+    with bench().workspace.locked():
         projects = [project.id for project in bench().workspace.projects()]
     return {
         "commands": [forms.describe(command) for command in COMMANDS.values()],
@@ -48,7 +48,7 @@ def start() -> Reply:
 @routes.post("/projects")
 def create() -> Reply:
     wanted, workspace = body(_NewProject), bench().workspace
-    with bench().lock:
+    with bench().workspace.locked():
         project = Project(new_id())
         for other in workspace.projects():
             if other.id == wanted.instead_of and _is_blank(other):
@@ -67,7 +67,7 @@ def _is_blank(project: Project) -> bool:
 
 @routes.get("/projects/<id>")
 def show(id: str) -> Reply:
-    with bench().lock:
+    with bench().workspace.locked():
         return views.state(bench(), bench().workspace.project(id))
 
 
@@ -103,6 +103,6 @@ def delete(id: str) -> Reply:
 def preview(id: str, command: str) -> Reply:
     if command not in COMMANDS:
         abort(404)
-    with bench().lock:
+    with bench().workspace.locked():
         job = bench().job(bench().workspace.project(id), command)
     return previews.preview(bench(), job)

@@ -24,13 +24,14 @@ class _Renamed(Struct):
 
 
 def _run(id: str) -> Run:
-    with bench().lock:
+    with bench().workspace.locked():
         return bench().workspace.run(id)
 
 
 def _finished(id: str) -> tuple[Run, Ending]:
-    run = _run(id)
-    ending = bench().runner.ending(run)
+    with bench().workspace.locked():
+        run = bench().workspace.run(id)
+        ending = bench().runner.ending(run)
     if ending is None or ending.problems:
         raise InputError(f'The run "{run.name}" has no result.')
     return run, ending
@@ -73,7 +74,7 @@ def show(id: str) -> Reply:
 
 @routes.patch("/runs/<id>")
 def rename(id: str) -> Reply:
-    with bench().lock:
+    with bench().workspace.locked():
         run = _run(id)
         run.name = body(_Renamed).name.strip()[:LONGEST_NAME] or jobs.default_name(
             run.job, run.number
@@ -116,7 +117,7 @@ def download(id: str, name: str) -> Response:
     if not (folder / name).exists():
         bench().runner.wait(run)
     if name == EVERYTHING:
-        data = repeating.everything(bench().workspace, _run(id))
+        data = repeating.everything(bench().workspace, _run(id), ending.files)
     elif (folder / name).exists():
         data = (folder / name).read_bytes()
     elif (folder / "not-written.txt").exists():

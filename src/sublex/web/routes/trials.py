@@ -30,7 +30,7 @@ def _model_of_pairs(id: str) -> Iterator["api.Model"]:
 @routes.get("/runs/<id>/trial")
 def starting_point(id: str) -> Reply:
     """A model of paradigms has none."""
-    with bench().lock:
+    with bench().workspace.locked():
         ending = bench().workspace.ending(bench().workspace.run(id))
     with bench().model(id) as model:
         if not (ending and isinstance(model, api.Model)):

@@ -19,9 +19,10 @@ export class Grid {
   rows = [];
   countsLines = true; // in a text file, a cell with a line break in it takes up two row numbers
   #table; #width = 0; #numbers = []; #keys;
+  #headerRow; #messagesAt = () => [];
   #holds = 0; #heldEdits = [];
 
-  // `hooks`: changed(), heading(column), messagesAt(rowNumber), isHeader(rowNumber), and those of GridKeys
+  // `hooks`: changed(), heading(column), and those of GridKeys
   constructor(holder, hooks) {
     Object.assign(this, { holder, hooks });
     this.#keys = new GridKeys(this, hooks);
@@ -36,6 +37,7 @@ export class Grid {
   // Another file.
   load(rows, isEditable) {
     Object.assign(this, { rows, isEditable });
+    [this.#headerRow, this.#messagesAt] = [undefined, () => []];
     this.#width = Math.max(widthOf(rows) + isEditable, LEAST_COLUMNS);
     rows.length = lengthOf(rows);
     if (isEditable) rows.push(...Array.from({ length: SPARE_ROWS }, () => []));
@@ -110,7 +112,7 @@ export class Grid {
       columns: Array.from({ length: this.#width }, (_, column) => this.#column(column)),
       columnDefaults: { headerSort: false },
       rowHeader: { frozen: true, width: 58, resizable: false, hozAlign: "right", field: "id", formatter: number },
-      rowFormatter: (row) => this.#decorate(row),
+      rowFormatter: (row) => this.#decorateRow(row),
       height: "17rem",
       selectableRange: 1,
       selectableRangeRows: true,
@@ -123,16 +125,17 @@ export class Grid {
     return new Promise((resolve) => this.#table.on("tableBuilt", () => resolve(this.#keys.attach())));
   }
 
-  #decorate(row) {
+  #decorateRow(row) {
     const [node, number] = [row.getElement(), this.#numbers[row.getIndex()]];
-    const messages = this.hooks.messagesAt(number);
-    node.classList.toggle("is-header", this.hooks.isHeader(number));
+    const messages = this.#messagesAt(number);
+    node.classList.toggle("is-header", number === this.#headerRow);
     node.querySelector(".at-row")?.remove();
     if (messages.length) node.append(element("div", "at-row", ...messages));
   }
 
-  // After the headings or the messages have changed.
-  refresh() {
+  // Draws the headings again, and under each row what `messagesAt` gives for its number.
+  decorate(headerRow, messagesAt) {
+    [this.#headerRow, this.#messagesAt] = [headerRow, messagesAt];
     if (!this.#table?.initialized) return;
     for (const column of this.#table.getColumns().slice(1)) {
       const title = column.getElement().querySelector(".tabulator-col-title");
@@ -140,7 +143,7 @@ export class Grid {
       title.replaceChildren(this.hooks.heading(columnOf(column)));
       if (hadFocus) title.querySelector("select")?.focus();
     }
-    this.#table.getRows().filter((row) => row._row.initialized).forEach((row) => this.#decorate(row));
+    this.#table.getRows().filter((row) => row._row.initialized).forEach((row) => this.#decorateRow(row));
     this.#ranges.layoutElement(true);
   }
 

@@ -1,9 +1,10 @@
 // Starting the page, and following its address.
 
 import { find, warn } from "./dom.js";
-import "./editor.js";
 import { latestProject } from "./projects.js";
-import { call, whenSaved } from "./server.js";
+import { call, request, whenSaved } from "./server.js";
+import "./reading.js";
+import "./search.js";
 import { enter, onChangeElsewhere, refresh, runOf, store } from "./store.js";
 import "./trial.js";
 
@@ -11,7 +12,8 @@ const GONE = 410;
 
 async function followAddress() {
   const { key, ...view } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (key) localStorage.setItem("key", key);
+  // Any site can link here, so a key is kept only if it works.
+  if (key) await request("GET", "/start", undefined, key).then(() => localStorage.setItem("key", key), () => {});
   await whenSaved();
   const { commands, ...facts } = await call("GET", "/start");
   if (!store.commands.size) Object.assign(store, facts, { commands: new Map(commands.map((one) => [one.name, one])) });
@@ -35,5 +37,6 @@ addEventListener("popstate", followAddress);
 const catchUp = () => refresh().catch(leaveIfGone);
 addEventListener("focus", catchUp);
 onChangeElsewhere(catchUp);
+addEventListener("storage", () => store.project ? catchUp() : followAddress()); // a new key
 find("#alert button").addEventListener("click", () => warn(""));
 followAddress();

@@ -98,7 +98,7 @@ onChange(() => {
 
 find("#compare").addEventListener("change", ({ target }) => go({ compare: target.value }));
 find("#run-name").addEventListener("input", async ({ target }) => {
-  await change("PATCH", `/runs/${store.view.run}`, { name: target.value }, "run name");
+  await change("PATCH", `/runs/${store.view.run}`, { name: target.value }, `name of ${store.view.run}`);
   await refresh();
 });
 find("#run-again").addEventListener("click", () => startRun(runOf(store.view.run).command));

@@ -5,24 +5,29 @@ import { find, warn } from "./dom.js";
 const RETRY = 1000; // milliseconds
 const AWAY = "sublex does not answer. Start it again with “sublex serve”: your work is kept.";
 
+const LOCKED = 401;
+let outage = ""; // what was last said of one, which goes when it is over
+
 export class Refusal extends Error {
   constructor(problems, status) {
     super(problems.join(" "));
     this.problems = problems;
-    this.status = status; // 0 if the server is away
+    this.status = status; // 0 if the server is away, or has been started again with a new key
+    if (!status) outage = this.message;
   }
 }
 
-export async function request(method, path, body) {
+export async function request(method, path, body, key = localStorage.getItem("key") ?? "") {
   const isRaw = body === undefined || body instanceof Blob;
-  const headers = { "Sublex-Key": localStorage.getItem("key") ?? "" };
+  const headers = { "Sublex-Key": key };
   let response;
   try {
     response = await fetch(`/api${path}`, { method, headers, body: isRaw ? body : JSON.stringify(body) });
   } catch {
     throw new Refusal([AWAY], 0);
   }
-  if (find("#alert span").textContent === AWAY) warn("");
+  if (response.status === LOCKED) throw new Refusal((await response.json()).problems, 0);
+  if (outage && find("#alert span").textContent === outage) warn("");
   if (!response.ok) throw new Refusal((await response.json()).problems, response.status);
   return response;
 }
@@ -53,7 +58,7 @@ async function insist(method, path, body) {
       return await call(method, path, body);
     } catch (refusal) {
       if (refusal.status !== 0) throw refusal;
-      warn(AWAY);
+      warn(refusal.message);
       await new Promise((resolve) => setTimeout(resolve, RETRY));
     }
   }

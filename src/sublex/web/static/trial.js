@@ -118,15 +118,16 @@ find("#word-answers").addEventListener("click", ({ target }) => {
   if (word) isTableauOpen = !word.open;
 });
 wordBox.addEventListener("input", () => {
-  tryWord();
-  remember("word", wordBox.value);
+  const word = wordBox.value;
+  store.project.trial.word = word;
+  tryWord().finally(() => word === wordBox.value && remember("word", word)); // the answer comes first
 });
 constraintBox.addEventListener("input", () => {
   tryConstraint();
   remember("constraint", constraintBox.value);
 });
 find("#add-constraint").addEventListener("click", async () => {
-  const text = constraintBox.value;
+  if (!await start(`/runs/${triedRuns()[0].id}/added-constraint`, { text: constraintBox.value })) return;
   remember("constraint", "");
-  if (await start(`/runs/${triedRuns()[0].id}/added-constraint`, { text })) find("#result").focus();
+  find("#result").focus();
 });
