@@ -2,6 +2,7 @@
 
 import zipfile
 
+from languages import harmony_across_neutral_vowels, sample
 from playwright.sync_api import expect
 from workbench import NOUNS
 
@@ -177,3 +178,19 @@ def test_undo_shows_the_file_that_it_changes_and_takes_back_a_whole_text(bench):
     expect(bench["#undone"]).to_have_text("Undone: Constraints")
     expect(bench["#text"]).to_be_visible()
     expect(bench["#text"]).to_have_value("")
+
+
+def test_a_cell_that_is_found_far_down_a_large_file_can_be_typed_over(bench):
+    rows = dict(sample(harmony_across_neutral_vowels, 2_000, 0, new=True))
+    base, derivative = max(rows.items(), key=lambda pair: (len(pair[0]), pair))
+    del rows[base]
+    lines = [f"{one}\t{other}" for one, other in rows.items()]
+    lines.insert(1_500, f"{base}\t{derivative}")
+    bench.give("Word pairs", "large.tsv", "\n".join(lines))
+    bench["#find"].fill(derivative)
+    bench.keys.press("Shift+Tab")
+    bench.type(f"{base}s\n")
+    bench.slot("New words")
+    bench.slot("Word pairs")
+    bench["#find"].fill(f"{base}s")
+    expect(bench.cell(1_501, 2)).to_have_text(f"{base}s")

@@ -51,7 +51,7 @@ export class Grid {
     if (Math.abs(lengthOf(rows) - lengthOf(this.rows)) > MOST_GROWTH || widthOf(rows) + LEAST_COLUMNS < this.#width) {
       const [{ top, left }, hadFocus] = [this.selection(), this.#keys.hasFocus];
       await this.load(rows, true);
-      await this.show(Math.min(top, rows.length - 1), Math.min(left, this.#width - 1));
+      this.show(Math.min(top, rows.length - 1), Math.min(left, this.#width - 1));
       return hadFocus && this.focus();
     }
     this.#grow(lengthOf(rows), widthOf(rows));
@@ -129,6 +129,7 @@ export class Grid {
     const [node, number] = [row.getElement(), this.#numbers[row.getIndex()]];
     const messages = this.#messagesAt(number);
     node.classList.toggle("is-header", number === this.#headerRow);
+    for (const cell of node.querySelectorAll(".tabulator-cell")) cell.tabIndex = -1; // the grid is one stop
     node.querySelector(".at-row")?.remove();
     if (messages.length) node.append(element("div", "at-row", ...messages));
   }
@@ -198,13 +199,14 @@ export class Grid {
     if (this.editor && text !== undefined) this.editor.value = text;
   }
 
-  async show(index, column = 0) {
-    await this.#table.scrollToRow(index, "center", false);
-    await this.#table.scrollToColumn(fieldOf(column), "middle", false);
+  // Tabulator scrolls at once. Its promises are no use: one never settles if nothing has to move.
+  show(index, column = 0) {
+    this.#table.scrollToRow(index, "center", false);
+    this.#table.scrollToColumn(fieldOf(column), "middle", false);
     this.#select(index, column);
   }
 
-  showRowNumber(number) { return this.show(Math.max(this.#numbers.findLastIndex((start) => start <= number), 0)); }
+  showRowNumber(number) { this.show(Math.max(this.#numbers.findLastIndex((start) => start <= number), 0)); }
 
   // The cells that hold the text, as [row, column].
   search(text) {

@@ -31,7 +31,7 @@ export class GridKeys {
 
   // To a table that has just been built.
   attach() {
-    this.grid.body.tabIndex = -1;
+    for (const part of [this.grid.body, this.grid.holder.querySelector(".tabulator-header")]) part.tabIndex = -1;
     this.grid.body.prepend(this.#inlet);
   }
 

@@ -34,6 +34,6 @@ document.addEventListener("showrow", async ({ detail: { slot, row } }) => {
   if (!isLoaded()) await load();
   find("#editor").scrollIntoView({ block: "nearest" });
   if (!loaded.content.rows) return find("#text").focus();
-  await grid.showRowNumber(row);
+  grid.showRowNumber(row);
   grid.focus();
 });
