@@ -146,7 +146,11 @@ def test_text_stays_text(bench):
 
 
 def test_the_grid_grows_under_ones_fingers(bench):
-    rows = ["ʃip\tʃipa\t\t\tx", *(f"ŋa{end}\tŋa{end}a\tx\ty\t" for end in "ptkbdgmnlrs")]
+    rows = [
+        "ʃip\tʃipa\t\t\tx",
+        "sap\tsapa\t'x\t(a&b%)\t#!$",
+        *(f"ŋa{end}\tŋa{end}a\tx\ty\t" for end in "ptkbdgmnlrs"),
+    ]
     bench.cell(1, 1).click()
     bench.type("\n".join(rows) + "\n")
     bench.run()
@@ -194,3 +198,15 @@ def test_a_cell_that_is_found_far_down_a_large_file_can_be_typed_over(bench):
     bench.slot("Word pairs")
     bench["#find"].fill(f"{base}s")
     expect(bench.cell(1_501, 2)).to_have_text(f"{base}s")
+    bench.cell(1_501, 1).click()
+    bench.page.mouse.wheel(0, -20_000)
+    expect(bench.cell(1_501, 1)).to_have_count(0)
+    bench.type("zzz\n")
+    expect(bench.cell(1_501, 1)).to_have_text("zzz")
+    bench["#find"].fill("zzz")
+    bench.click("Delete rows")
+    bench.page.reload()
+    bench.settle()
+    bench["#find"].fill(f"{base}s")
+    expect(bench["#found"]).to_have_text("no match")
+    expect(bench["#read"]).to_contain_text(f"{len(rows):,} pairs")

@@ -100,6 +100,10 @@ def test_two_tabs_follow_one_project_or_keep_to_their_own(bench, served, tab):
 
 def test_an_example_neither_erases_data_nor_leaves_its_wugs_behind(bench):
     bench.give("Word pairs", "nouns.tsv", NOUNS)
+    bench.click("Examples")
+    for key in ("ArrowDown", "ArrowDown", "Escape"):
+        bench.keys.press(key)
+    expect(bench.cell(4, 2)).to_have_text("dogz")
     bench.example("Tagalog: reduplication")
     expect(bench.control("Segments of several")).to_have_value("ng")
     bench.cell(2, 1).click()

@@ -7,7 +7,7 @@ from sublex.options.lexicons import MODEL
 from sublex.options.option import FROM_ONE, Command, Kind, Option, Panel, Prerequisite, Range
 from sublex.options.tableaux import FOLDS, SEED, SIGMAS
 
-_RIVALS = {"mgl": "Minimal generalization", "gcm": "Generalized context model"}
+_RIVALS = {"mgl": "Minimal generalization (mgl)", "gcm": "Generalized context model (gcm)"}
 _WITH_RESPONSES = Prerequisite("responses")
 
 WUGS = Command(

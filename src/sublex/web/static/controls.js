@@ -118,19 +118,21 @@ export function runLabel(run) {
   return run.project === store.project.id ? run.name : `${home?.name}: ${run.name}`;
 }
 
+const modelLabel = (run) => runLabel(run) + (run.changed.length ? " (out of date)" : "");
+
 export function modelChoices(option) {
   const chosen = [store.project.options[option.key] ?? []].flat();
   const main = store.project.options[`${store.view.task}.model`] ?? store.project.latestModel;
   const isOffered = ({ id }) => option.isArgument || id !== main || chosen.includes(id);
   const runs = store.project.runs.filter((run) => run.hasModel && isOffered(run));
-  const choices = [...option.choices, ...runs.map((run) => [run.id, runLabel(run) + (run.changed.length ? " (out of date)" : "")])];
+  const choices = [...option.choices, ...runs.map((run) => [run.id, modelLabel(run)])];
   const deleted = chosen.filter((id) => !choices.some(([value]) => value === id));
   return [...choices, ...deleted.map((id) => [id, "a model that has been deleted"])];
 }
 
 function modelControl(option) {
   const latest = store.project.runs.find((run) => run.id === store.project.latestModel);
-  const unsaid = latest ? `the latest: ${latest.name}` : "none has been learned from the present data";
+  const unsaid = latest ? `the latest: ${modelLabel(latest)}` : "none has been learned from the present data";
   const control = menuControl(option, [["", option.isArgument ? unsaid : "nothing"], ...modelChoices(option)]);
   control.node.classList.add("wide");
   return control;

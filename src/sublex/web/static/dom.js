@@ -41,7 +41,7 @@ export function showHtml(target, html) {
   return target;
 }
 
-// One stop for the Tab key, within which the arrows move.
+// The arrows move the focus within the group.
 export function useArrows(group) {
   group.addEventListener("keydown", (event) => {
     const items = [...group.children];

@@ -55,14 +55,15 @@ export class Grid {
       return hadFocus && this.focus();
     }
     this.#grow(lengthOf(rows), widthOf(rows));
+    const [earlier, earlierNumbers] = [this.rows, this.#numbers];
+    this.rows = earlier.map((_, index) => rows[index] ?? []);
+    this.#number();
     this.#table.getRows().forEach((shown, index) => {
-      const [before, after] = [this.rows[index], rows[index] ?? []];
-      this.rows[index] = after;
-      if (before.length === after.length && before.every((cell, column) => cell === after[column])) return;
-      Object.assign(shown.getData(), this.#record(after, index));
+      const isSame = earlierNumbers[index] === this.#numbers[index] && earlier[index].join("\0") === this.rows[index].join("\0");
+      if (isSame) return;
+      Object.assign(shown.getData(), this.#record(this.rows[index], index));
       shown.reformat();
     });
-    this.#number();
   }
 
   // Until it is released, edits are not reported, and are laid over any update.
@@ -195,6 +196,7 @@ export class Grid {
   // With `text` in place of what the cell has, if it is given.
   edit(text) {
     const { top, left } = this.selection();
+    if (!this.#cell(top, left).getElement().isConnected) this.show(top, left);
     this.#cell(top, left).edit();
     if (this.editor && text !== undefined) this.editor.value = text;
   }
@@ -206,6 +208,7 @@ export class Grid {
     this.#select(index, column);
   }
 
+  showEnd() { this.show(Math.max(lengthOf(this.rows) - 1, 0)); }
   showRowNumber(number) { this.show(Math.max(this.#numbers.findLastIndex((start) => start <= number), 0)); }
 
   // The cells that hold the text, as [row, column].
@@ -240,7 +243,7 @@ export class Grid {
   selectedBlock() {
     const { top, bottom, left, right } = this.selection();
     const cells = (row) => Array.from({ length: right - left + 1 }, (_, offset) => row[left + offset] ?? "");
-    return this.rows.slice(top, bottom + 1).map(cells);
+    return this.rows.slice(top, Math.min(bottom, Math.max(top, lengthOf(this.rows) - 1)) + 1).map(cells);
   }
 
   // With everything selected, the block takes the table's place.

@@ -17,6 +17,8 @@ export class GridKeys {
     grid.holder.addEventListener("keydown", (event) => this.#onKey(event), true);
     grid.holder.addEventListener("paste", (event) => this.#onPaste(event));
     for (const kind of ["copy", "cut"]) grid.holder.addEventListener(kind, (event) => this.#onCopy(event));
+    // An open cell that is scrolled far away would be thrown out with its row.
+    for (const kind of ["wheel", "touchmove"]) grid.holder.addEventListener(kind, () => grid.isEditing && grid.focus(), { passive: true });
     grid.holder.addEventListener("focusin", ({ target }) => {
       if (target === grid.body) this.#inlet.focus({ preventScroll: true });
     });
@@ -46,6 +48,8 @@ export class GridKeys {
     if (event.isComposing || !(this.hasFocus || event.target === grid.editor)) return event.stopPropagation();
     if (event.key === "Tab") return this.#onTab(event);
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // AltGr is Ctrl and Alt
+    // Tabulator would take the code of a character such as ' or ( for that of an arrow.
+    if (!isShortcut && event.key.length === 1) return event.stopPropagation();
     const actions = isShortcut ? this.#shortcuts(event.shiftKey) : this.#plainKeys(event.shiftKey);
     const action = (!grid.isEditing || event.key === "Enter") && actions[event.key.toLowerCase()];
     if (!action) return;
@@ -56,7 +60,7 @@ export class GridKeys {
 
   #shortcuts(hasShift) {
     const { undo, redo } = this.hooks;
-    return { a: () => this.grid.selectAll(), z: hasShift ? redo : undo, y: redo };
+    return { a: () => this.grid.selectAll(), home: () => this.grid.show(0), end: () => this.grid.showEnd(), z: hasShift ? redo : undo, y: redo };
   }
 
   #plainKeys(hasShift) {

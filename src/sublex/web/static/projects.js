@@ -1,6 +1,6 @@
 // The side bar: projects, examples, and this project's runs.
 
-import { ask, button, find, redraw, setValue } from "./dom.js";
+import { ask, button, find, redraw, setValue, useArrows } from "./dom.js";
 import { call, send, whenSaved } from "./server.js";
 import { onChoice, openModel } from "./slots.js";
 import { change, enter, go, onChange, ownRuns, projectPath, store } from "./store.js";
@@ -68,6 +68,7 @@ onChange(() => {
   redraw(find("#runs"), [shown, store.view.run], () => [title, ...runs.map(runButton)]);
 });
 
+useArrows(find("#dialog .choices"));
 find("#open-projects").addEventListener("click", chooseProject);
 find("#open-examples").addEventListener("click", chooseExample);
 find("#project-name").addEventListener("input", ({ target }) => change("PATCH", projectPath(), { name: target.value }, "name"));
