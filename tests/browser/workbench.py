@@ -23,8 +23,7 @@ class Workbench:
     def settle(self):
         """Until everything is saved, read and drawn."""
         expect(self["#tasks [aria-selected=true]"]).to_be_visible()
-        expect(self["#saving"]).not_to_have_text("Saving…")
-        expect(self["#editor"]).not_to_have_attribute("aria-busy", "true")
+        expect(self["#editor[aria-busy=true], #saving:text-is('Saving…')"]).to_have_count(0)
 
     def click(self, name, within="body"):
         self[within].get_by_role("button", name=name).first.click()

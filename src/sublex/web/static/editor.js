@@ -67,6 +67,7 @@ async function pasteLines(text) {
 async function stepThroughHistory(step) {
   const release = grid.hold();
   let changed;
+  render();
   try {
     await whenSaved();
     const before = store.project;
@@ -75,6 +76,7 @@ async function stepThroughHistory(step) {
     if (!isLoaded()) await load();
   } finally {
     release();
+    render();
   }
   const changedSlots = slots().filter(({ key }) => changed.some((option) => option.key === key));
   if (changedSlots.length && !changedSlots.includes(shownSlot())) go({ slot: changedSlots[0].key }, { isStep: false });
@@ -156,5 +158,5 @@ find("#delete-rows").addEventListener("click", () => grid.deleteRows());
 
 addEventListener("beforeunload", (event) => {
   if (grid.isEditing) grid.focus(); // which enters the cell
-  if (isSaving()) event.preventDefault();
+  if (isSaving() || grid.isHeld) event.preventDefault();
 });

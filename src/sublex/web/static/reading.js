@@ -88,7 +88,7 @@ function showInGrid(check) {
 
 onChange(() => {
   previewIfChanged();
-  find("#editor").setAttribute("aria-busy", isPreviewing || !isLoaded());
+  find("#editor").setAttribute("aria-busy", isPreviewing || !isLoaded() || grid.isHeld);
   const check = (shownFile() && store.preview[shownSlot().key]) || UNREAD;
   showBelowGrid(check);
   if (isLoaded()) showInGrid(check);
