@@ -203,7 +203,8 @@ def api():
         "API: `learn`, English past",
         lambda: sublex.learn(past / "train.txt", features=past / "features.txt"),
     )
-    call("API: `predict`, one wug", lambda: model.predict(["s p l ɪ ŋ"]), 0.1, 20)
+    wugs = inputs.spaced_wugs(20)
+    call("API: `predict`, one wug", lambda: model.predict([wugs.pop()]), 0.1, len(wugs))
     call("API: `predict`, 10,000 wugs", lambda: model.predict(inputs.spaced_wugs(10_000)), 4)
     call("API: `index`, Dutch", lambda: sublex.example("dutch"))
 

@@ -23,6 +23,7 @@ from sublex.operations.processes.ordering import ENDING
 from sublex.phonology.words import Words
 
 PASSING = {ENDING: "keep the ending"}
+MOST_KEPT = 200  # words, with their derivations
 
 
 @dataclass(frozen=True)
@@ -80,12 +81,13 @@ class SublexicalModel(Learned):
         return Neighbours(self.training, "right" if is_suffixing else "left")
 
     def _derived(self, wugs: Sequence[Entry]) -> _Derived:
-        """The last batch is kept, since its tableaux are often asked for next."""
-        last = self._last_derived
-        if last is None or last.wugs != list(wugs):
+        """A small batch is kept until the next, since its tableaux are often asked for too."""
+        derived = self._last_derived
+        if derived is None or derived.wugs != list(wugs):
             bases = base_forms(self.transcription, wugs, self.attributes)
-            last = self._last_derived = _Derived(list(wugs), bases, *self._derivations(bases))
-        return last
+            derived = _Derived(list(wugs), bases, *self._derivations(bases))
+            self._last_derived = derived if len(wugs) <= MOST_KEPT else None
+        return derived
 
     def _derivations(self, bases: Forms) -> tuple[Derivations, Floats]:
         derivations = derive(self.steps, bases, self.constraints)

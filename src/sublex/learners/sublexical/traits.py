@@ -96,15 +96,23 @@ class TraitWeights:
 
     def penalties(self, places: Iterable[TraitPlace]) -> Floats:
         """Words × processes."""
-        return reduce(np.add, map(self._penalties_at, places))
+        at_places = [
+            _PlaceTraits(self._in_known_contexts(place), learning=False) for place in places
+        ]
+        rows = np.concatenate([self._rows_of(traits) for traits in at_places])
+        sizes = np.concatenate([traits.sizes for traits in at_places])
+        of_cues = (sparse_rows(rows, sizes, len(self._rows) + 1) @ self._weights).toarray()
+        total, start = np.zeros((len(at_places[0].cues), of_cues.shape[1])), 0
+        for traits in at_places:
+            total += reduce(np.add, (of_cues[start + cues] for cues in traits.cues.T))
+            start += len(traits.sizes)
+        return total
 
-    def _penalties_at(self, place: TraitPlace) -> Floats:
-        traits = _PlaceTraits(self._in_known_contexts(place), learning=False)
+    def _rows_of(self, traits: _PlaceTraits) -> Ints:
+        """Among the weights, of the meanings of each cue."""
         unknown = len(self._rows)
         rows = np.array([self._rows.get(name, unknown) for name in traits.names()], int)
-        meanings = sparse_rows(rows[traits.meanings], traits.sizes, unknown + 1)
-        of_cues = (meanings @ self._weights).toarray()
-        return reduce(np.add, (of_cues[cues] for cues in traits.cues.T))
+        return rows[traits.meanings]
 
     def _in_known_contexts(self, place: TraitPlace) -> TraitPlace:
         """Most contexts of new words have no weights, so their traits need not be worked out."""
