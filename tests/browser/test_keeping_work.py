@@ -11,6 +11,7 @@ def test_files_settings_and_results_survive_a_reload_going_back_and_a_restart(be
     bench.set("σ", "0,5")
     bench.learn()
     bench.set("A new word", "nip")
+    expect(bench.likeliest()).to_have_text("nips")
     bench.task("Typology")
     bench.page.go_back()
     bench.page.reload()

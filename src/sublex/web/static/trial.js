@@ -15,9 +15,17 @@ const [wordBox, constraintBox] = [find("#word"), find("#constraint")];
 const triedRuns = () => shownRuns().filter((run) => startingPoints.has(run.id));
 const attributeValues = () => Object.fromEntries([...find("#attributes").querySelectorAll("select")].map((select) => [select.dataset.id, select.value]));
 
-function remember(name, value) {
-  store.project.trial[name] = value;
-  change("PATCH", projectPath(), { trial: { [name]: value } }, `trial ${name}`);
+const unsaved = new Map(); // what has been entered here, until the project has it
+const remembered = (name) => unsaved.get(`${store.project.id} ${name}`) ?? store.project.trial[name];
+
+// It is saved once `first` has settled, so that an answer does not wait for it.
+async function remember(name, value, first) {
+  const [key, path] = [`${store.project.id} ${name}`, projectPath()];
+  unsaved.set(key, value);
+  await Promise.allSettled([first]);
+  if (unsaved.get(key) !== value) return;
+  await change("PATCH", path, { trial: { [name]: value } }, `trial ${name}`);
+  if (unsaved.get(key) === value) unsaved.delete(key);
 }
 
 async function fetchStartingPoint(run) {
@@ -83,7 +91,7 @@ function paletteKey(symbol, separator, index) {
 
 function attributeMenu([name, values]) {
   const select = menu([...values.map((value) => [value, value]), ["", "not known"]]);
-  const kept = store.project.trial[`attribute ${name}`];
+  const kept = remembered(`attribute ${name}`);
   select.value = values.includes(kept) || kept === "" ? kept : values[0] ?? "";
   select.dataset.id = name;
   select.addEventListener("change", () => {
@@ -103,8 +111,8 @@ onChange(() => {
   const attributes = [...new Map(runs.flatMap((run) => startingPoints.get(run.id).attributes))];
   redraw(find("#palette"), [palette, separator], () => palette.map((symbol, index) => paletteKey(symbol, separator, index)));
   redraw(find("#attributes"), [store.project.id, attributes], () => attributes.map(attributeMenu));
-  setValue(wordBox, store.project.trial.word ?? example);
-  setValue(constraintBox, store.project.trial.constraint ?? "");
+  setValue(wordBox, remembered("word") ?? example);
+  setValue(constraintBox, remembered("constraint") ?? "");
   const signature = JSON.stringify(runs.map((run) => [run.id, run.changed.length > 0]));
   if (signature === tried) return;
   tried = signature;
@@ -117,15 +125,8 @@ find("#word-answers").addEventListener("click", ({ target }) => {
   const word = target.closest(".word > summary")?.parentNode;
   if (word) isTableauOpen = !word.open;
 });
-wordBox.addEventListener("input", () => {
-  const word = wordBox.value;
-  store.project.trial.word = word;
-  tryWord().finally(() => word === wordBox.value && remember("word", word)); // the answer comes first
-});
-constraintBox.addEventListener("input", () => {
-  tryConstraint();
-  remember("constraint", constraintBox.value);
-});
+wordBox.addEventListener("input", () => remember("word", wordBox.value, tryWord()));
+constraintBox.addEventListener("input", () => remember("constraint", constraintBox.value, tryConstraint()));
 find("#add-constraint").addEventListener("click", async () => {
   if (!await start(`/runs/${triedRuns()[0].id}/added-constraint`, { text: constraintBox.value })) return;
   remember("constraint", "");
