@@ -12,7 +12,7 @@ import inputs
 import numpy as np
 import speed
 from fit import folder_of, learn, row
-from inputs import HERE, print_tables, write
+from inputs import HERE, print_tables, write, yardstick
 
 import sublex
 
@@ -86,7 +86,7 @@ def discrimination():
 
 
 def timing():
-    speed.UNIT = speed.yardstick()
+    speed.UNIT = yardstick()
     learn("english_past").save("model.json")
     speed.command("200 nonce words", "wugs", "model.json", "--number", 200, budget=3)
     wugs = write(Path("wugs.txt"), inputs.spaced_wugs(10_000))

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import runpy
 import sys
 import tempfile
 from itertools import islice, product
@@ -13,6 +14,11 @@ import numpy as np
 HERE = Path(__file__).resolve().parent
 SHARED = Path(os.environ.get("SUBLEX_SHARED", HERE.parents[1] / "shared")).resolve()
 DATA = SHARED / "data"
+
+
+def yardstick():
+    """Five million updates of a dictionary: the unit of the speed budgets."""
+    return runpy.run_path(str(SHARED / "tools/yardstick.py"))["yardstick"]()
 
 
 def lexicon(name, constraints=False):

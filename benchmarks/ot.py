@@ -18,8 +18,8 @@ from pathlib import Path
 
 import inputs
 import numpy as np
-from inputs import DATA, write
-from speed import measure, yardstick
+from inputs import DATA, write, yardstick
+from speed import measure
 
 import sublex
 

@@ -6,7 +6,6 @@ Each time is by the clock, from the user's act until its effect is drawn. For wh
 times, it is the median and the worst.
 """
 
-import runpy
 import shutil
 import time
 from pathlib import Path
@@ -88,7 +87,7 @@ def workbench():
     tune_process()
     from sublex.web.server import Server
 
-    yardstick = runpy.run_path(str(inputs.SHARED / "tools/yardstick.py"))["yardstick"]()
+    yardstick = inputs.yardstick()
     server = Server(Path.cwd(), 0)
     Thread(target=server.serve, daemon=True).start()
     with sync_playwright() as playwright:

@@ -10,7 +10,7 @@ from statistics import correlation, mean
 
 import speed
 from fit import row
-from inputs import DATA, print_tables, words, write
+from inputs import DATA, print_tables, words, write, yardstick
 
 import sublex
 
@@ -99,7 +99,7 @@ def made_up_table(lexemes, cells=50):
 
 
 def timing():
-    speed.UNIT = speed.yardstick()
+    speed.UNIT = yardstick()
     speed.command("Latin nouns", "paradigms", LATIN, "--out", "out", budget=13, note="Qumin: 130")
     for gaps in sorted((FOLDER / "conll2017").glob("*_gaps.tsv")):
         table = max(gaps.parent.glob(gaps.name.replace("gaps", "[15]0")))
@@ -108,7 +108,7 @@ def timing():
 
 
 def growth():
-    speed.UNIT = speed.yardstick()
+    speed.UNIT = yardstick()
     for lexemes in (1_000, 10_000):
         table = write(Path("table.tsv"), made_up_table(lexemes))
         speed.command(f"{lexemes:,} lexemes × 50 cells", "paradigms", table, "--out", "out")

@@ -7,7 +7,6 @@ search is among them, though it also prepares the texts. The budget is on the CP
 thread. The browser's clock is given too, which a busy machine slows.
 """
 
-import runpy
 import shutil
 import time
 from pathlib import Path
@@ -61,7 +60,7 @@ def trials(page):
 
 
 def report():
-    yardstick = runpy.run_path(str(inputs.SHARED / "tools/yardstick.py"))["yardstick"]()
+    yardstick = inputs.yardstick()
     model = sublex.learn(list(inputs.made_up_pairs(WORDS)), wugs=inputs.words(WORDS, seed=3))
     start = time.process_time()
     path = Path("report.html").resolve()

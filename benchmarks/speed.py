@@ -10,7 +10,6 @@ import compileall
 import os
 import re
 import resource
-import runpy
 import shutil
 import subprocess
 import sys
@@ -20,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import inputs
-from inputs import DATA, HERE, SHARED, lexicon, write
+from inputs import DATA, HERE, lexicon, write
 
 import sublex
 
@@ -39,11 +38,6 @@ class Usage(NamedTuple):
     seconds: float
     megabytes: float
     status: float
-
-
-def yardstick():
-    """Five million updates of a dictionary: the unit of the speed budgets."""
-    return runpy.run_path(str(SHARED / "tools/yardstick.py"))["yardstick"]()
 
 
 def show(name, seconds, megabytes, budget=None, note=""):
@@ -299,7 +293,7 @@ if __name__ == "__main__":
             "../shared or in $SUBLEX_SHARED."
         )
     compileall.compile_dir(Path(sublex.__file__).parent, quiet=1)
-    UNIT = yardstick()
+    UNIT = inputs.yardstick()
     print(
         f"A yardstick is {UNIT:.2f} s.\n\n| Run | Yardsticks | Peak MB | Budget | Beside |\n"
         "| --- | ---: | ---: | --- | --- |"

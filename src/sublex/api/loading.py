@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from sublex.api.saving import SavableResult
 from sublex.formats.models import load_model
 from sublex.formats.source import Source
 from sublex.learners.lexicon import Learned
@@ -29,3 +30,8 @@ def load(path: Any) -> "Model | Paradigms":
     from sublex.api.inflecting import Paradigms
 
     return Paradigms(learned, provenance, sources)
+
+
+def opened(model: Any) -> SavableResult:
+    """A model, or the one in this file."""
+    return model if isinstance(model, SavableResult) else load(model)

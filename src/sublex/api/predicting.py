@@ -3,8 +3,7 @@
 from typing import Any
 
 from sublex.api.arguments import follows
-from sublex.api.loading import load
-from sublex.api.result import Result
+from sublex.api.loading import opened
 from sublex.api.saving import Predictions
 from sublex.errors import Progress, quiet
 from sublex.options.lexicons import PREDICT
@@ -13,6 +12,6 @@ from sublex.options.lexicons import PREDICT
 @follows(PREDICT)
 def predict(model: Any, wugs: Any, *, progress: Progress = quiet, **options: Any) -> Predictions:
     """`model` is a model or its file. For a model of paradigms, `wugs` are new lexemes."""
-    opened: Any = model if isinstance(model, Result) else load(model)
+    model = opened(model)
     progress("Predicting")
-    return opened.predict(wugs, **options)
+    return model.predict(wugs, **options)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 
@@ -98,7 +99,7 @@ class Command:
     last_is_optional: bool = False  # of the arguments
     writes_files: bool = True  # or else it prints one table
 
-    @property
+    @cached_property
     def parameters(self) -> dict[str, Option]:
         return {option.name: option for option in (*self.arguments, *self.options)}
 

@@ -26,12 +26,14 @@ class Bench:
         self._load = lru_cache(MODELS_IN_MEMORY)(api.load)
 
     @contextmanager
-    def editing(self, id: str) -> Iterator[Project]:
+    def editing(self, id: str, may_free_files: bool = True) -> Iterator[Project]:
+        """Looking for unused files reads every record, which a typed word need not wait for."""
         with self.workspace.locked():
             project = self.workspace.project(id)
             yield project
             self.workspace.save_project(project)
-            self.workspace.delete_unused_files()
+            if may_free_files:
+                self.workspace.delete_unused_files()
 
     def runs_of(self, project: Project) -> list[Run]:
         return [run for run in self.workspace.runs() if run.project == project.id]

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
-
 from sublex.api import examples
 from sublex.options import COMMANDS
 from sublex.web import jobs, previews
 from sublex.web.bench import Bench
-from sublex.web.records import Job, Project, Run
+from sublex.web.records import File, Job, Project, Run
 
 
 def state(bench: Bench, project: Project) -> dict[str, Any]:
@@ -27,16 +25,13 @@ def state(bench: Bench, project: Project) -> dict[str, Any]:
             {"id": other.id, "name": other.title, "changedAt": other.changed_at}
             for other in bench.workspace.projects()
         ]
-    files = {}
-    for slot, file in project.setup.files.items():
-        files[slot] = asdict(file) | {"nameAsRead": file.name_as_read, "isTyped": file.is_typed}
     example = examples().get(project.setup.example)
     return {
         "id": project.id,
         "name": project.title,
         "task": project.task,
         "about": example.about if example else "",
-        "files": files,
+        "files": {slot: _file(file) for slot, file in project.setup.files.items()},
         "options": project.setup.options,
         "applicable": {name: jobs.applicable(job) for name, job in current.items()},
         "previews": {name: previews.signature(job) for name, job in current.items()},
@@ -46,6 +41,21 @@ def state(bench: Bench, project: Project) -> dict[str, Any]:
         "canRedo": bool(project.undone),
         "projects": projects,
         "runs": runs,
+    }
+
+
+def started(bench: Bench, project: Project, run: Run) -> dict[str, Any]:
+    return state(bench, project) | {"started": run.id}
+
+
+def _file(file: File) -> dict[str, Any]:
+    return {
+        "name": file.name,
+        "nameAsRead": file.name_as_read,
+        "digest": file.digest,
+        "encoding": file.encoding,
+        "sheet": file.sheet,
+        "isTyped": file.is_typed,
     }
 
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from sublex.api.arguments import as_list, follows, given_sources, sort_options
 from sublex.api.experiments.evaluation import Evaluation
-from sublex.api.experiments.lineup import Lineup, of_pairs, opened
+from sublex.api.experiments.lineup import Lineup, of_pairs
 from sublex.api.inflecting import Paradigms
 from sublex.api.lexicons.model import Model
+from sublex.api.loading import opened
 from sublex.constraints.constraint import Constraint
 from sublex.constraints.forms import FEW_CLASSES
 from sublex.errors import InputError, Progress, counted, listing, quiet

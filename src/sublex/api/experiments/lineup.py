@@ -8,8 +8,7 @@ from typing import Any
 
 from sublex.api.arguments import as_list
 from sublex.api.lexicons.model import Model
-from sublex.api.loading import load
-from sublex.api.saving import SavableResult
+from sublex.api.loading import opened
 from sublex.errors import InputError, Progress, listing
 from sublex.formats.source import Source
 from sublex.learners.experiments.predictors import LearnedPredictor, Predictor
@@ -20,11 +19,6 @@ from sublex.learners.validation import learner_of
 # Two models are of one language if they share so many bases, or the operations of so many pairs.
 SHARED_BASES, SHARED_OPERATIONS = 0.1, 0.5
 SHARED_SEGMENTS = 0.9  # of the first model's, that the second must be able to read
-
-
-def opened(model: Any) -> SavableResult:
-    """A model, or the one in this file."""
-    return model if isinstance(model, SavableResult) else load(model)
 
 
 def of_pairs(model: Any, refusal: str) -> Model:

@@ -36,8 +36,7 @@ def start() -> Reply:
         "commands": [forms.describe(command) for command in COMMANDS.values()],
         "textSlots": sorted(forms.TYPED_AS_LINES),
         "examples": [
-            {"name": example.name, "title": example.title, "task": example.task}
-            for example in examples().values()
+            {"name": example.name, "title": example.title} for example in examples().values()
         ],
         "projects": projects,
         "maxUpload": current_app.config["MAX_CONTENT_LENGTH"],
@@ -74,7 +73,7 @@ def show(id: str) -> Reply:
 @routes.patch("/projects/<id>")
 def change(id: str) -> Reply:
     changes = body(_Changes)
-    with bench().editing(id) as project:
+    with bench().editing(id, may_free_files=bool(changes.options)) as project:
         if changes.name is not None:
             project.name = changes.name.strip()[:LONGEST_NAME]
         if changes.task in COMMANDS:

@@ -10,7 +10,7 @@ from sublex.options import COMMANDS
 from sublex.report.rendering import macros
 from sublex.web import comparing, editing, jobs, repeating, views
 from sublex.web.names import file_name
-from sublex.web.records import Ending, Job, Project, Run
+from sublex.web.records import Ending, Job, Run
 from sublex.web.routes.common import Reply, bench, body
 from sublex.web.routes.projects import LONGEST_NAME
 from sublex.web.workspace import GoneError
@@ -37,10 +37,6 @@ def _finished(id: str) -> tuple[Run, Ending]:
     return run, ending
 
 
-def _started(project: Project, run: Run) -> Reply:
-    return views.state(bench(), project) | {"started": run.id}
-
-
 @routes.post("/projects/<id>/runs/<command>")
 def start(id: str, command: str) -> Reply:
     if command not in COMMANDS:
@@ -49,7 +45,7 @@ def start(id: str, command: str) -> Reply:
         job = bench().job(project, command)
         jobs.check_complete(job)
         run = bench().start(project, job)
-    return _started(project, run)
+    return views.started(bench(), project, run)
 
 
 @routes.post("/projects/<id>/models")
@@ -58,7 +54,7 @@ def open_model(id: str) -> Reply:
     with bench().editing(id) as project:
         file = bench().workspace.keep(name, data)
         run = bench().start(project, Job(jobs.OPEN, {"model": file}, {}))
-    return _started(project, run)
+    return views.started(bench(), project, run)
 
 
 @routes.get("/runs/<id>")

@@ -64,4 +64,4 @@ def add_constraint(id: str) -> Reply:
         editing.change(project, trials.with_constraint(bench().workspace, project.setup, run, text))
         job = bench().job(project, run.job.command)
         started = bench().start(project, job, f"with {text.strip()}")
-    return views.state(bench(), project) | {"started": started.id}
+    return views.started(bench(), project, started)
